@@ -1,0 +1,104 @@
+// What every fuzzed case must end in: a clear error or a valid world. It uses no test runner, so the soak can too.
+
+import { AssertionError } from 'node:assert';
+import type { Agent, World } from 'turnwise/world';
+import { distanceTo } from '../../bench/crowd/judge.ts';
+import { MAX_MAGNITUDE } from '../../src/scene/limits.ts';
+
+const UNIT_TOLERANCE = 1e-5;
+/** As a share of the largest coordinate: a few roundings of an f32. */
+const ROUNDING = 2 ** -21;
+const JOURNEYS = ['none', 'travelling', 'stuck', 'arrived'];
+/** An engine's own words, which show even when its error has been wrapped in one of ours. */
+const ENGINE_WORDS =
+  /Cannot (read|set) propert|Cannot (convert|destructure)|is not (a function|iterable|defined)|call stack|Invalid (typed )?(array|string) length|out of bounds|unreachable/;
+
+/** A plain Error of ours, and not a TypeError, a RangeError or a WebAssembly trap, bare or wrapped. */
+export function isClearError(error: unknown): boolean {
+  if (!(error instanceof Error) || Object.getPrototypeOf(error) !== Error.prototype) return false;
+  return (
+    error.message !== '' && !ENGINE_WORDS.test(error.message) && !(error.cause instanceof WebAssembly.RuntimeError)
+  );
+}
+
+function demand(holds: boolean, what: string, subject: object): void {
+  if (holds) return;
+  const shown = JSON.stringify(subject, (_, value) => (typeof value === 'number' ? String(value) : value));
+  throw new AssertionError({ message: `Not a valid world: ${what}: ${shown}` });
+}
+
+function isInBounds({ scene }: World, { x, y }): boolean {
+  if (scene.edges === 'open') return Math.abs(x) <= MAX_MAGNITUDE && Math.abs(y) <= MAX_MAGNITUDE;
+  return x >= 0 && x < Math.fround(scene.width) && y >= 0 && y < Math.fround(scene.height);
+}
+
+function expectValues(world: World, agent: Agent): void {
+  const { vx, vy, intensity, speed, turnRate, heading, target } = agent;
+  demand([vx, vy, intensity, speed].every(Number.isFinite), 'a value is not finite', agent);
+  demand(speed >= 0 && turnRate >= 0, 'a limit is negative or NaN', agent);
+  demand(heading > -Math.PI && heading <= Math.PI, 'a heading is outside (-π, π]', agent);
+  demand(isInBounds(world, agent), 'an agent is out of bounds', agent);
+  demand(!target || isInBounds(world, target), 'a target is out of bounds', agent);
+  demand(JOURNEYS.includes(agent.journey), 'a journey has no name', agent);
+  demand(Object.values(world.pose(agent)).every(Number.isFinite), 'a pose is not finite', agent);
+}
+
+/** The shifts of a wrapped axis that bring a coordinate to each side of an obstacle's first point, and over all of it. */
+function images(coordinate: number, anchor: number, period: number): number[] {
+  const nearest = coordinate + Math.round((anchor - coordinate) / period) * period;
+  return [-4, -3, -2, -1, 0, 1, 2, 3, 4].map((laps) => nearest + laps * period);
+}
+
+function extentOf(obstacle, axis: 'x' | 'y'): [number, number] {
+  if (obstacle.shape === 'circle') return [obstacle[axis] - obstacle.radius, obstacle[axis] + obstacle.radius];
+  if (obstacle.shape === 'rect') return [obstacle[axis], obstacle[axis] + obstacle[axis === 'x' ? 'width' : 'height']];
+  const values = obstacle.points.map((point) => point[axis]);
+  return [Math.min(...values), Math.max(...values)];
+}
+
+function expectOutside(world: World, agents: Agent[]): void {
+  const { edges, width, height, species } = world.scene;
+  const periods = { x: Math.fround(width), y: Math.fround(height) };
+  for (const obstacle of world.obstacles) {
+    const extents = { x: extentOf(obstacle, 'x'), y: extentOf(obstacle, 'y') };
+    for (const agent of agents) {
+      const { radius } = species[agent.species];
+      const [xs, ys] = (['x', 'y'] as const).map((axis) => {
+        const [low, high] = extents[axis];
+        const places = edges === 'wrap' ? images(agent[axis], low, periods[axis]) : [agent[axis]];
+        return places.filter((place) => place >= low - radius && place <= high + radius);
+      });
+      for (const x of xs) {
+        for (const y of ys) {
+          const slack = ROUNDING * Math.max(Math.abs(x), Math.abs(y), radius);
+          demand(distanceTo(obstacle, { x, y }) >= radius - slack, 'an agent is in an obstacle', { agent, obstacle });
+        }
+      }
+    }
+  }
+}
+
+/** Throws unless the state is finite and in bounds, ids are unique, nobody is in an obstacle and handles match columns. */
+export function expectValid(world: World): void {
+  const ids = new Set<number>();
+  for (const name of Object.keys(world.scene.species)) {
+    const { count, id, x, y, hx, hy } = world.columns(name);
+    for (let row = 0; row < count; row++) {
+      const values = { name, id: id[row], x: x[row], y: y[row], hx: hx[row], hy: hy[row] };
+      demand(!ids.has(id[row]), 'an id is used twice', values);
+      ids.add(id[row]);
+      demand(Math.abs(Math.hypot(hx[row], hy[row]) - 1) < UNIT_TOLERANCE, 'a heading is not of length 1', values);
+      const agent = world.get(id[row]);
+      demand(agent?.alive === true && agent.id === id[row] && agent.species === name, 'a row has no handle', values);
+      expectValues(world, agent);
+      const askew = Math.hypot(Math.cos(agent.heading) - hx[row], Math.sin(agent.heading) - hy[row]);
+      const agrees = agent.x === x[row] && agent.y === y[row] && askew < UNIT_TOLERANCE;
+      demand(agrees, 'a handle differs from its row', { agent, values });
+    }
+    const agents = world.agents(name);
+    const isListed = (agent, index) =>
+      world.get(agent.id) === agent && (index === 0 || agents[index - 1].id < agent.id);
+    demand(agents.length === count && agents.every(isListed), 'the list of agents differs from the columns', { name });
+    expectOutside(world, agents);
+  }
+}

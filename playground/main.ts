@@ -54,4 +54,8 @@ async function start(): Promise<void> {
 
 byId('dismiss').addEventListener('click', () => showMessage());
 addEventListener('error', (event) => showMessage(`Something went wrong. ${event.message}`));
-start().catch(reportError);
+start().catch((error) => {
+  // Most often the browser cannot run a world, and the error says why.
+  showMessage(`The playground cannot start. ${error.message}`);
+  console.error(error);
+});

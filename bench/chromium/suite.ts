@@ -1,11 +1,10 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
+import { CHROMIUM, findProgram, notFound } from '../../scripts/find-program.ts';
 import type { Suite } from '../suite.ts';
 
 const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking', '--disable-component-update'];
@@ -13,19 +12,10 @@ const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networki
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 const PAGE = '<!doctype html><link rel="icon" href="data:,">';
 
-function findChromium(): string | undefined {
-  const { CHROMIUM_PATH, PATH = '' } = process.env;
-  const onPath = PATH.split(delimiter).flatMap((folder) => [
-    join(folder, 'chromium'),
-    join(folder, 'chromium-browser'),
-  ]);
-  return (CHROMIUM_PATH ? [CHROMIUM_PATH] : onPath).find((path) => existsSync(path));
-}
-
 export const run: Suite = async ({ quick }) => {
-  const executablePath = findChromium();
+  const executablePath = findProgram(CHROMIUM);
   if (!executablePath) {
-    console.log('\nChromium is skipped: put `chromium` on PATH, or set CHROMIUM_PATH to its executable.');
+    console.log(`\nSkipped. ${notFound(CHROMIUM)}`);
     return;
   }
   const entryPoints = [fileURLToPath(new URL('page.ts', import.meta.url))];

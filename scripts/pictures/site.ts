@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
 import { build, preview } from 'vite';
 import type { Stage } from '../../playground/stage.ts';
-import { findProgram } from '../find-program.ts';
+import { CHROMIUM, findProgram, notFound } from '../find-program.ts';
 
 declare global {
   const playground: Stage;
@@ -42,8 +42,8 @@ const MANUAL_FRAMES = `{
 export const pathOf = (relative: string): string => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 
 export async function withPlayground(work: (open: (scene: string) => Promise<Page>) => Promise<void>): Promise<void> {
-  const executablePath = findProgram('CHROMIUM_PATH', ['chromium', 'chromium-browser']);
-  if (!executablePath) throw new Error('Chromium was not found: put `chromium` on PATH, or set CHROMIUM_PATH.');
+  const executablePath = findProgram(CHROMIUM);
+  if (!executablePath) throw new Error(notFound(CHROMIUM));
   const outDir = pathOf('node_modules/.cache/pictures');
   const config = { configFile: pathOf('playground/vite.config.ts'), logLevel: 'error' } as const;
   await build({ ...config, build: { outDir, emptyOutDir: true } });

@@ -2,12 +2,24 @@ import { copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, preview } from 'vite';
+import { build, type Plugin, preview } from 'vite';
 import type { TestProject } from 'vitest/node';
 
 const pathOf = (relative: string) => fileURLToPath(new URL(relative, import.meta.url));
 
 const BLANK_PAGE = '<!doctype html><link rel="icon" href="data:,"><script type="module" src="/library.js"></script>';
+
+/** Sends an address's `policy` parameter as its Content-Security-Policy. */
+const policyFromQuery: Plugin = {
+  name: 'policy-from-query',
+  configurePreviewServer({ middlewares }) {
+    middlewares.use(({ url }, response, next) => {
+      const policy = new URLSearchParams(url.split('?')[1]).get('policy');
+      if (policy) response.setHeader('Content-Security-Policy', policy);
+      next();
+    });
+  },
+};
 
 /** Serves every browser suite from one build: a page loads far sooner from a bundle than from a hundred modules. */
 export default async function serve(project: TestProject) {
@@ -25,6 +37,7 @@ export default async function serve(project: TestProject) {
   const server = await preview({
     ...shared,
     appType: 'mpa',
+    plugins: [policyFromQuery],
     build: { outDir },
     preview: { host: '127.0.0.1', port: 0 },
   });

@@ -1,5 +1,5 @@
 import type { Kernel } from './generated.ts';
-import { loadKernel } from './load.ts';
+import { kernelModule } from './load.ts';
 
 const PAGE_BYTES = 65536;
 /** All that 32-bit addresses reach. */
@@ -48,8 +48,10 @@ export class Heap {
 
   /** `shared` lets other threads use the memory. */
   constructor(shared: boolean) {
+    // First, since it is what says why a host cannot run a world.
+    const module = kernelModule(shared);
     this.memory = new WebAssembly.Memory({ initial: this.pages, maximum: MOST_PAGES, shared });
-    this.kernel = loadKernel(this.memory, shared);
+    this.kernel = new WebAssembly.Instance(module, { env: { memory: this.memory } }).exports as unknown as Kernel;
     this.#recordsEnd = align(this.kernel.recordsStart(), ALIGNMENT);
     this.#renewViews();
   }

@@ -1,22 +1,67 @@
-import { KERNEL_BASE64, type Kernel, MEMORY_FLAGS_AT } from './generated.ts';
+import { KERNEL_BASE64, MEMORY_FLAGS_AT } from './generated.ts';
 
 /** The bit of a memory's flags that says that it is shared. It is all that the two kernels differ in. */
 const SHARED = 2;
+const BASE64_DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+
+/** "\0asm", version 1. */
+const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+/** A section that follows it, with one type: a function that returns a v128. */
+const VECTOR_TYPE = [1, 5, 1, 0x60, 0, 1, 0x7b];
+const STILL_WORKS = 'The pure functions, such as seek and turnToward, work without it.';
 
 const modules = new Map<boolean, WebAssembly.Module>();
+
+/** `atob` belongs to the web, and a bare engine has none. */
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const values = new Uint8Array(128);
+  for (let value = 0; value < BASE64_DIGITS.length; value++) values[BASE64_DIGITS.charCodeAt(value)] = value;
+  const digits = text.includes('=') ? text.indexOf('=') : text.length;
+  const bytes = new Uint8Array((digits * 6) >>> 3);
+  for (let index = 0; index < bytes.length; index++) {
+    const digit = Math.floor((index * 8) / 6);
+    const twelveBits = (values[text.charCodeAt(digit)] << 6) | values[text.charCodeAt(digit + 1)];
+    bytes[index] = twelveBits >>> (4 - ((index * 8) % 6));
+  }
+  return bytes;
+}
+
+function compiles(bytes: number[]): boolean {
+  try {
+    new WebAssembly.Module(new Uint8Array(bytes));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Each engine words its errors in its own way, so the reason is found by trying smaller modules. */
+function whyNoKernel(cause: unknown): string {
+  if (typeof WebAssembly === 'undefined') {
+    return `A world needs WebAssembly, which is missing or switched off here. ${STILL_WORKS}`;
+  }
+  if (!compiles(EMPTY_MODULE)) {
+    const remedy = "If the page has a Content-Security-Policy, add 'wasm-unsafe-eval' to its script-src.";
+    return `A world needs WebAssembly, which is blocked here. ${remedy} ${STILL_WORKS}`;
+  }
+  if (!compiles([...EMPTY_MODULE, ...VECTOR_TYPE])) {
+    return `A world needs WebAssembly SIMD, which this browser, engine or processor lacks. ${STILL_WORKS}`;
+  }
+  return `The world's WebAssembly kernel could not be compiled here. ${cause}`;
+}
 
 /** Compiled synchronously, once, when the first world needs it. */
 export function kernelModule(shared: boolean): WebAssembly.Module {
   let module = modules.get(shared);
   if (!module) {
-    const binary = Uint8Array.from(atob(KERNEL_BASE64), (byte) => byte.charCodeAt(0));
+    const binary = fromBase64(KERNEL_BASE64);
     if (shared) binary[MEMORY_FLAGS_AT] |= SHARED;
-    module = new WebAssembly.Module(binary);
+    try {
+      module = new WebAssembly.Module(binary);
+    } catch (cause) {
+      throw new Error(whyNoKernel(cause), { cause });
+    }
     modules.set(shared, module);
   }
   return module;
-}
-
-export function loadKernel(memory: WebAssembly.Memory, shared: boolean): Kernel {
-  return new WebAssembly.Instance(kernelModule(shared), { env: { memory } }).exports as unknown as Kernel;
 }

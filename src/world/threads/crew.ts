@@ -1,7 +1,7 @@
 import type { Heap } from '../kernel/heap.ts';
 import { kernelModule } from '../kernel/load.ts';
 import { Board } from './board.ts';
-import { findHost, type Host } from './host.ts';
+import { findHost, type Host, type Watcher, WORKERS_REFUSED, warnOfOneThread } from './host.ts';
 
 /** A part has at least this many rows, so that claiming it costs little beside doing it. */
 const LEAST_ROWS = 512;
@@ -18,7 +18,7 @@ const PATIENCE_MS = 5000;
 const PATIENCE_FACTOR = 20;
 
 /** The workers, apart from the crew, so that they can be stopped after a world that was not disposed of is collected. */
-class Workers {
+class Workers implements Watcher {
   readonly board = new Int32Array(new SharedArrayBuffer(Board.Length * Int32Array.BYTES_PER_ELEMENT));
   readonly stops: (() => void)[] = [];
   /** Why one of them ended early. */
@@ -27,6 +27,11 @@ class Workers {
   readonly ended = (cause: unknown): void => {
     this.cause ??= cause;
     Atomics.store(this.board, Board.Failed, 1);
+  };
+
+  readonly refused = (): void => {
+    if (this.stops.length > 0) warnOfOneThread(this.stops.length + 1, WORKERS_REFUSED);
+    this.stop();
   };
 
   stop(): void {
@@ -41,8 +46,6 @@ let abandoned: FinalizationRegistry<Workers> | undefined;
 
 /** Runs the kernel's tasks on this thread and on any workers. See board.ts and kernel/tasks.ts. */
 export class Crew {
-  /** The number of threads, this one included. */
-  size = 1;
   readonly #heap: Heap;
   #workers: Workers | undefined;
   #hasHired = false;
@@ -51,6 +54,11 @@ export class Crew {
 
   constructor(heap: Heap) {
     this.#heap = heap;
+  }
+
+  /** The number of threads, this one included. */
+  get size(): number {
+    return 1 + (this.#workers?.stops.length ?? 0);
   }
 
   /** Starts a worker for each workspace. They join in when they are ready. */
@@ -62,11 +70,10 @@ export class Crew {
     const shared = { module: kernelModule(true), memory: this.#heap.memory, board: workers.board, world };
     this.#workers = workers;
     this.#maySleep = host.maySleep;
-    this.size = workspaces.length + 1;
     abandoned ??= new FinalizationRegistry((lost) => lost.stop());
     abandoned.register(this, workers);
     try {
-      for (const workspace of workspaces) workers.stops.push(host.start({ ...shared, workspace }, workers.ended));
+      for (const workspace of workspaces) workers.stops.push(host.start({ ...shared, workspace }, workers));
     } catch (cause) {
       this.dismiss();
       throw new Error(`Could not start ${workspaces.length} worker threads.`, { cause });
@@ -76,7 +83,6 @@ export class Crew {
   dismiss(): void {
     this.#workers?.stop();
     this.#workers = undefined;
-    this.size = 1;
   }
 
   partsFor(rows: number): number {

@@ -2,17 +2,24 @@
 
 import { type Orders, WORKER_SOURCE } from './board.ts';
 
+export interface Watcher {
+  /** The worker failed or exited. */
+  ended(cause: unknown): void;
+  /** The page would not let it start, so it took no work. */
+  refused(): void;
+}
+
 export interface Host {
   /** Whether this thread may sleep while it waits. A page's main thread may not. */
   readonly maySleep: boolean;
-  /** Calls `ended` if the worker fails or exits. Returns a function that stops it. */
-  start(orders: Orders, ended: (cause: unknown) => void): () => void;
+  /** Returns a function that stops the worker. */
+  start(orders: Orders, watcher: Watcher): () => void;
 }
 
 function nodeHost(threads: typeof import('node:worker_threads')): Host {
   return {
     maySleep: true,
-    start(orders: Orders, ended: (cause: unknown) => void): () => void {
+    start(orders: Orders, { ended }: Watcher): () => void {
       const source = `(${WORKER_SOURCE})(require('node:worker_threads').workerData)`;
       // The program's own flags, such as a loader or --input-type, are not for this script.
       const worker = new threads.Worker(source, { eval: true, workerData: orders, execArgv: [] });
@@ -25,19 +32,21 @@ function nodeHost(threads: typeof import('node:worker_threads')): Host {
 
 const pageHost: Host = {
   maySleep: false,
-  start(orders: Orders, ended: (cause: unknown) => void): () => void {
+  start(orders: Orders, { ended, refused }: Watcher): () => void {
     const source = `onmessage = ({ data }) => (${WORKER_SOURCE})(data)`;
     const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
-    const worker = new Worker(url);
-    worker.onerror = (event) =>
-      ended(
-        new Error(
-          event.message ?? "It did not start. Does the page's Content-Security-Policy allow `worker-src blob:`?",
-        ),
-      );
-    worker.postMessage(orders);
+    let worker: Worker | undefined;
+    try {
+      worker = new Worker(url);
+      // Only an error from a script that ran has a message.
+      worker.onerror = ({ message }) => (message ? ended(new Error(message)) : refused());
+    } catch {
+      // A policy that requires Trusted Types refuses at once. The caller hears of it as it does of the others: later.
+      queueMicrotask(refused);
+    }
+    worker?.postMessage(orders);
     return () => {
-      worker.terminate();
+      worker?.terminate();
       URL.revokeObjectURL(url);
     };
   },
@@ -50,17 +59,25 @@ export function findHost(): Host | undefined {
   return globalThis.crossOriginIsolated && typeof Worker === 'function' ? pageHost : undefined;
 }
 
+const NOT_ISOLATED =
+  'threads need a cross-origin-isolated page. Serve it with ' +
+  '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp".';
+export const WORKERS_REFUSED: string =
+  'the page did not let its workers start. ' +
+  'A Content-Security-Policy must allow "worker-src blob:", and must not require Trusted Types.';
+
 let hasWarned = false;
 
-/** How many of the threads asked for can be had here. It says so, once, if that is fewer. */
+/** Says so only once. The results are the same on one thread, so this is no reason to stop a program. */
+export function warnOfOneThread(wanted: number, reason: string): void {
+  // A bare engine has no console.
+  if (!hasWarned) globalThis.console?.warn(`Turnwise runs on one thread, not ${wanted}: ${reason}`);
+  hasWarned = true;
+}
+
+/** How many of the threads asked for can be had here. */
 export function availableThreads(wanted: number): number {
   if (wanted === 1 || findHost()) return wanted;
-  if (!hasWarned) {
-    console.warn(
-      `Turnwise runs on one thread, not ${wanted}: threads need a cross-origin-isolated page. Serve it with ` +
-        '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp".',
-    );
-  }
-  hasWarned = true;
+  warnOfOneThread(wanted, NOT_ISOLATED);
   return 1;
 }

@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { FIREFOX, JSC, QUICK_CHROMIUM } from '../../scripts/find-program.ts';
+import { RULE_FIELDS } from '../../src/scene/rule-fields.ts';
+import { describeWith, launchChromium, launchFirefox } from '../browser/engines.ts';
+import { bundleOf, evaluateIn } from './bundle.ts';
+import { files, HASHES_FILE, recordOf } from './record.ts';
+import { CASES } from './scenes.ts';
+
+const COMMITTED = JSON.parse(readFileSync(HASHES_FILE, 'utf8'));
+const script = bundleOf('test/determinism/runs.ts');
+const call = (input) => `bundle.runAll(${JSON.stringify(input)})`;
+
+async function evaluateInPage(browser, expression) {
+  try {
+    const page = await browser.newPage();
+    return JSON.parse(await page.evaluate(`(() => {${script}\nreturn JSON.stringify(${expression});})()`));
+  } finally {
+    await browser.close();
+  }
+}
+
+function checkEngine(evaluate) {
+  let results: object;
+  beforeAll(async () => {
+    results = await evaluate(call({ files }));
+  });
+
+  test('every scene gives its committed hashes', () => {
+    expect(recordOf(results), 'If a change to the results is meant, run: npm run hashes').toEqual(COMMITTED);
+  });
+}
+
+describe('Node', () => checkEngine((expression) => evaluateIn([process.execPath], script, expression)));
+describeWith(JSC, 'JavaScriptCore', (path) => checkEngine((expression) => evaluateIn([path], script, expression)));
+describeWith(QUICK_CHROMIUM, 'Chromium', (path) =>
+  checkEngine(async (expression) => evaluateInPage(await launchChromium(path), expression)),
+);
+describeWith(FIREFOX, 'Firefox', (path) =>
+  checkEngine(async (expression) => evaluateInPage(await launchFirefox(path), expression)),
+);
+
+test('every scene moves, so that its hashes say something', () => {
+  for (const [name, { start, middle }] of Object.entries(COMMITTED)) expect(middle, name).not.toBe(start);
+});
+
+test('the cases use every rule', () => {
+  const text = JSON.stringify(CASES);
+  expect(Object.keys(RULE_FIELDS).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
+});

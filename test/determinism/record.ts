@@ -1,0 +1,26 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+
+const folder = new URL('../../scenes/', import.meta.url);
+
+export const HASHES_FILE = new URL('hashes.json', import.meta.url);
+
+export const files = Object.fromEntries(
+  readdirSync(folder)
+    .sort()
+    .map((file) => [file.replace('.json', ''), readFileSync(new URL(file, folder), 'utf8')]),
+);
+
+export const digest = (text) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
+export const mapValues = (record, change) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+
+/** What `runAll` gave, as hashes.json holds it. */
+export const recordOf = (results) =>
+  mapValues(results, ({ hashes: [start, middle, end], readings }) => ({
+    start,
+    middle,
+    end,
+    readings: digest(readings),
+  }));

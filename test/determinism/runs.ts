@@ -1,0 +1,53 @@
+// Runs in every engine, so it uses nothing but the language and `turnwise/world`.
+import { createWorld, parseScene } from 'turnwise/world';
+import { CASES } from './scenes.ts';
+
+const HALF_STEPS = 300;
+/** In steps. Under one, so that no frame skips a step's calls, and time is left over for `pose`. */
+const FRAME = 0.77;
+const AGENTS_READ = 5;
+
+function goOn(world, beforeStep) {
+  for (const end = world.steps + HALF_STEPS; world.steps < end; ) {
+    beforeStep?.(world);
+    while (world.advance(FRAME * world.scene.dt) === 0);
+  }
+  return world.hash();
+}
+
+/** Logs the events of each species, in the order that they come. */
+function listen(world) {
+  const log = [];
+  for (const [name, { radius, steer }] of Object.entries(world.scene.species)) {
+    if (radius > 0) world.on('touch', name, name, (a, b) => log.push(a.id, b.id));
+    if (!steer.some(({ rule }) => rule === 'goTo')) continue;
+    for (const event of ['arrived', 'stuck']) world.on(event, name, ({ id }) => log.push(event, id, world.steps));
+  }
+  return log;
+}
+
+/** What a program reads, which is worked out in doubles from the state that the hash covers. */
+function read(world) {
+  return Object.keys(world.scene.species)
+    .flatMap((name) => world.agents(name).slice(0, AGENTS_READ))
+    .map((agent) => {
+      const { seen, pulls, goal, limit } = world.explain(agent);
+      const { x, y, heading, vx, vy, journey } = agent;
+      return [x, y, heading, vx, vy, journey, world.pose(agent), seen.map(({ id }) => id), pulls, goal, limit];
+    });
+}
+
+function run({ scene, rules, beforeStep }) {
+  const world = createWorld(scene, { rules });
+  const events = listen(world);
+  const hashes = [world.hash(), goOn(world, beforeStep), goOn(world, beforeStep)];
+  const readings = JSON.stringify([events, read(world)]);
+  world.dispose();
+  return { hashes, readings };
+}
+
+/** `files` holds the text of each scene in the catalogue, by name. */
+export function runAll({ files }) {
+  const catalogue = Object.entries(files).map(([name, text]) => [name, { scene: parseScene(text) }]);
+  return Object.fromEntries([...catalogue, ...Object.entries(CASES)].map(([name, each]) => [name, run(each)]));
+}

@@ -1,0 +1,123 @@
+// What the catalogue leaves out. Each case is a scene, and may have rules of its own and calls to make before a step.
+// The calls keep nothing between steps, so that a restored world can be given them too.
+
+const OBSTACLES = [
+  { shape: 'circle', x: 210, y: 170, radius: 55 },
+  { shape: 'rect', x: 390, y: 90, width: 25, height: 380 },
+  {
+    shape: 'polygon',
+    points: [
+      [540, 230],
+      [690, 200],
+      [610, 300],
+      [700, 420],
+      [530, 390],
+    ],
+  },
+];
+const PATH = [
+  [60, 60],
+  [740, 50],
+  [750, 540],
+  [70, 520],
+];
+const SLOTS = [-1, 1, -2, 2].map((side) => ({ x: -25 * Math.abs(side), y: 18 * side }));
+const FIELD = [
+  [0.4, '100deg', [1, -0.3]],
+  [[-0.2, -1], 2.9, '-135deg'],
+];
+
+const mover = (count, steer, more = {}) => ({ count, speed: 85, turnRate: '260deg', steer, ...more });
+const rule = (name, options = {}) => ({ rule: name, ...options });
+
+const SENSES = {
+  food: { count: 25, agents: [{ x: 30, y: 30, intensity: -2.5 }], radius: 4 },
+  picker: mover(15, [rule('attract', { of: 'food', pick: 'nearest', falloff: 'linear', range: 220 })]),
+  liner: mover(15, [rule('attract', { of: 'food', pick: 'goalLine', minRange: 12 })], { noise: { uniform: 0.7 } }),
+  chooser: mover(15, [rule('attract', { of: ['food', 'hunter'], focus: '70deg' })], { noise: { normal: 0.2 } }),
+  sampler: mover(120, [rule('align', { range: 160, sample: 6 }), rule('repel', { range: 30, combine: 'sum' })]),
+  bird: mover(80, [rule('flock', { nearest: 5 }), rule('evade', { of: 'hunter', weight: 2 })], {
+    range: 90,
+    fov: '290deg',
+    fade: 0.3,
+  }),
+  hunter: mover(4, [rule('first', { rules: [rule('chase', { of: 'bird' }), rule('wander')] })], {
+    speed: 130,
+    minSpeed: 40,
+    acceleration: 150,
+    turnAcceleration: '900deg',
+    range: 150,
+    fov: '140deg',
+    memory: 1.5,
+  }),
+  drifter: mover(
+    15,
+    [
+      rule('unit', { rules: [rule('head', { heading: '33deg' }), rule('keep', { weight: 0.6 })] }),
+      rule('sum', { rules: [rule('flow', { field: FIELD }), rule('wander', { period: 0.3 })], weight: 1.7 }),
+    ],
+    { ease: 0.3 },
+  ),
+  leader: mover(2, [rule('follow', { path: PATH, closed: true })], { acceleration: 120 }),
+  guard: mover(8, [rule('escort', { of: 'leader', slots: SLOTS })], { speed: 140, acceleration: 300 }),
+};
+
+const body = { radius: 6, solid: true };
+const GROUND = {
+  unit: mover(50, [rule('goTo', { x: 750, y: 310, within: 10 })], { ...body, start: { x: 90, y: 400, radius: 80 } }),
+  tank: mover(5, [rule('goTo', { x: 60, y: 300 })], { radius: 14, solid: true, acceleration: 90, turnRate: 2 }),
+  rambler: mover(30, [rule('first', { rules: [rule('avoid'), rule('wander')] })], body),
+  skater: mover(10, [rule('keep')], { speed: 240, radius: 3 }),
+  sentry: mover(10, [rule('attract', { of: 'unit', nearest: 3 }), rule('avoid', { weight: 2 })], {
+    range: 260,
+    occlusion: true,
+    memory: 2,
+  }),
+};
+
+const GAME = {
+  edges: 'wall',
+  seed: 2 ** 40 + 7,
+  obstacles: OBSTACLES,
+  species: {
+    unit: mover(24, [rule('goTo')], body),
+    orbiter: mover(12, [rule('test:orbit', { of: 'unit', range: 200, nearest: 2, params: { pace: 60 } })]),
+    missile: mover(0, [rule('chase', { of: 'orbiter' })], { speed: 210, radius: 3, acceleration: 400 }),
+  },
+};
+
+function orbit({ seen, params }, pull) {
+  for (const { dx, dy, distance } of seen) {
+    pull.x -= dy / (distance + 1);
+    pull.y += dx / (distance + 1);
+  }
+  if (seen.length > 1) pull.maxSpeed = params.pace;
+}
+
+function play(world) {
+  const { steps } = world;
+  const units = world.agents('unit');
+  const unit = units[steps % units.length];
+  if (steps % 7 === 0) unit.target = { x: (steps * 37.3) % 800, y: (steps * 91.7) % 600 };
+  if (steps % 45 === 5) Object.assign(unit, { x: unit.y * 1.3, heading: steps / 3, speed: 70 + steps / 9 });
+  if (steps % 20 === 0) world.add('missile', { x: 20, y: steps % 600, heading: steps, startSpeed: 50 });
+  for (const missile of world.within('missile', unit, { range: 140, fov: 2.5 })) world.remove(missile);
+  if (steps % 50 === 0) world.nearest('orbiter', unit).intensity = -0.5;
+  if (steps % 200 === 60) world.addObstacle({ shape: 'circle', x: unit.x, y: unit.y, radius: 30 });
+  if (steps % 200 === 160) world.removeObstacle(world.obstacles.at(-1));
+  if (steps % 300 === 130) {
+    const more = { ...GAME.species.unit, count: units.length + 5, turnRate: steps / 40 };
+    world.update({ ...GAME, species: { ...GAME.species, unit: more } });
+  }
+}
+
+const EDGES = ['wrap', 'wall', 'open'];
+
+export const CASES = Object.fromEntries([
+  ...EDGES.map((edges, seed) => [`test/senses-${edges}`, { scene: { edges, seed, species: SENSES } }]),
+  ...EDGES.map((edges) => [
+    `test/ground-${edges}`,
+    { scene: { edges, dt: 0.02, obstacles: OBSTACLES, species: GROUND } },
+  ]),
+  ['test/calls', { scene: GAME, rules: { 'test:orbit': orbit }, beforeStep: play }],
+]);

@@ -10,7 +10,7 @@ const VIEWPORT = { width: 840, height: 480 };
 const BLANK_HEAD = '<!doctype html><link rel="icon" href="data:,">';
 
 export type Site = {
-  /** Opens a playground address, such as `?scene=flock`. */
+  /** Opens a playground address, such as `?scene=flock`, or a whole URL. */
   open(address: string, options?: BrowserContextOptions): Promise<Page>;
   /** A page with this body, and the public entries in the global `turnwise`. Tests share its globals, to load less. */
   openBlank(body: string, options?: BrowserContextOptions): Promise<Page>;
@@ -51,7 +51,7 @@ export function describeInBrowser(name: string, define: (site: Site) => void) {
       async open(address, options) {
         const page = await newPage(options);
         openPages.push(page);
-        await page.goto(`/${address}`);
+        await page.goto(URL.canParse(address) ? address : `/${address}`);
         return page;
       },
       async openBlank(body, options) {

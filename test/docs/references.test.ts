@@ -1,0 +1,90 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import Slugger from 'github-slugger';
+import * as steer from 'turnwise';
+import * as lab from 'turnwise/lab';
+import * as view from 'turnwise/view';
+import * as worlds from 'turnwise/world';
+import { expect, it } from 'vitest';
+import { turnwise } from '../cli/support.ts';
+import { pages, read, root, tokensOf } from './manual.ts';
+
+const schema = JSON.parse(read('scene.schema.json'));
+
+const ofType = (page, ...types) => tokensOf(page).filter(({ type }) => types.includes(type));
+const wordsIn = (text: string) =>
+  [...text.matchAll(/`([^`\n]+)`/g)].flatMap(([, code]) => code.match(/[\w$-]+/g) ?? []);
+const missing = (names: string[], text: string) => names.filter((name) => !wordsIn(text).includes(name));
+
+/** The sections of a page whose headings have one of these words. */
+function sections(page: string, ...words: string[]) {
+  const parts = read(page).split(/^## /m);
+  return parts.filter((part) => words.some((word) => part.split('\n')[0].split(/[ ,]+/).includes(word))).join('\n');
+}
+
+function anchorsOf(page: string) {
+  const slugger = new Slugger();
+  return ofType(page, 'heading').map(({ text }) => slugger.slug(text));
+}
+
+it.each(pages)('%s has links that lead somewhere', (page) => {
+  const local = ofType(page, 'link', 'image').filter(({ href }) => !URL.canParse(href));
+  const broken = local.filter(({ href }) => {
+    const [path, anchor] = href.split('#');
+    const target = path ? posix.join(posix.dirname(page), path) : page;
+    return !existsSync(join(root, target)) || (anchor !== undefined && !anchorsOf(target).includes(anchor));
+  });
+  expect(broken.map(({ href }) => href)).toEqual([]);
+});
+
+it.each(pages)('%s names only files and scripts that exist', (page) => {
+  const spans = ofType(page, 'codespan').map(({ text }) => text);
+  const paths = spans.filter((text) =>
+    /^(?:src|kernel|test|scripts|playground|scenes|bench|slurm)\/[\w./-]*$/.test(text),
+  );
+  expect(paths.filter((path) => !existsSync(join(root, path)))).toEqual([]);
+  const { scripts } = JSON.parse(read('package.json'));
+  const named = spans.flatMap((text) => /^npm run (?:-s )?([\w:-]+)/.exec(text)?.[1] ?? []);
+  expect(named.filter((script) => !(script in scripts))).toEqual([]);
+});
+
+it('lists every page in the README', () => {
+  const linked = ofType('README.md', 'link').map(({ href }) => href);
+  expect(pages.filter((page) => page !== 'README.md' && !linked.includes(page))).toEqual([]);
+});
+
+it('names every field of a scene, a species and an obstacle', () => {
+  const { species, circle, rect, polygon } = schema.definitions;
+  const fields = (...shapes) => shapes.flatMap(({ properties }) => Object.keys(properties));
+  expect(missing(fields(schema), sections('docs/scenes.md', 'Scene'))).toEqual([]);
+  const parts = [species, species.properties.start, species.properties.agents.items];
+  expect(missing(fields(...parts), sections('docs/scenes.md', 'Species'))).toEqual([]);
+  expect(missing(fields(circle, rect, polygon), sections('docs/scenes.md', 'Obstacles'))).toEqual([]);
+});
+
+const rules = Object.entries(schema.definitions).filter(([, { properties }]) => properties?.rule);
+
+it.each(rules)('has a section on %s that names all its options', (rule, { properties }) => {
+  const section = sections('docs/rules.md', rule);
+  expect(section).not.toBe('');
+  const shared = ['rule', 'weight', 'of', 'range', 'fov', 'occlusion', 'memory', 'fade'];
+  const own = Object.keys(properties).filter((option) => !shared.includes(option));
+  expect(missing(own, section)).toEqual([]);
+  expect(missing(shared, read('docs/rules.md'))).toEqual([]);
+});
+
+it('names every export, and every member of a world', () => {
+  const manual = pages.map(read).join('\n');
+  expect(missing(Object.keys({ ...steer, ...worlds, ...view, ...lab }), manual)).toEqual([]);
+  const [members] = /(?<=^export interface World<).*?^}/ms.exec(read('src/world/types.ts'));
+  expect(missing(members.match(/(?<=^ {2}(?:readonly )?)\w+(?=[:(<])/gm), read('docs/world.md'))).toEqual([]);
+});
+
+it('names every command and flag', async () => {
+  const commands = (await turnwise(['--help'])).stdout.match(/(?<=^ {2})(?!help)[a-z]+/gm);
+  expect(missing([...commands, '--version', '--help'], read('docs/cli.md'))).toEqual([]);
+  for (const command of commands) {
+    const flags = (await turnwise([command, '--help'])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
+    expect(missing(flags, sections('docs/cli.md', command) || read('docs/sweeps.md')), command).toEqual([]);
+  }
+});

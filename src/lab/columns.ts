@@ -1,11 +1,13 @@
 import { checkOptions, checkWrap, refuse } from '../steer/check.ts';
 import type { Wrap } from '../steer/types.ts';
 
+/** Columns with one row an agent. */
 interface Rows {
   /** How many rows to read, where the columns are longer than that. */
   readonly count?: number;
 }
 
+/** Where the agents are, as arrays or typed arrays. */
 export interface Positions extends Rows {
   readonly x: ArrayLike<number>;
   readonly y: ArrayLike<number>;
@@ -15,6 +17,7 @@ export interface Positions extends Rows {
 export type Headings = Rows &
   ({ readonly hx: ArrayLike<number>; readonly hy: ArrayLike<number> } | { readonly heading: ArrayLike<number> });
 
+/** The space in which distances are measured. */
 export interface SpaceOptions {
   /** The size of a world whose edges wrap. Leave it out for any other. */
   readonly wrap?: Wrap;

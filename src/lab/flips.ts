@@ -1,6 +1,7 @@
 import { checkOptions, positive, refuse } from '../steer/check.ts';
 import { type Headings, headingColumn, readColumn, readHeadings, type Vectors } from './columns.ts';
 
+/** The pace of the frames, and what counts as a turn. */
 export interface FlipOptions {
   /** Seconds from one update to the next. */
   readonly dt: number;
@@ -8,6 +9,7 @@ export interface FlipOptions {
   readonly minTurn?: number;
 }
 
+/** Counts how often agents turn to the other side from their last turn. */
 export interface FlipCounter {
   /** Takes the next step's headings. Rows are matched by `id`, or by their order if there is none. */
   update(columns: Headings & { readonly id?: ArrayLike<number> }): void;

@@ -2,6 +2,7 @@ import { nonNegative } from '../steer/check.ts';
 import { type Positions, readPositions, readWrap, type SpaceOptions } from './columns.ts';
 import { type Box, diagonal, distinctEnd, opensFirst, Tree } from './tree.ts';
 
+/** What joins agents into a group. */
 export interface GroupOptions extends SpaceOptions {
   /** Agents at most this far apart are linked. */
   readonly distance: number;

@@ -1,3 +1,8 @@
+/**
+ * Measures collective motion, in a world or in plain columns.
+ * @module turnwise/lab
+ */
+
 export type { Headings, Positions, SpaceOptions } from './columns.ts';
 export { type FlipCounter, type FlipOptions, flipCounter } from './flips.ts';
 export { type GroupOptions, groupCount } from './groups.ts';

@@ -18,6 +18,7 @@ export interface Measures {
   flips: number | null;
 }
 
+/** What a watch measures. */
 export interface WatchOptions<Name extends string = string> {
   /** Measured as one crowd. The default is every species that has a speed or a rule. */
   readonly species?: Name | readonly Name[];
@@ -25,6 +26,7 @@ export interface WatchOptions<Name extends string = string> {
   readonly groupDistance?: number;
 }
 
+/** Measures one world as it runs. */
 export interface Watch {
   /** Call it after every step. It only tracks flips, and leaves out the turns of any steps that it missed. */
   update(): void;

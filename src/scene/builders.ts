@@ -36,8 +36,11 @@ import type {
 } from './types.ts';
 
 // NoInfer keeps the names of the surrounding scene from flowing back into a builder's result.
+/** Builds a rule that senses agents. */
 interface SightBuilder<Name extends string, Options> {
+  /** Senses the agent's own species. */
   (options?: Options): SightRule<Name, Options, never>;
+  /** Senses the species that `of` names. */
   <Names extends string = never>(
     of: Subject<Names> | undefined,
     options?: Options,
@@ -45,8 +48,11 @@ interface SightBuilder<Name extends string, Options> {
 }
 
 // The parts keep their own types, so the scene that takes the result checks each one's names.
+/** Builds a rule that holds others. */
 interface GroupBuilder<Name extends string> {
+  /** Takes the rules as a list, and then options. */
   <const Parts extends readonly Rule[]>(rules: Parts, options?: RuleOptions): GroupRule<Name, NoInfer<Parts>>;
+  /** Takes the rules one by one. */
   <const Parts extends readonly Rule[]>(...rules: Parts): GroupRule<Name, NoInfer<Parts>>;
 }
 

@@ -1,6 +1,7 @@
 // A scene after checking: defaults filled in, angles in radians, Infinity for "no limit".
 import type { Combine, CustomName, Disc, Edges, Falloff, Json, Pick, Point, Rect } from './types.ts';
 
+/** A checked scene: defaults filled in, angles in radians, and Infinity for no limit. */
 export interface ResolvedScene {
   version: number;
   width: number;
@@ -17,8 +18,10 @@ export interface ResolvedScene {
 export type ResolvedObstacle =
   ({ shape: 'circle' } & Disc) | ({ shape: 'rect' } & Rect) | { shape: 'polygon'; points: Point[] };
 
+/** A full width or a deviation, in radians. */
 export type ResolvedNoise = { uniform: number } | { normal: number };
 
+/** A species of a `ResolvedScene`. */
 export interface ResolvedSpecies {
   count: number;
   start?: Disc;
@@ -40,6 +43,7 @@ export interface ResolvedSpecies {
   steer: ResolvedRule[];
 }
 
+/** What every checked rule that senses agents has. */
 interface ResolvedSight {
   weight: number;
   of: string[];
@@ -55,6 +59,7 @@ interface ResolvedSight {
   fade?: number;
 }
 
+/** A checked rule of the user's own. */
 export interface ResolvedCustomRule extends Omit<ResolvedSight, 'of'> {
   rule: CustomName;
   /** Absent when it sees nobody. */
@@ -64,6 +69,7 @@ export interface ResolvedCustomRule extends Omit<ResolvedSight, 'of'> {
   params?: { readonly [key: string]: Json };
 }
 
+/** A checked `attract`, `repel` or `align`. */
 export interface ResolvedSensingRule extends ResolvedSight {
   rule: 'attract' | 'repel' | 'align';
   minRange: number;
@@ -75,6 +81,7 @@ export interface ResolvedSensingRule extends ResolvedSight {
   focus?: number;
 }
 
+/** A rule of a `ResolvedScene`. */
 export type ResolvedRule =
   | ResolvedSensingRule
   | { rule: 'keep'; weight: number }

@@ -1,5 +1,6 @@
 // A scene as its author writes it.
 
+/** A number with its unit, such as `"90deg"`. */
 type Degrees = `${number}${'' | ' '}${'deg' | 'degrees' | '°'}`;
 /** Radians, or degrees written as `"270deg"` or `"270°"`. */
 export type Angle = number | Degrees;
@@ -7,17 +8,23 @@ export type Angle = number | Degrees;
 export type TurnRate = Angle | `${Degrees}/s`;
 /** An angle a second². Degrees may say so: `"720°/s²"`. */
 export type TurnAcceleration = Angle | `${Degrees}/s²`;
+/** Borders that are joined, solid, or not there. */
 export type Edges = 'wrap' | 'wall' | 'open';
+/** How a pull weakens with distance. */
 export type Falloff = 'none' | 'linear';
+/** Which of the attractors in sight count. */
 export type Pick = 'all' | 'nearest' | 'goalLine';
+/** Whether the pulls of those seen are averaged or added. */
 export type Combine = 'mean' | 'sum';
 
+/** `x` and `y` are the centre. */
 export interface Disc {
   x: number;
   y: number;
   radius: number;
 }
 
+/** A position or a vector. */
 export interface Point {
   x: number;
   y: number;
@@ -108,11 +115,13 @@ export interface Species<Names extends string = string> {
   steer?: readonly Rule<Names>[];
 }
 
+/** The options of every rule. */
 export interface RuleOptions {
   /** Multiplies the pull; a negative weight reverses it. Default 1. */
   weight?: number;
 }
 
+/** The options of every rule that senses agents. */
 export interface SightOptions extends RuleOptions {
   /** How far this rule sees. Default: the species' range. */
   range?: number | 'unlimited';
@@ -126,6 +135,7 @@ export interface SightOptions extends RuleOptions {
   fade?: number;
 }
 
+/** The options of `attract`, `repel` and `align`. */
 export interface SensingOptions extends SightOptions {
   /** Anything nearer than this is not seen. Default 0. */
   minRange?: number;
@@ -143,6 +153,7 @@ export interface SensingOptions extends SightOptions {
   sample?: number;
 }
 
+/** The options of `flock`. */
 export interface FlockOptions extends SightOptions {
   /** The distance that neighbours keep. Default 20. */
   spacing?: number;
@@ -150,21 +161,25 @@ export interface FlockOptions extends SightOptions {
   nearest?: number;
 }
 
+/** The options of `chase`. */
 export interface ChaseOptions extends SightOptions {
   /** How near it must pass to its prey. Default: the length of a step. */
   reach?: number;
 }
 
+/** The options of `goTo`. */
 export interface GoToOptions extends RuleOptions {
   /** How far short of the goal it stops. Default 0. */
   within?: number;
 }
 
+/** The options of `avoid`. */
 export interface AvoidOptions extends RuleOptions {
   /** Seconds that it looks beyond the room it needs to turn. Default 0.25. */
   lookAhead?: number;
 }
 
+/** The options of `wander`. */
 export interface WanderOptions extends RuleOptions {
   /** The typical size of its rate of turn, as an angle a second. Default `"90deg"`. */
   rate?: TurnRate;
@@ -172,6 +187,7 @@ export interface WanderOptions extends RuleOptions {
   period?: number;
 }
 
+/** The options of `follow`. */
 export interface FollowOptions extends RuleOptions {
   /** Whether the last waypoint leads back to the first. Default false: it stops at the last. */
   closed?: boolean;
@@ -179,11 +195,13 @@ export interface FollowOptions extends RuleOptions {
   radius?: number;
 }
 
+/** The options of `escort`. */
 export interface EscortOptions extends RuleOptions {
   /** Places in a leader's frame, filled in order: x is ahead, and y is a quarter turn on from x. */
   slots: readonly PointLike[];
 }
 
+/** The options of `flow`. */
 export interface FlowOptions extends RuleOptions {
   /** What the field covers; outside it the rule senses nothing. Default: the world. */
   area?: Rect;
@@ -192,11 +210,13 @@ export interface FlowOptions extends RuleOptions {
 /** Rows of equal length, from low y to high. A cell is a vector, or an angle that stands for a unit vector. */
 export type FlowField = readonly (readonly (PointLike | Angle)[])[];
 
+/** A value that survives being saved as JSON. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
 /** The name of a user's rule. */
 export type CustomName = `${string}:${string}`;
 
+/** The options of a user's rule. */
 export interface CustomOptions extends SightOptions {
   /** Anything nearer than this is not seen. Default 0. */
   minRange?: number;
@@ -215,10 +235,12 @@ export type SightRule<Name extends string, Options, Names extends string> = Opti
   of?: Subject<Names>;
 };
 
+/** What `keep` builds. */
 export interface KeepRule extends RuleOptions {
   rule: 'keep';
 }
 
+/** What `head` builds. */
 export interface HeadRule extends RuleOptions {
   rule: 'head';
   heading: Angle;
@@ -231,24 +253,29 @@ export interface GoToRule extends GoToOptions {
   y?: number;
 }
 
+/** What `avoid` builds. */
 export interface AvoidRule extends AvoidOptions {
   rule: 'avoid';
 }
 
+/** What `wander` builds. */
 export interface WanderRule extends WanderOptions {
   rule: 'wander';
 }
 
+/** What `follow` builds. */
 export interface FollowRule extends FollowOptions {
   rule: 'follow';
   path: readonly PointLike[];
 }
 
+/** What `escort` builds. */
 export interface EscortRule<Names extends string> extends EscortOptions {
   rule: 'escort';
   of: Subject<Names>;
 }
 
+/** What `flow` builds. */
 export interface FlowRule extends FlowOptions {
   rule: 'flow';
   field: FlowField;
@@ -260,6 +287,7 @@ export interface CustomRule<Names extends string> extends CustomOptions {
   of?: Subject<Names>;
 }
 
+/** What `sum`, `unit` and `first` build. */
 export interface GroupRule<Name extends string, Parts> extends RuleOptions {
   rule: Name;
   rules: Parts;

@@ -7,6 +7,7 @@ import type { Point, Pose, Wrap } from './types.ts';
 /** Something to turn toward. `intensity` is 1 by default; a negative one repels. */
 export type Item = Point & { intensity?: number };
 
+/** What `decide` sees, and how it weighs it. */
 export type DecideOptions = {
   /** Only items nearer than this are seen. Default: Infinity. */
   range?: number;

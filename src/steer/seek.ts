@@ -5,6 +5,7 @@ import { COARSE_TURN, quickestSide } from './plan.ts';
 import { shortestOffset } from './space.ts';
 import type { Point, Pose, Wrap } from './types.ts';
 
+/** How the agent that `seek` steers can move, and what it knows of its target. */
 export type SeekOptions = {
   /** Radians a second. Infinity lifts the limit. */
   turnRate: number;

@@ -1,3 +1,8 @@
+/**
+ * Draws a world on a canvas.
+ * @module turnwise/view
+ */
+
 export type { Camera } from './camera.ts';
 export type { SpeciesStyle, ViewOptions } from './options.ts';
 export { createOverlay, type Overlay } from './overlay/overlay.ts';

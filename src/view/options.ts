@@ -11,6 +11,7 @@ export type SpeciesStyle = {
   size?: number;
 };
 
+/** How a view looks. Every field has a default. */
 export type ViewOptions = {
   /** `'auto'`, the default, takes WebGL2 where the browser has it and Canvas 2D elsewhere. */
   renderer?: 'auto' | 'webgl2' | 'canvas2d';

@@ -13,6 +13,7 @@ import { Sprites } from './sprites.ts';
 import { createSurface } from './surface.ts';
 import { createWebglRenderer } from './webgl.ts';
 
+/** A world drawn on a canvas. */
 export type View = {
   /** The renderer in use. */
   readonly renderer: 'webgl2' | 'canvas2d';
@@ -22,6 +23,7 @@ export type View = {
   draw(): void;
   /** On every animation frame: advances the world, calls `onFrame` with the seconds since the last frame, and draws. */
   play(onFrame?: (seconds: number) => void): View;
+  /** Stops `play`. */
   pause(): void;
   /** The world point under a point in client coordinates. A pointer event fits. */
   toWorld(client: Point): Point;

@@ -1,3 +1,8 @@
+/**
+ * Many agents, described as plain data and stepped together.
+ * @module turnwise/world
+ */
+
 export type { Obstacle, ResolvedObstacle, ResolvedScene, Rule, Scene, Species } from '../scene/index.ts';
 export {
   align,

@@ -90,6 +90,7 @@ export interface Sprite extends Point {
   rotation: number;
 }
 
+/** How an object lines up with its agent. */
 export interface SpriteOptions {
   /** The object's rotation less the agent's heading, in radians: π/2 for art that faces up a y-down screen. */
   offset?: number;
@@ -103,6 +104,7 @@ export interface WorldOptions {
   threads?: number;
 }
 
+/** A running scene. `Names` are its species. */
 export interface World<Names extends string = string> {
   /** The scene with every default filled in and angles in radians. It is frozen. */
   readonly scene: ResolvedScene;
@@ -110,12 +112,15 @@ export interface World<Names extends string = string> {
   readonly threads: number;
   /** How many steps it has taken. */
   readonly steps: number;
+  /** Makes an agent and returns its handle. One placed in an obstacle is put at the nearest free spot. */
   add(species: Names, options: AgentOptions): Agent<Names>;
   /** Safe in an event handler, and twice. */
   remove(agent: Agent): void;
+  /** The living agent with that id, if there is one. */
   get(id: number): Agent<Names> | undefined;
   /** A new array, in creation order. */
   agents(species: Names): Agent<Names>[];
+  /** A species' state as typed arrays, with nothing copied. The order of the rows changes every step. */
   columns(species: Names): Columns;
   /** The obstacles that it has now: the scene's, then those added. The list and its items are frozen. */
   readonly obstacles: readonly ResolvedObstacle[];

@@ -7,6 +7,7 @@ import { type Context, Screen } from './screen.ts';
 import { type Reasons, survey } from './survey.ts';
 import { Trail } from './trail.ts';
 
+/** A drawing of why one agent turns. */
 export type Overlay = {
   /**
    * Draws over what is on the context, and returns what it drew; or nothing, once the agent has been removed.

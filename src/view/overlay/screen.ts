@@ -4,6 +4,7 @@ import { checkPoint } from '../options.ts';
 import { wrapped } from '../projection.ts';
 import type { Rect } from '../renderer.ts';
 
+/** Any 2D context, on the page or off it. */
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 export type ToScreen = (point: Point) => Point;
 

@@ -41,6 +41,7 @@ export class Heap {
   floats!: Float32Array;
   words!: Uint32Array;
   #bytes!: DataView;
+  /** @internal Kept out of the published types, which must compile in a project with no DOM. */
   readonly memory: WebAssembly.Memory;
   pages = 1;
   readonly #blocks: Block[] = [];

@@ -1,0 +1,200 @@
+// The package as a user gets it: from a tarball, or with `npm run check-install` from a git URL.
+// It is one file, so that one build serves it all.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { checkPackage, Package } from '@arethetypeswrong/core';
+import { publint } from 'publint';
+import { polarization } from 'turnwise/lab';
+import { createWorld, parseScene } from 'turnwise/world';
+import { build, createServer, preview } from 'vite';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { reportsOf } from '../../scripts/api/reports.ts';
+import { QUICK_CHROMIUM } from '../../scripts/find-program.ts';
+import { describeWith, launchChromium, PATIENCE } from '../browser/engines.ts';
+import { installFromGit, installFromTarball, manifest, root, run } from './install.ts';
+
+const MOST_UNPACKED_BYTES = 2.5e6;
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+const base = realpathSync(mkdtempSync(join(tmpdir(), 'turnwise-package-')));
+let project: string;
+let installed: string;
+let files: string[];
+
+beforeAll(async () => {
+  project = await (import.meta.env.MODE === 'git' ? installFromGit : installFromTarball)(base);
+  installed = join(project, 'node_modules/turnwise');
+  files = readdirSync(installed, { recursive: true, encoding: 'utf8' })
+    .filter((file) => statSync(join(installed, file)).isFile())
+    .map((file) => file.replaceAll(sep, '/'));
+}, 10 * PATIENCE);
+afterAll(() => rmSync(base, { recursive: true }));
+
+const read = (...path) => readFileSync(join(...path), 'utf8');
+const node = (...args) => run(project, process.execPath, ...args);
+
+/** What the source gives for the scene that the programs in app/ run. */
+const world = createWorld(parseScene(read(root, 'test/package/app/scene.json')));
+for (let step = 0; step < 10; step++) world.step();
+const PLAIN = { turned: 0.25, hash: world.hash() };
+const THREADED = { ...PLAIN, threads: 2, polarization: polarization(world.columns('bird')) };
+
+describe('the files', () => {
+  test('are the built ones and their data, and are small', () => {
+    const expected =
+      /^(dist\/.*(?<!(?<!\.d)\.ts|\.map)|scenes\/.*|slurm\/.*|(scene\.schema|package)\.json|README\.md|LICENSE)$/;
+    expect(files.filter((file) => !expected.test(file))).toEqual([]);
+    const bytes = files.reduce((sum, file) => sum + statSync(join(installed, file)).size, 0);
+    expect(bytes).toBeLessThan(MOST_UNPACKED_BYTES);
+  });
+
+  test.each([
+    ['dist/playground/licenses.md', ['jsonc-parser', 'preact', 'uplot', 'valibot']],
+    ['dist/turnwise.min.js', ['jsonc-parser', 'valibot']],
+  ])('%s has the licences of the libraries in the bundle', (file, libraries) => {
+    for (const library of libraries) {
+      const folder = join(root, 'node_modules', library);
+      const licence = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
+      expect(read(installed, file).includes(read(folder, licence).trim()), library).toBe(true);
+    }
+  });
+
+  test('pass publint', async () => {
+    expect((await publint({ pkgDir: installed, pack: false, strict: true })).messages).toEqual([]);
+  });
+
+  test('pass attw, as ES modules only', async () => {
+    const contents = files.map((file) => [`/node_modules/turnwise/${file}`, readFileSync(join(installed, file))]);
+    const { types, problems } = await checkPackage(
+      new Package(Object.fromEntries(contents), 'turnwise', manifest.version),
+    );
+    expect(types).toEqual({ kind: 'included' });
+    // As its profile `esm-only` does.
+    expect(problems.filter(({ resolutionKind }) => !['node10', 'node16-cjs'].includes(resolutionKind))).toEqual([]);
+  });
+
+  test('promise what api/ says', () => {
+    const committed = readdirSync(join(root, 'api')).map((file) => [file, read(root, 'api', file)]);
+    expect(reportsOf(installed), 'If the change is meant, run: npm run api').toEqual(Object.fromEntries(committed));
+  });
+});
+
+describe('the library', () => {
+  test('runs in Node, on two threads', async () => {
+    expect(JSON.parse(await node('node.js'))).toEqual({
+      ...THREADED,
+      view: 'function',
+      required: true,
+      schema: expect.arrayContaining(['species']),
+    });
+  });
+
+  test.each([
+    ['page.ts', 'nodenext', 'nodenext', 'es2022,dom'],
+    ['page.ts', 'esnext', 'bundler', 'es2022,dom'],
+    ['server.ts', 'nodenext', 'nodenext', 'es2022'],
+  ])('has types for %s with module %s, resolution %s and lib %s', async (file, module, resolution, lib) => {
+    const flags = `--noEmit --strict --skipDefaultLibCheck --module ${module} --moduleResolution ${resolution} --lib ${lib}`;
+    expect(await node(join(root, 'node_modules/typescript/bin/tsc'), ...flags.split(' '), file)).toBe('');
+  });
+
+  test('gives turnToward with no kernel, nor anything else', async () => {
+    const loaded = [];
+    const { output } = await build({
+      root: project,
+      logLevel: 'error',
+      plugins: [{ name: 'list', moduleParsed: ({ id }) => void loaded.push(id) }],
+      build: { write: false, rolldownOptions: { input: join(project, 'turn.js') } },
+    });
+    // What a bundler parses, before it shakes any out, is what Node loads.
+    const others = loaded.filter((id) => !id.includes('/node_modules/turnwise/dist/steer/'));
+    expect(others).toEqual([expect.stringMatching(/turn\.js$/)]);
+    expect(output[0].code.length).toBeLessThan(1500);
+    expect(await node('--input-type=module', '-e', output[0].code)).toBe('0.25\n');
+  });
+});
+
+describe('the command', () => {
+  const turnwise = (line) => node(join(installed, manifest.bin.turnwise), ...line.split(' '));
+
+  test('runs a scene, by way of npx', async () => {
+    const printed = await run(project, 'npx', ...'--offline --no turnwise run scene.json --steps 10 --json'.split(' '));
+    expect(JSON.parse(printed).polarization).toBeCloseTo(THREADED.polarization, 4);
+  });
+
+  test('renders a scene of the catalogue', async () => {
+    await turnwise('render reef --steps 6 --size 64 --out reef.gif');
+    expect(read(project, 'reef.gif').slice(0, 6)).toBe('GIF89a');
+  });
+
+  test('sweeps, on workers', async () => {
+    const table = await turnwise('sweep vicsek --vary species.particle.count=10,20 --seeds 2 --steps 20 --jobs 2');
+    expect(table.trim().split('\n')).toHaveLength(5);
+  });
+});
+
+describeWith(QUICK_CHROMIUM, 'in Chromium', (path) => {
+  let browser: Awaited<ReturnType<typeof launchChromium>>;
+  beforeAll(async () => {
+    browser = await launchChromium(path);
+  });
+  afterAll(() => browser?.close());
+
+  /** The first truthy value of an expression on a page. */
+  async function visit(address, expression = 'window.result') {
+    const page = await browser.newPage({ viewport: { width: 840, height: 480 } });
+    onTestFinished(() => page.close());
+    const failed = new Promise((_, reject) => page.on('pageerror', reject));
+    const value = page.goto(address).then(() => page.waitForFunction(expression, null, { timeout: PATIENCE }));
+    return (await Promise.race([value, failed])).jsonValue();
+  }
+
+  async function serve(starting) {
+    const server = await starting;
+    onTestFinished(() => server.close());
+    await server.listen?.();
+    return server.resolvedUrls.local[0];
+  }
+  const local = { host: '127.0.0.1', port: 0, headers: ISOLATION };
+
+  test("it works under Vite's dev server", async () => {
+    const address = await serve(createServer({ root: project, logLevel: 'error', server: { ...local, watch: null } }));
+    expect(await visit(address)).toEqual({ ...THREADED, isDrawn: true });
+  });
+
+  test("it works in Vite's build", async () => {
+    await node(join(root, 'node_modules/vite/bin/vite.js'), 'build');
+    const address = await serve(preview({ root: project, logLevel: 'error', preview: local }));
+    expect(await visit(address)).toEqual({ ...THREADED, isDrawn: true });
+  });
+
+  test('it works from a script tag, in a page opened from a file', async () => {
+    expect(await visit(pathToFileURL(join(project, 'tag.html')).href)).toEqual(PLAIN);
+  });
+
+  test("the script tag's pure functions work where a policy blocks WebAssembly", async () => {
+    const headers = { 'Content-Security-Policy': "script-src 'self'" };
+    const address = await serve(preview({ root: base, build: { outDir: project }, preview: { ...local, headers } }));
+    expect(await visit(`${address}tag.html`)).toEqual({
+      turned: 0.25,
+      message: expect.stringContaining("'wasm-unsafe-eval'"),
+    });
+  });
+
+  test('the command plays a file in the playground', async () => {
+    const child = spawn(process.execPath, [join(installed, manifest.bin.turnwise), 'play', 'scene.json'], {
+      cwd: project,
+    });
+    const closed = once(child, 'close');
+    onTestFinished(async () => {
+      child.kill();
+      await closed;
+    });
+    const [address] = await once(child.stdout.setEncoding('utf8'), 'data');
+    expect(await visit(address, 'window.playground?.world.steps > 0 && playground.world.scene.seed')).toBe(5);
+  });
+});

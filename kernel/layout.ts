@@ -118,7 +118,10 @@ export enum Touch {
   Settled,
 }
 
-/** The columns that every species has a place for. Those that hold a rule's state follow, from `FirstState`. */
+/**
+ * The columns that every species has a place for. Those that hold a rule's state follow, from `FirstState`.
+ * src/world/state.ts names each for snapshots, which also keep the values of Journey and Touch as they are.
+ */
 export enum Field {
   Id,
   /** Where the agent's handle looks up its row. Unlike ids, slots are reused. */
@@ -371,6 +374,8 @@ export class Rule {
   seconds: f32;
   /** Wander: the standard deviation of its rate of turn, in radians a second. */
   rate: f32;
+  /** Wander: its place among the species' wander rules, each of which draws its own numbers. */
+  stream: i32;
   /** The first column that holds its state. Chase and Evade keep the other's id + 1 there, or 0. */
   state: i32;
 }

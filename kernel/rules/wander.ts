@@ -37,8 +37,7 @@ export function pullOfWander(group: Group, rule: Rule): void {
 
   // Bends shorter than a step partly cancel within it.
   const size = rule.rate * sqrt(min<f32>((rule.seconds * 2) / world.dt, 1));
-  // Each wander rule of a species draws its own numbers.
-  const draw = f32x4.mul(normal(idsOf(group), Purpose.Wander + 2 * rule.state), splat(size));
+  const draw = f32x4.mul(normal(idsOf(group), Purpose.Wander + 2 * rule.stream), splat(size));
   // This form of exp(-dt / seconds) spreads the headings equally fast at every dt.
   const kept = max<f32>((rule.seconds * 2 - world.dt) / (rule.seconds * 2 + world.dt), 0);
   const drifted = mulAdd(

@@ -112,6 +112,7 @@ function readEscort(input: unknown, place: Place): ResolvedRule {
   return { ...fields, rule: 'escort', of, slots: readPoints(fields.slots, `${path}.slots`) };
 }
 
+/** A rule's fields come out in one order, whichever were left out, because resolved scenes are compared as text. */
 function readRule(input: unknown, place: Place): ResolvedRule {
   const { path } = place;
   if (!isRecord(input) || input.rule === undefined) refuseAt(path, input, 'a rule, such as { rule: "attract" }');
@@ -125,8 +126,8 @@ function readRule(input: unknown, place: Place): ResolvedRule {
     case 'attract':
     case 'repel':
     case 'align': {
-      const fields = readFields(RULE_FIELDS[rule], input, path);
-      const resolved = { ...fields, rule, of: resolveOf(fields.of, place) };
+      const { of, ...fields } = readFields(RULE_FIELDS[rule], input, path);
+      const resolved = { ...fields, rule, of: resolveOf(of, place) };
       checkSensing(resolved, place);
       return resolved;
     }
@@ -143,16 +144,16 @@ function readRule(input: unknown, place: Place): ResolvedRule {
       return { rule, weight, rules: resolveList(rules, { ...place, path: `${path}.rules`, parents, scale }) };
     }
     case 'flock': {
-      const fields = readFields(RULE_FIELDS.flock, input, path);
-      return { ...fields, rule, of: resolveOf(fields.of, place) };
+      const { of, ...fields } = readFields(RULE_FIELDS.flock, input, path);
+      return { ...fields, rule, of: resolveOf(of, place) };
     }
     case 'chase': {
-      const fields = readFields(RULE_FIELDS.chase, input, path);
-      return { ...fields, rule, of: resolveOf(fields.of, place) };
+      const { of, ...fields } = readFields(RULE_FIELDS.chase, input, path);
+      return { ...fields, rule, of: resolveOf(of, place) };
     }
     case 'evade': {
-      const fields = readFields(RULE_FIELDS.evade, input, path);
-      return { ...fields, rule, of: resolveOf(fields.of, place) };
+      const { of, ...fields } = readFields(RULE_FIELDS.evade, input, path);
+      return { ...fields, rule, of: resolveOf(of, place) };
     }
     case 'goTo':
       return readGoTo(input, place);

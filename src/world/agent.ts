@@ -39,6 +39,9 @@ export interface Remains {
 /** A handle's private state, for the rest of this folder. */
 export let placeOf: (agent: Handle) => Home | Remains;
 export let slotOf: (agent: Handle) => number;
+/** Where writes since the last step have asked for a living agent to be, if it could not be put there. */
+export let askedOf: (agent: Handle) => Point | undefined;
+export let ask: (agent: Handle, place: Point) => void;
 /** Copies the agent's values into its handle, which from then on is not alive. */
 export let retire: (agent: Handle) => void;
 
@@ -52,6 +55,10 @@ export class Handle implements Agent {
   static {
     placeOf = (agent) => agent.#place;
     slotOf = (agent) => agent.#slot;
+    askedOf = (agent) => (agent.#asked?.step === (agent.#place as Home).engine.steps ? agent.#asked : undefined);
+    ask = (agent, { x, y }) => {
+      agent.#asked = { x, y, step: (agent.#place as Home).engine.steps };
+    };
     retire = (agent) => {
       const values = Array.from({ length: Field.FirstState }, (_, field) => agent.#get(field));
       agent.#place = { species: agent.species, values };
@@ -178,7 +185,7 @@ export class Handle implements Agent {
   /** Moving along x and then y must end where it asks for, even if the point half way is inside an obstacle. */
   #put(axis: 'x' | 'y', value: number): void {
     const { engine, population } = this.#home(axis);
-    const from = this.#asked?.step === engine.steps ? this.#asked : this;
+    const from = askedOf(this) ?? this;
     const x = axis === 'x' ? checkSigned('x', value) : from.x;
     const y = axis === 'y' ? checkSigned('y', value) : from.y;
     const spot = engine.obstacles.place(population, x, y);

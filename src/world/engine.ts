@@ -19,7 +19,7 @@ import { Workspace } from './workspace.ts';
 const EDGES = { wrap: Edges.Wrap, wall: Edges.Wall, open: Edges.Open };
 const WORD_RANGE = 0x1_0000_0000;
 /** Ids are u32, and the kernel keeps the last value to mean nobody. */
-const MAX_ID = WORD_RANGE - 2;
+export const MAX_ID = WORD_RANGE - 2;
 /** Tells the kernel to scatter over the whole world. */
 const EVERYWHERE = { x: 0, y: 0, radius: -1 };
 const TALLY_BYTES = 8;
@@ -36,6 +36,8 @@ export class Engine {
   readonly journeys: Journeys;
   readonly obstacles: Obstacles;
   nextId = 0;
+  /** Seconds: the time that has passed, less steps × dt. It is 0 until dt is changed. */
+  timeOffset = 0;
   /** Whether rules are being worked out in TypeScript. A user's rule must not change the world that they read. */
   isThinking = false;
   userRules: UserRules = new Map();

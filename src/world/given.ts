@@ -8,6 +8,7 @@ import type { Engine } from './engine.ts';
 import { Given, Kind } from './kernel/generated.ts';
 import type { Encoded, Plan } from './plan.ts';
 import type { Population } from './population.ts';
+import type { Holds } from './state.ts';
 import type { Table } from './table.ts';
 
 /** Works on the sorted rows from `first` up to `end`. */
@@ -19,9 +20,9 @@ export class GivenPull {
   readonly state: number;
   readonly #first: number;
 
-  constructor(plan: Plan, stateColumns: number) {
-    this.#first = plan.state(Given.Columns + stateColumns);
-    this.state = this.#first + Given.Columns;
+  constructor(plan: Plan, state: Readonly<Record<string, Holds>> = {}) {
+    this.#first = plan.scratch(Given.Columns);
+    this.state = plan.state(state);
   }
 
   /** The fields of the rule's record. */

@@ -1,34 +1,47 @@
 import type { Engine } from './engine.ts';
-import { Field } from './kernel/generated.ts';
-import type { Table } from './table.ts';
+import type { Population } from './population.ts';
+import { stateColumns } from './state.ts';
 
 /** Two hashes with different odd multipliers give 64 bits between them. */
 const MULTIPLIERS = [0x85ebca6b, 0xc2b2ae35];
 const HEX_DIGITS = 8;
 
+/** Each bit of the result depends on every bit of both words, so that sums of results do not cancel. */
 function stir(hash: number, word: number, multiplier: number): number {
-  const mixed = Math.imul(hash ^ word, multiplier);
-  return mixed ^ (mixed >>> 15);
+  let mixed = Math.imul(hash ^ word, multiplier);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), multiplier);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), multiplier);
+  return mixed ^ (mixed >>> 16);
 }
 
-/** A column's bits. One that does not exist yet gives what it would start with, so making it changes no hash. */
-function bitsOf(table: Table, field: number): Uint32Array {
-  if (table.has(field)) return table.words(field);
-  return new Uint32Array(new Float32Array(table.count).fill(table.get(field, 0)).buffer);
+function hashOfName(name: string, multiplier: number): number {
+  let hash = multiplier;
+  for (let index = 0; index < name.length; index++) hash = stir(hash, name.charCodeAt(index), multiplier);
+  return hash;
+}
+
+/** For each row. A value counts under its column's name and only if it is not the usual one, so layout plays no part. */
+function hashesOf(population: Population, multiplier: number): Int32Array {
+  const { table } = population;
+  const hashes = new Int32Array(table.count);
+  for (const { name, field } of stateColumns(population)) {
+    if (!table.has(field)) continue;
+    const key = hashOfName(name, multiplier);
+    const [usual] = new Uint32Array(Float32Array.of(table.usual(field)).buffer);
+    const bits = table.words(field);
+    for (let row = 0; row < hashes.length; row++)
+      if (bits[row] !== usual) hashes[row] += stir(key, bits[row], multiplier);
+  }
+  return hashes;
 }
 
 /** The agents' hashes are added up, so the order of the rows does not count. */
 export function hashOf({ populations }: Engine): string {
   const halves = MULTIPLIERS.map((multiplier) => {
     let total = 0;
-    populations.forEach(({ table }, index) => {
-      const hashes = new Int32Array(table.count).fill(stir(index, multiplier, multiplier));
-      for (let field = 0; field < table.columnCount; field++) {
-        if (field === Field.Slot) continue;
-        const bits = bitsOf(table, field);
-        for (let row = 0; row < hashes.length; row++) hashes[row] = stir(hashes[row], bits[row], multiplier);
-      }
-      for (const hash of hashes) total = (total + stir(hash, 0, multiplier)) >>> 0;
+    populations.forEach((population, index) => {
+      const key = stir(index, multiplier, multiplier);
+      for (const hash of hashesOf(population, multiplier)) total = (total + stir(key, hash, multiplier)) >>> 0;
     });
     return total.toString(16).padStart(HEX_DIGITS, '0');
   });

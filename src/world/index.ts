@@ -38,4 +38,4 @@ export type {
   World,
   WorldOptions,
 } from './types.ts';
-export { createWorld } from './world.ts';
+export { createWorld, restoreWorld } from './world.ts';

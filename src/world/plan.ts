@@ -3,9 +3,10 @@
 import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
 import type { HostRule } from './given.ts';
 import type { Trip } from './journeys/trip.ts';
-import { ALL_ROUND, Field, Kind, RESULT_BYTES, RuleRecord, SightRecord, TRACES, Trace } from './kernel/generated.ts';
+import { ALL_ROUND, Field, Kind, RESULT_BYTES, RuleRecord, SightRecord, TRACES } from './kernel/generated.ts';
 import type { Heap, Values } from './kernel/heap.ts';
 import { encodeRule } from './rules/index.ts';
+import { COORDINATE, type Holds, SHARE, SIGNED, SIGNED_SHARE, SIZE, type StateColumn, wholeUpTo } from './state.ts';
 import { cosine, TAU } from './trig.ts';
 
 /** Widens a cone by the rounding of an f32, so that a thing exactly on its edge is seen. */
@@ -69,6 +70,18 @@ function fadeOf(fov: number, fade: number): { fadeEdge: number; fadeScale: numbe
   return { fadeEdge, fadeScale: span > CONE_ROUNDING ? 1 / span : 0 };
 }
 
+/** The columns of a memory, in the order of the kernel's `Trace`. `members` is how many species the sight takes in. */
+function memoryOf(members: number): Record<string, Holds> {
+  const trace = Object.entries<Holds>({
+    ...{ id: 'u32', member: wholeUpTo(members - 1), age: SIZE, clarity: SHARE, intensity: COORDINATE },
+    ...{ x: COORDINATE, y: COORDINATE, hx: SIGNED_SHARE, hy: SIGNED_SHARE, vx: SIGNED, vy: SIGNED },
+  });
+  const traces = Array.from({ length: TRACES }, (_, index) =>
+    trace.map(([name, holds]) => [`memory[${index}].${name}`, holds]),
+  );
+  return Object.fromEntries(traces.flat());
+}
+
 /** Whether the kernel can take `inner`'s sum in the same pass over the pairs as `outer`'s. */
 function fitsInside(inner: Sight, outer: Sight): boolean {
   const alike = inner.crowd === outer.crowd && inner.sample === outer.sample && inner.range <= outer.range;
@@ -86,6 +99,10 @@ export class Plan {
   results = 0;
   /** How many columns the species needs, with those that hold its rules' state. */
   columns: number = Field.FirstState;
+  /** Those of its rules' columns that last from one step to the next. */
+  readonly stateColumns: StateColumn[] = [];
+  /** How many wander rules it has. */
+  wanderers = 0;
   /** The species whose velocity it reads. */
   readonly leads = new Set<string>();
   /** For each species that it senses, the shortest range that it searches it with. */
@@ -99,13 +116,15 @@ export class Plan {
   readonly #heap: Heap;
   readonly #recordOf: (species: string) => number;
   readonly #sights = new Map<string, Sight>();
+  /** Where the rule being encoded is in its species, such as "steer[1].rules[0]". */
+  #path = '';
 
   constructor(heap: Heap, species: ResolvedSpecies, recordOf: (species: string) => number) {
     this.#heap = heap;
     this.species = species;
     this.#recordOf = recordOf;
     const source: ResolvedRule = { rule: 'sum', weight: 1, rules: species.steer };
-    this.steer = this.#place(source, { kind: Kind.Sum, parts: species.steer });
+    this.steer = this.#place(source, { kind: Kind.Sum, parts: species.steer }, 'steer');
     this.firstSight = this.#linkSights();
   }
 
@@ -126,7 +145,7 @@ export class Plan {
         ...numbers,
         nearest,
         cone: coneOf(fov),
-        state: memory > 0 ? this.state(TRACES * Trace.Columns) : 0,
+        state: memory > 0 ? this.state(memoryOf(of.length)) : 0,
         result: this.#result(),
       });
       sight = { record, crowd, of, ...numbers, toward: false, along: false };
@@ -143,8 +162,20 @@ export class Plan {
     return sight.record;
   }
 
-  /** Sets columns aside for a rule's state, and returns the first. They start as 0. */
-  state(count: number): number {
+  /**
+   * Sets columns aside for a rule's state, in the order given, and returns the first. They start as 0.
+   * Snapshots and hashes take them in by name, so a name that has been released must stay.
+   */
+  state(columns: Readonly<Record<string, Holds>>): number {
+    const first = this.columns;
+    for (const [name, holds] of Object.entries(columns)) {
+      this.stateColumns.push({ name: `${this.#path}.${name}`, field: this.columns++, holds });
+    }
+    return first;
+  }
+
+  /** The same for columns that each step writes before it reads them. */
+  scratch(count: number): number {
     this.columns += count;
     return this.columns - count;
   }
@@ -157,8 +188,12 @@ export class Plan {
     for (const name of crowd) this.searches.set(name, Math.min(range, this.searches.get(name) ?? Infinity));
   }
 
-  #place(source: ResolvedRule, { parts: inside = [], ...values }: Encoded): PlannedRule {
-    const parts = inside.map((part) => this.#place(part, encodeRule(part, this)));
+  /** `list` is the path of the parts, if the scene writes them out. A shorthand's parts go by its own path. */
+  #place(source: ResolvedRule, { parts: inside = [], ...values }: Encoded, list?: string): PlannedRule {
+    const parts = inside.map((part, index) => {
+      if (list) this.#path = `${list}[${index}]`;
+      return this.#place(part, encodeRule(part, this), 'rules' in part ? `${this.#path}.rules` : undefined);
+    });
     parts.forEach(({ record }, index) => {
       this.#heap.write(RuleRecord, record, { next: parts[index + 1]?.record ?? 0 });
     });

@@ -11,6 +11,16 @@ import type { Crew } from './threads/crew.ts';
 /** Cells below this share of the shortest range only make searches longer. */
 const FINEST_CELL = 0.5;
 
+/** The columns that a species has only once some agent has a value of its own. */
+export const OWN_FIELDS: readonly number[] = [
+  Field.Intensity,
+  Field.Speed,
+  Field.TurnRate,
+  Field.HasTarget,
+  Field.TargetX,
+  Field.TargetY,
+];
+
 /** The agents of one species. */
 export interface Population {
   readonly name: string;

@@ -1,18 +1,29 @@
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import type { ResolvedSpecies } from '../scene/index.ts';
-import { addAgent, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
+import { addAgent, ask, askedOf, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
 import type { Engine } from './engine.ts';
 import { Field } from './kernel/generated.ts';
+import type { Asked } from './snapshot/header.ts';
 import type { AgentOptions } from './types.ts';
 
-/** The agents that a species' `count` made at the start, whose ids and slots run in step. */
+/** The agents of a species that a world started with, which may have no handles yet. */
 interface Batch {
   readonly home: Home;
-  readonly firstId: number;
-  readonly count: number;
+  /** The slot that an id was given, if it is one of these. */
+  slotFor(id: number): number | undefined;
 }
 
 type Listed = ResolvedSpecies['agents'];
+
+function indexIn(sorted: Uint32Array, id: number): number | undefined {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle] < id) low = middle + 1;
+    else high = middle;
+  }
+  return sorted[low] === id ? low : undefined;
+}
 
 /** Gives each agent its one handle. A handle is made when first asked for, so a crowd that is only drawn has none. */
 export class Roster {
@@ -20,18 +31,51 @@ export class Roster {
   #byName = new Map<string, Home>();
   readonly #handles = new Map<number, Handle>();
   #batches: Batch[] = [];
-  /** For each species, the agents that the entries of its `agents` made. */
-  readonly #listed = new Map<string, Handle[]>();
+  /** For each species, the ids of the agents that the entries of its `agents` made. */
+  readonly #listed = new Map<string, number[]>();
 
-  /** Makes the agents that the engine's scene starts with. */
   constructor(engine: Engine) {
     this.moveTo(engine);
+  }
+
+  /** Makes the agents that the scene starts with. */
+  populate(): void {
     for (const home of this.homes) {
-      const { count } = home.population.settings;
-      this.#batches.push({ home, firstId: engine.nextId, count });
-      engine.scatter(home.population, count);
+      const { engine, population } = home;
+      const [first, { count }] = [engine.nextId, population.settings];
+      this.#batches.push({ home, slotFor: (id) => (id >= first && id < first + count ? id - first : undefined) });
+      engine.scatter(population, count);
     }
-    for (const { name, settings } of engine.populations) this.changeListed(name, [], settings.agents);
+    for (const { population } of this.homes) this.changeListed(population.name, [], population.settings.agents);
+  }
+
+  /** Takes on the rows that a snapshot has filled, and gives them slots in order of id. */
+  enrol(species: string, listed: number[], asked: readonly Asked[]): void {
+    const home = this.home(species);
+    const ids = home.population.table.words(Field.Id);
+    const sorted = ids.slice().sort();
+    home.population.table.words(Field.Slot).set(ids.map((id) => indexIn(sorted, id) as number));
+    this.#batches.push({ home, slotFor: (id) => indexIn(sorted, id) });
+    this.#listed.set(species, listed);
+    for (const place of asked) {
+      const agent = this.get(place.id);
+      if (agent) ask(agent, place);
+    }
+  }
+
+  listed(species: string): number[] {
+    return this.#listed.get(species) ?? [];
+  }
+
+  /** By species, in order of id. */
+  asked(): Map<string, Asked[]> {
+    const asked = new Map(this.homes.map(({ population }): [string, Asked[]] => [population.name, []]));
+    for (const agent of this.#handles.values()) {
+      const place = askedOf(agent);
+      if (place) asked.get(agent.species)?.push({ id: agent.id, x: place.x, y: place.y });
+    }
+    for (const places of asked.values()) places.sort((a, b) => a.id - b.id);
+    return asked;
   }
 
   /** Follows the agents into an engine that has taken them over. Those of a species that it lacks are removed. */
@@ -55,8 +99,8 @@ export class Roster {
     // This gives the new ones their handles too, without which `get` could not find them.
     const agents = this.all(species);
     if (change > 0) return;
-    const listed = new Set(this.#listed.get(species));
-    for (const agent of agents.filter((each) => !listed.has(each)).slice(change)) this.remove(agent);
+    const listed = new Set(this.listed(species));
+    for (const agent of agents.filter(({ id }) => !listed.has(id)).slice(change)) this.remove(agent);
   }
 
   /** Replaces the agents of the entries that differ. Those of the equal entries at either end carry on. */
@@ -67,10 +111,13 @@ export class Roster {
     while (head < most && same(head, head)) head++;
     while (head + tail < most && same(before.length - 1 - tail, after.length - 1 - tail)) tail++;
 
-    const agents = this.#listed.get(species) ?? [];
-    for (const agent of agents.slice(head, before.length - tail)) this.remove(agent);
-    const added = after.slice(head, after.length - tail).map((entry) => this.add(species, entry));
-    this.#listed.set(species, [...agents.slice(0, head), ...added, ...agents.slice(before.length - tail)]);
+    const ids = this.listed(species);
+    for (const id of ids.slice(head, before.length - tail)) {
+      const agent = this.get(id);
+      if (agent) this.remove(agent);
+    }
+    const added = after.slice(head, after.length - tail).map((entry) => this.add(species, entry).id);
+    this.#listed.set(species, [...ids.slice(0, head), ...added, ...ids.slice(before.length - tail)]);
   }
 
   home(species: string): Home {
@@ -104,10 +151,11 @@ export class Roster {
     const known = this.#handles.get(id);
     if (known) return known;
     // Every agent added later has had a handle since, so this can only be a starting one.
-    const batch = this.#batches.find(({ firstId, count }) => id >= firstId && id < firstId + count);
-    if (!batch) return undefined;
-    const slot = id - batch.firstId;
-    return batch.home.population.table.idIn(slot) === id ? this.handle(batch.home, id, slot) : undefined;
+    for (const { home, slotFor } of this.#batches) {
+      const slot = slotFor(id);
+      if (slot !== undefined && home.population.table.idIn(slot) === id) return this.handle(home, id, slot);
+    }
+    return undefined;
   }
 
   handle(home: Home, id: number, slot: number): Handle {

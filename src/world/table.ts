@@ -69,6 +69,11 @@ export class Table {
     return this.#columns[field].use !== undefined;
   }
 
+  /** The value of an agent that has not been given one. */
+  usual(field: number): number {
+    return this.#columns[field].usual;
+  }
+
   /** The index of a column's first live value in the heap's views. */
   start(field: number): number {
     return this.#columns[field].live.address >>> 2;
@@ -127,6 +132,10 @@ export class Table {
     return this.#heap.words.subarray(this.start(field), this.start(field) + this.count);
   }
 
+  bytes(field: number): Uint8Array {
+    return new Uint8Array(this.#heap.words.buffer, this.#columns[field].live.address, this.count * WORD_BYTES);
+  }
+
   /** The capacity to grow to when it is full. */
   get nextCapacity(): number {
     return Math.ceil(this.capacity * GROWTH) + LEAST_GROWTH;
@@ -174,15 +183,22 @@ export class Table {
     return this.count + this.#freeSlots.length;
   }
 
-  /** Takes over another table's rows and slots, with the columns before `fields` that both have. There must be room. */
-  adopt(other: Table, fields: number): void {
-    this.#setCount(other.count);
-    for (const slot of other.#freeSlots) this.#freeSlots.push(slot);
+  /** Gives an empty table rows of usual values, whose ids and slots the caller must write. There must be room. */
+  fill(count: number): void {
+    this.#setCount(count);
     this.#columns.forEach(({ use, usual }, field) => {
-      if (use && field < fields && other.has(field)) this.words(field).set(other.words(field));
-      else if (use) this.floats(field).fill(usual);
+      if (use) this.floats(field).fill(usual);
     });
     this.#isIndexed = false;
+  }
+
+  /** Takes over another table's rows and slots, with the columns before `fields` that both have. There must be room. */
+  adopt(other: Table, fields: number): void {
+    this.fill(other.count);
+    for (const slot of other.#freeSlots) this.#freeSlots.push(slot);
+    for (let field = 0; field < fields; field++) {
+      if (this.has(field) && other.has(field)) this.words(field).set(other.words(field));
+    }
   }
 
   /** Moves the last row into the gap. */

@@ -157,6 +157,8 @@ export interface World<Names extends string = string> {
   explain(agent: Agent): Explanation<Names>;
   /** Sixteen hexadecimal digits that stand for the state of every agent. */
   hash(): string;
+  /** Everything that decides its future, as bytes for `restoreWorld`. Changes nothing. */
+  snapshot(): Uint8Array<ArrayBuffer>;
   /** Lets its memory go. Its agents count as removed, and any further use of the world throws. */
   dispose(): void;
 }

@@ -1,4 +1,5 @@
 import { refuse } from '../scene/errors.ts';
+import { freeze } from '../scene/freeze.ts';
 import {
   type Obstacle,
   type ResolvedObstacle,
@@ -20,6 +21,8 @@ import { Query } from './queries.ts';
 import { Roster } from './roster.ts';
 import { checkRules, type UserRules } from './rules/custom.ts';
 import { Runner } from './runner.ts';
+import { openSnapshot, restore } from './snapshot/restore.ts';
+import { save } from './snapshot/save.ts';
 import { availableThreads } from './threads/host.ts';
 import type {
   Agent,
@@ -45,11 +48,6 @@ export interface Parts {
 /** A world's private state, for the package's other entries. */
 export let partsOf: (world: World) => Parts;
 
-function freeze<Value>(value: Value): Value {
-  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
-  return value;
-}
-
 class KernelWorld implements World {
   #scene: ResolvedScene;
   #held: Parts | undefined;
@@ -59,12 +57,9 @@ class KernelWorld implements World {
       world instanceof KernelWorld ? world.#parts : refuse('world', world, 'a world from createWorld');
   }
 
-  constructor(scene: ResolvedScene, rules: UserRules, threads: number) {
-    this.#scene = scene;
-    const engine = new Engine(scene, threads);
+  constructor(engine: Engine, roster: Roster, rules: UserRules) {
+    this.#scene = engine.scene;
     engine.userRules = rules;
-    engine.obstacles.replace(scene.obstacles);
-    const roster = new Roster(engine);
     engine.startWorkers();
     const runner = new Runner(engine, roster);
     this.#held = { engine, roster, runner, clock: runner.clock };
@@ -181,6 +176,11 @@ class KernelWorld implements World {
     return hashOf(this.#parts.engine);
   }
 
+  snapshot(): Uint8Array<ArrayBuffer> {
+    const { engine, roster, clock } = this.#idle('take a snapshot');
+    return save(engine, roster, clock);
+  }
+
   dispose(): void {
     if (!this.#held) return;
     const { engine, roster, runner } = this.#idle('dispose of the world');
@@ -208,10 +208,34 @@ class KernelWorld implements World {
   }
 }
 
+function readOptions(options: WorldOptions, scene: ResolvedScene): { rules: UserRules; threads: number } {
+  checkFields('options', options, ['rules', 'threads']);
+  return { threads: availableThreads(checkThreads(options.threads ?? 1)), rules: checkRules(options.rules, scene) };
+}
+
 /** Starts a world from a scene. Where the scene is a literal, the types check the names of its species. */
 export function createWorld<Names extends string>(scene: Scene<Names>, options: WorldOptions = {}): World<Names> {
-  checkFields('options', options, ['rules', 'threads']);
   const resolved = freeze(resolveScene(scene));
-  const threads = availableThreads(checkThreads(options.threads ?? 1));
-  return new KernelWorld(resolved, checkRules(options.rules, resolved), threads) as World as World<Names>;
+  const { rules, threads } = readOptions(options, resolved);
+  const engine = new Engine(resolved, threads);
+  engine.obstacles.replace(resolved.obstacles);
+  const roster = new Roster(engine);
+  roster.populate();
+  return new KernelWorld(engine, roster, rules) as World as World<Names>;
+}
+
+/**
+ * Starts a world from the bytes that `snapshot` gave. It has the same future as the one that was saved, bit for bit.
+ * A snapshot holds no functions, so pass your own rules again, and set up handlers and sprites again.
+ */
+export function restoreWorld<Names extends string = string>(
+  bytes: Uint8Array | ArrayBuffer,
+  options: WorldOptions = {},
+): World<Names> {
+  const opened = openSnapshot(bytes);
+  const { rules, threads } = readOptions(options, opened.scene);
+  const { engine, roster } = restore(opened, threads);
+  const world = new KernelWorld(engine, roster, rules);
+  Object.assign(partsOf(world).clock, { leftover: opened.leftover, lag: opened.lag });
+  return world as World as World<Names>;
 }

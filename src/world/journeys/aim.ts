@@ -99,6 +99,7 @@ export class Aimer {
     const { heap, steps, scene } = this.#engine;
     const { table, settings } = this.#population;
     const aim = this.#aim;
+    if (!route.passes(aim.waypoint)) return false;
     route.follow(aim);
     if (this.#rows.journey[row] === Journey.Arrived && settings.minSpeed === 0) return true;
     const due = (steps + heap.words[table.sortedStart(Field.Id) + row]) % CHECK_STEPS === 0;

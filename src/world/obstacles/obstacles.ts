@@ -62,11 +62,12 @@ export class Obstacles {
     for (const move of moves) put(move);
   }
 
-  /** Puts each row from `first` on at the nearest place where it may be. */
-  placeRows(population: Population, first: number): void {
+  /** Puts each row from `first` on at the nearest place where it may be. `stays` spares some. */
+  placeRows(population: Population, first: number, stays?: (x: number, y: number) => boolean): void {
     const { table } = population;
     for (let row = first; row < table.count; row++) {
       const [x, y] = [table.get(Field.X, row), table.get(Field.Y, row)];
+      if (stays?.(x, y)) continue;
       const spot = this.place(population, x, y);
       if (spot.x !== x || spot.y !== y) put([population, row, spot]);
     }

@@ -69,6 +69,12 @@ export class Terrain {
     return !this.#images(x, y, gap, outlines).some(([outline, dx, dy]) => overlaps(outline, x - dx, y - dy, gap));
   }
 
+  /** Whether a step could have left a body here. Its rounding can eat into the gap that `isFree` asks for. */
+  admits(x: number, y: number, radius: number): boolean {
+    const space = this.#space;
+    return confine(space.x, x) === x && confine(space.y, y) === y && this.isFree(x, y, radius - this.#skinAt(x, y));
+  }
+
   /** The nearest place for a body, as f32 coordinates inside the world; undefined if it fits nowhere. */
   nearestFree(wantedX: number, wantedY: number, radius: number): Point | undefined {
     const space = this.#space;

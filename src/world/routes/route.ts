@@ -62,6 +62,11 @@ export class Route {
     this.#roads = roads;
   }
 
+  /** Whether the goal can be reached through a waypoint. Only one from a snapshot can fail this. */
+  passes(waypoint: number): boolean {
+    return waypoint === THE_GOAL || this.#grown().beyond[waypoint] < Infinity;
+  }
+
   /** Brings the aim up to date for an agent that has moved. */
   follow(aim: Aim): void {
     const tree = aim.waypoint === THE_GOAL ? undefined : this.#grown();

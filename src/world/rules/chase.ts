@@ -8,6 +8,6 @@ export function encodeChase(rule: RuleNamed<'chase'>, plan: Plan): Encoded {
     kind: Kind.Chase,
     sight: plan.sight({ ...rule, tracks: true, fade: 0 }),
     reach: rule.reach ?? 0,
-    state: plan.state(1),
+    state: plan.state({ tracked: 'u32' }),
   };
 }

@@ -113,7 +113,7 @@ class Caller {
     }
   }
 
-  #situation({ scene, steps, obstacles }: Engine): Writable<Situation> {
+  #situation({ scene, steps, timeOffset, obstacles }: Engine): Writable<Situation> {
     return {
       agent: undefined as never,
       seen: NOBODY,
@@ -121,7 +121,7 @@ class Caller {
       obstacles: obstacles.terrain.obstacles,
       wrap: scene.edges === 'wrap' ? Object.freeze({ width: scene.width, height: scene.height }) : undefined,
       dt: scene.dt,
-      time: steps * scene.dt,
+      time: steps * scene.dt + timeOffset,
     };
   }
 }
@@ -130,7 +130,7 @@ export function encodeCustom(rule: ResolvedCustomRule, plan: Plan): Encoded {
   const { of } = rule;
   for (const name of of ?? []) plan.leads.add(name);
   const sight = of ? plan.sight({ ...rule, of }) : 0;
-  const given = new GivenPull(plan, 0);
+  const given = new GivenPull(plan);
   const caller = new Caller(rule, given, sight);
   plan.hosts.push((engine, population, first, end) => caller.run(engine, population, first, end));
   return { ...given.encoded, sight };

@@ -3,6 +3,7 @@ import { GivenPull } from '../given.ts';
 import { Field } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import { type Axis, confine, inset, lengthOf, shortWay } from '../space.ts';
+import { COORDINATE, wholeUpTo } from '../state.ts';
 import type { Table } from '../table.ts';
 import { Body } from './body.ts';
 import { deal, type Leader, type Newcomer, type Seat, slotX, slotY } from './formation.ts';
@@ -16,7 +17,6 @@ const State = {
   /** Where the slot was a step ago. */
   X: 2,
   Y: 3,
-  Columns: 4,
 } as const;
 
 /** Seconds. The gap to the slot shrinks by a factor of e in no less than this, which keeps corrections smooth. */
@@ -194,7 +194,12 @@ class Escorts {
 }
 
 export function encodeEscort(rule: RuleNamed<'escort'>, plan: Plan): Encoded {
-  const given = new GivenPull(plan, State.Columns);
+  const given = new GivenPull(plan, {
+    slot: wholeUpTo(rule.slots.length),
+    leader: 'u32',
+    x: COORDINATE,
+    y: COORDINATE,
+  });
   for (const name of rule.of) plan.leads.add(name);
   let escorts: Escorts | undefined;
   plan.hosts.push((engine, { table }, first, end) => {

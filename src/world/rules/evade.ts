@@ -4,5 +4,9 @@ import type { RuleNamed } from './named.ts';
 
 export function encodeEvade(rule: RuleNamed<'evade'>, plan: Plan): Encoded {
   for (const threat of rule.of) plan.leads.add(threat);
-  return { kind: Kind.Evade, sight: plan.sight({ ...rule, tracks: true, fade: 0 }), state: plan.state(1) };
+  return {
+    kind: Kind.Evade,
+    sight: plan.sight({ ...rule, tracks: true, fade: 0 }),
+    state: plan.state({ tracked: 'u32' }),
+  };
 }

@@ -54,7 +54,7 @@ function interpolate(values: Float64Array, width: number, across: Cells, down: C
 }
 
 export function encodeFlow({ field, area }: RuleNamed<'flow'>, plan: Plan): Encoded {
-  const given = new GivenPull(plan, 0);
+  const given = new GivenPull(plan);
   const width = field[0].length;
   const cells = field.flat();
   const xs = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? cosine(cell) : cell.x));

@@ -2,6 +2,7 @@ import type { Engine } from '../engine.ts';
 import { GivenPull } from '../given.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import { lengthOf, type Space, shortWay } from '../space.ts';
+import { COORDINATE, SIZE, wholeUpTo } from '../state.ts';
 import type { Table } from '../table.ts';
 import { Body } from './body.ts';
 import type { RuleNamed } from './named.ts';
@@ -16,7 +17,6 @@ const State = {
   /** The nearest that it has been to the end, and the seconds since that last improved. */
   Best: 3,
   HeldUp: 4,
-  Columns: 5,
 } as const;
 
 /** Seconds. It aims at least this far along its leg, so that it merges with the leg gently. */
@@ -52,7 +52,8 @@ class Follower {
   steer(row: number): void {
     const body = this.#body;
     body.load(this.#table, row);
-    const before = this.#get(State.Leg, row) - 1;
+    // An update can bring waypoints together, which leaves fewer legs.
+    const before = Math.min(this.#get(State.Leg, row), this.#path.legs.length) - 1;
     const isUnderWay = before >= 0 && body.glided;
     const margin = Math.max(this.#rule.radius, body.speed * body.dt);
     const start = isUnderWay ? before : this.#path.join(body.x, body.y, margin, before);
@@ -159,7 +160,13 @@ class Follower {
 }
 
 export function encodeFollow(rule: RuleNamed<'follow'>, plan: Plan): Encoded {
-  const given = new GivenPull(plan, State.Columns);
+  const given = new GivenPull(plan, {
+    leg: wholeUpTo(rule.path.length),
+    x: COORDINATE,
+    y: COORDINATE,
+    best: SIZE,
+    heldUp: SIZE,
+  });
   let follower: Follower | undefined;
   plan.hosts.push((engine, { table }, first, end) => {
     follower ??= new Follower(rule, given, engine, plan, table);

@@ -1,10 +1,11 @@
 import { Kind } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
+import { ANGLE, FLAG, SIGNED } from '../state.ts';
 import type { RuleNamed } from './named.ts';
 
-/** Whether it has started, its direction, and its rate of turn. */
-const STATE_COLUMNS = 3;
+/** In the order of the kernel's `State`. */
+const STATE = { started: FLAG, direction: ANGLE, rate: SIGNED };
 
 export function encodeWander({ rate, period }: RuleNamed<'wander'>, plan: Plan): Encoded {
-  return { kind: Kind.Wander, rate, seconds: period, state: plan.state(STATE_COLUMNS) };
+  return { kind: Kind.Wander, rate, seconds: period, stream: plan.wanderers++, state: plan.state(STATE) };
 }

@@ -3,11 +3,8 @@
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import type { Engine } from '../engine.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
-import type { Population } from '../population.ts';
+import { OWN_FIELDS, type Population } from '../population.ts';
 import { confine } from '../space.ts';
-
-/** The columns that a species has only once some agent has a value of its own. */
-const OWN_FIELDS = [Field.Intensity, Field.Speed, Field.TurnRate, Field.HasTarget, Field.TargetX, Field.TargetY];
 
 /** Equal for two species whose rules keep the same kinds of state in the same columns. */
 function stateLayoutOf({ steer, range, fov, occlusion, memory, fade }: ResolvedSpecies): string {
@@ -32,6 +29,14 @@ function confineTargets({ space }: Engine, { table }: Population): void {
   }
 }
 
+/** For rows that were copied in: brings their targets into the world, and tells the kernel of their intensities. */
+export function settle(engine: Engine, population: Population): void {
+  const { table, record } = population;
+  const mayRepel = table.has(Field.Intensity) && table.floats(Field.Intensity).some((intensity) => intensity < 0);
+  engine.heap.write(SpeciesRecord, record, { mayRepel });
+  confineTargets(engine, population);
+}
+
 export function transfer(engine: Engine, from: Population, to: Population): void {
   const { table } = to;
   engine.provide(
@@ -50,8 +55,6 @@ export function transfer(engine: Engine, from: Population, to: Population): void
     for (let row = 0; row < table.count; row++) table.set(Field.Pace, row, from.table.get(Field.Speed, row));
   }
   if (to.still && !from.still) for (const field of [Field.Vx, Field.Vy, Field.Turn]) table.floats(field).fill(0);
-  const mayRepel = table.has(Field.Intensity) && table.floats(Field.Intensity).some((intensity) => intensity < 0);
-  engine.heap.write(SpeciesRecord, to.record, { mayRepel });
-  confineTargets(engine, to);
+  settle(engine, to);
   engine.obstacles.placeRows(to, 0);
 }

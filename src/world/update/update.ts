@@ -48,6 +48,7 @@ function rebuild(old: Engine, scene: ResolvedScene, obstacles: readonly Resolved
   engine.userRules = checkRules(Object.fromEntries(old.userRules), scene);
   engine.steps = old.steps;
   engine.nextId = old.nextId;
+  engine.timeOffset = old.timeOffset + old.steps * (old.scene.dt - scene.dt);
   engine.obstacles.replace(obstacles);
   for (const population of engine.populations) {
     const from = old.populations.find(({ name }) => name === population.name);

@@ -1,0 +1,96 @@
+// The frame of a snapshot: its signature, version, length and checksum. docs/snapshots.md specifies it.
+// Every version keeps this frame, so that any release can tell a newer snapshot from a damaged one.
+
+import { refuse } from '../../scene/errors.ts';
+
+/** The format that this release writes, and the newest that it reads. */
+export const SNAPSHOT_VERSION = 1;
+
+const SIGNATURE = Array.from('TURNWISE', (letter) => letter.charCodeAt(0));
+// Offsets of little-endian u32 values.
+const VERSION_AT = 8;
+const LENGTH_AT = 12;
+const BODY_AT = 16;
+const CHECKSUM_BYTES = 4;
+const MOST_BYTES = 0xffff_ffff;
+/** The CRC-32 of zip, gzip and PNG, with its bits reversed. It misses no change within four neighbouring bytes. */
+const POLYNOMIAL = 0xedb88320;
+
+let remainders: Int32Array | undefined;
+
+function remainderOf(byte: number): number {
+  let remainder = byte;
+  for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? POLYNOMIAL : 0);
+  return remainder;
+}
+
+function crc32(bytes: Uint8Array): number {
+  remainders ??= Int32Array.from({ length: 256 }, (_, byte) => remainderOf(byte));
+  const table = remainders;
+  let crc = -1;
+  for (let index = 0; index < bytes.length; index++) crc = table[(crc ^ bytes[index]) & 0xff] ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
+/** `problem` is a sentence, or the rest of one. */
+export function refuseDamaged(problem: string): never {
+  throw new Error(`This snapshot is damaged: ${problem}`);
+}
+
+/** A whole snapshot, whose body is the parts in order. */
+export function frame(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const length = parts.reduce((sum, part) => sum + part.length, BODY_AT + CHECKSUM_BYTES);
+  if (length > MOST_BYTES) refuse('The size of a snapshot', length, `at most ${MOST_BYTES} bytes`);
+  const bytes = new Uint8Array(length);
+  const view = viewOf(bytes);
+  bytes.set(SIGNATURE);
+  view.setUint32(VERSION_AT, SNAPSHOT_VERSION, true);
+  view.setUint32(LENGTH_AT, length, true);
+  let end = BODY_AT;
+  for (const part of parts) {
+    bytes.set(part, end);
+    end += part.length;
+  }
+  view.setUint32(end, crc32(bytes.subarray(0, end)), true);
+  return bytes;
+}
+
+/** By tag and not by class, so that bytes from another frame or a test runner's sandbox pass. */
+function bytesOf(source: unknown): Uint8Array {
+  const tag = Object.prototype.toString.call(source);
+  if (tag === '[object Uint8Array]') return source as Uint8Array;
+  if (tag !== '[object ArrayBuffer]') refuse('bytes', source, 'a snapshot, as a Uint8Array or an ArrayBuffer');
+  // A buffer that has been transferred has no bytes, and takes no view.
+  return (source as ArrayBuffer).byteLength > 0 ? new Uint8Array(source as ArrayBuffer) : new Uint8Array();
+}
+
+/** The body of a snapshot that is whole and not too new. */
+export function unframe(source: unknown): Uint8Array {
+  const bytes = bytesOf(source);
+  if (SIGNATURE.some((byte, index) => index < bytes.length && bytes[index] !== byte)) {
+    refuseDamaged('it does not start with "TURNWISE", so it may be another kind of file.');
+  }
+  if (bytes.length < BODY_AT + CHECKSUM_BYTES) refuseDamaged(`it is cut short, at ${bytes.length} bytes.`);
+  const view = viewOf(bytes);
+  const length = view.getUint32(LENGTH_AT, true);
+  if (bytes.length < length) refuseDamaged(`it is cut short, at ${bytes.length} bytes of ${length}.`);
+  if (bytes.length > length) {
+    refuseDamaged(
+      `it has ${bytes.length} bytes, not ${length}. Snapshots are binary: store them as bytes, not as text.`,
+    );
+  }
+  const end = length - CHECKSUM_BYTES;
+  if (crc32(bytes.subarray(0, end)) !== view.getUint32(end, true)) refuseDamaged('some of its bytes have changed.');
+  const version = view.getUint32(VERSION_AT, true);
+  if (version > SNAPSHOT_VERSION) {
+    throw new Error(
+      `This snapshot has format ${version}, which needs a newer Turnwise. This one reads ${SNAPSHOT_VERSION}.`,
+    );
+  }
+  if (version === 0) refuseDamaged('there is no format 0.');
+  return bytes.subarray(BODY_AT, end);
+}

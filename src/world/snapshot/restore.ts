@@ -1,0 +1,61 @@
+import { refuse } from '../../scene/errors.ts';
+import { freeze } from '../../scene/freeze.ts';
+import { Engine } from '../engine.ts';
+import { Roster } from '../roster.ts';
+import { settle } from '../update/transfer.ts';
+import { bytesFor, checkIds, fillColumns } from './columns.ts';
+import { refuseDamaged, unframe } from './frame.ts';
+import { type Header, readHeader } from './header.ts';
+import { readText } from './text.ts';
+
+/** A snapshot whose frame and header have been checked. */
+export interface Opened extends Header {
+  /** Every species' columns, one after another. */
+  readonly values: Uint8Array;
+}
+
+/** A refusal from `read` is the snapshot's fault. One with a cause, such as a lack of memory, is the host's. */
+function asDamage<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Error) || error.cause !== undefined || error.name !== 'Error') throw error;
+    return refuseDamaged(error.message);
+  }
+}
+
+export function openSnapshot(bytes: unknown): Opened {
+  const { value, rest } = readText(unframe(bytes));
+  return asDamage(() => {
+    const header = readHeader(value);
+    // Before any memory is taken for agents, so that a small file cannot ask for much.
+    const expected = header.species.reduce((sum, species) => sum + bytesFor(species), 0);
+    if (rest.length !== expected) refuse('The size of its columns', rest.length, `${expected} bytes`);
+    return { ...header, scene: freeze(header.scene), obstacles: freeze(header.obstacles), values: rest };
+  });
+}
+
+/** An engine in the saved state, with no workers yet, and its agents. */
+export function restore(opened: Opened, threads: number): { engine: Engine; roster: Roster } {
+  const { scene, species, values } = opened;
+  const engine = new Engine(scene, threads);
+  engine.steps = opened.steps;
+  engine.timeOffset = opened.timeOffset;
+  engine.nextId = opened.nextId;
+  asDamage(() => {
+    // First, since new obstacles wipe out every route.
+    engine.obstacles.replace(opened.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)));
+    let start = 0;
+    engine.populations.forEach((population, index) => {
+      fillColumns(engine, population, species[index], values.subarray(start));
+      settle(engine, population);
+      const { obstacles } = engine;
+      obstacles.placeRows(population, 0, (x, y) => obstacles.terrain.admits(x, y, population.settings.radius));
+      start += bytesFor(species[index]);
+    });
+    checkIds(engine);
+  });
+  const roster = new Roster(engine);
+  for (const { name, listed, asked } of species) roster.enrol(name, listed, asked);
+  return { engine, roster };
+}

@@ -32,7 +32,10 @@ export function seal(body, version = 1) {
 
 /** Writes the columns in the order that they have in `columns`, whatever the header lists. */
 export function pack({ version, header, columns }) {
-  const json = JSON.stringify(header);
+  const json = JSON.stringify(header).replace(
+    /[^ -~]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
   const text = Buffer.from(json.padEnd(Math.ceil(json.length / 4) * 4));
   const values = columns.flatMap((species) => Object.values(species).map((bits) => Buffer.from(bits.buffer)));
   return seal(Buffer.concat([word(text.length), text, ...values]), version);

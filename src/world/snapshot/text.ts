@@ -4,6 +4,7 @@ import { WORD_BYTES } from '../kernel/heap.ts';
 import { refuseDamaged, viewOf } from './frame.ts';
 
 const SPACE = 0x20;
+const LAST_ASCII = 0x7f;
 /** Few enough to pass as the arguments of one call. */
 const CHUNK_BYTES = 8192;
 
@@ -35,6 +36,7 @@ export function writeText(header: object): Uint8Array {
 export function readText(body: Uint8Array): { value: unknown; rest: Uint8Array } {
   const end = body.length < WORD_BYTES ? Infinity : WORD_BYTES + viewOf(body).getUint32(0, true);
   if (end > body.length) refuseDamaged('its header runs past its end.');
+  if (body.subarray(WORD_BYTES, end).some((byte) => byte > LAST_ASCII)) refuseDamaged('its header is not ASCII.');
   try {
     let text = '';
     for (let start = WORD_BYTES; start < end; start += CHUNK_BYTES) {

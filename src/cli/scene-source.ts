@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
 import { type ParseError, parse } from 'jsonc-parser';
 import { refuseUnknown } from '../scene/errors.ts';
 import { resolveScene, type Scene } from '../scene/index.ts';
+import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { isRecord } from '../scene/read.ts';
 import { parseScene } from '../text/parse.ts';
 import { codeOf, fileError, messageOf } from './errors.ts';
@@ -23,12 +24,29 @@ export function isCatalogueName(fileOrName: string): boolean {
   return catalogueNames().includes(fileOrName) && !statSync(fileOrName, { throwIfNoEntry: false })?.isFile();
 }
 
+/** At most `most` bytes. A pipe has no size to ask for, and may have no end. */
+function readStart(path: string, most: number): Uint8Array {
+  const bytes = new Uint8Array(most);
+  const file = openSync(path, 'r');
+  try {
+    let size = 0;
+    while (size < most) {
+      const read = readSync(file, bytes, size, most - size, null);
+      if (read === 0) break;
+      size += read;
+    }
+    return bytes.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** Reads and checks a scene file, or a scene of the catalogue. */
 export function loadScene(fileOrName: string): Scene {
   const path = isCatalogueName(fileOrName) ? packagePath(`scenes/${fileOrName}${EXTENSION}`) : fileOrName;
   let bytes: Uint8Array;
   try {
-    bytes = readFileSync(path);
+    bytes = readStart(path, MAX_FILE_BYTES + 1);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw fileError('read', path, error);
     throw new Error(`There is no file or scene called "${fileOrName}". The scenes are ${catalogueNames().join(', ')}.`);

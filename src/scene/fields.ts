@@ -11,6 +11,7 @@ import {
 import {
   angularAcceleration,
   angularRate,
+  anyList,
   cone,
   described,
   direction,
@@ -118,6 +119,6 @@ export const OBSTACLE_FIELDS = {
   rect: { shape, ...RECT_FIELDS },
   polygon: {
     shape,
-    points: described('The corners, in order.', v.array(v.unknown(), `a list of 3 to ${MAX_POLYGON_POINTS} points`)),
+    points: described('The corners, in order.', anyList(`a list of 3 to ${MAX_POLYGON_POINTS} points`)),
   },
 };

@@ -2,9 +2,13 @@
 import * as v from 'valibot';
 import { refuseAt } from './errors.ts';
 import { MAX_FLOW_CELLS, MAX_PARAMS_DEPTH, MAX_PARAMS_VALUES } from './limits.ts';
-import { isRecord, pathTo } from './read.ts';
+import { checkName, isRecord, pathTo } from './read.ts';
+import type { Totals } from './totals.ts';
 import type { Json, Point } from './types.ts';
 import { direction, signed } from './values.ts';
+
+/** Long text counts as several values. */
+const CHARACTERS_A_VALUE = 100;
 
 function readNumber(schema: v.GenericSchema<unknown, number>, input: unknown, path: string): number {
   const result = v.safeParse(schema, input, { abortEarly: true });
@@ -31,13 +35,14 @@ function readCell(input: unknown, path: string): Point | number {
 }
 
 /** Angles stay angles: a world turns them into vectors with its own trigonometry. */
-export function readFlowField(rows: readonly unknown[], path: string): (Point | number)[][] {
+export function readFlowField(rows: readonly unknown[], path: string, totals: Totals): (Point | number)[][] {
   const [top] = rows;
   if (!Array.isArray(top) || top.length === 0)
     refuseAt(`${path}[0]`, top, 'a row: a list of at least one vector or angle');
   if (rows.length * top.length > MAX_FLOW_CELLS) {
     refuseAt(path, `${rows.length} rows of ${top.length}`, `at most ${MAX_FLOW_CELLS} cells`);
   }
+  totals.add('data', rows.length * top.length, path);
   return Array.from(rows, (row, down) => {
     if (!Array.isArray(row) || row.length !== top.length) {
       refuseAt(`${path}[${down}]`, row, `a list as long as the first row, ${top.length}`);
@@ -46,12 +51,13 @@ export function readFlowField(rows: readonly unknown[], path: string): (Point | 
   });
 }
 
-export function readParams(params: Record<string, unknown>, root: string): Record<string, Json> {
+export function readParams(params: Record<string, unknown>, root: string, totals: Totals): Record<string, Json> {
   // Values that share their parts can multiply without nesting deeply.
   let values = 0;
 
   function copy(input: unknown, path: string, depth: number): Json {
-    if (++values > MAX_PARAMS_VALUES) refuseAt(root, params, `an object of at most ${MAX_PARAMS_VALUES} values in all`);
+    values += typeof input === 'string' ? Math.max(Math.ceil(input.length / CHARACTERS_A_VALUE), 1) : 1;
+    if (values > MAX_PARAMS_VALUES) refuseAt(root, params, `an object of at most ${MAX_PARAMS_VALUES} values in all`);
     if (input === null || typeof input === 'string' || typeof input === 'boolean') return input;
     if (typeof input === 'number' && Number.isFinite(input)) return input;
     if (depth > MAX_PARAMS_DEPTH) refuseAt(root, params, `nested at most ${MAX_PARAMS_DEPTH} deep, and not cyclic`);
@@ -59,8 +65,12 @@ export function readParams(params: Record<string, unknown>, root: string): Recor
     if (!isRecord(input))
       refuseAt(path, input, 'a JSON value: a finite number, text, true, false, null, a list or an object');
     const given = Object.entries(input).filter(([, item]) => item !== undefined);
-    return Object.fromEntries(given.map(([key, item]) => [key, copy(item, pathTo(path, key), depth + 1)]));
+    return Object.fromEntries(
+      given.map(([key, item]) => [key, copy(item, pathTo(path, checkName(key, path)), depth + 1)]),
+    );
   }
 
-  return copy(params, root, 1) as Record<string, Json>;
+  const copied = copy(params, root, 1) as Record<string, Json>;
+  totals.add('data', values, root);
+  return copied;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { refuseAt, refuseUnknownAt } from './errors.ts';
+import { errorAt, mustBe, refuseAt, refuseUnknownAt } from './errors.ts';
+import { MAX_NAME_LENGTH } from './limits.ts';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
@@ -14,6 +15,20 @@ export function pathTo(parent: string, key: string): string {
   return parent === '' ? key : `${parent}.${key}`;
 }
 
+export function longName(name: string, path: string): string {
+  return mustBe(
+    `A name in ${path || 'the scene'}`,
+    name,
+    `at most ${MAX_NAME_LENGTH} characters long, not ${name.length}`,
+  );
+}
+
+/** Checks a name in the object at `path`, before it becomes part of a path that messages quote in full. */
+export function checkName(name: string, path: string): string {
+  if (name.length > MAX_NAME_LENGTH) throw errorAt(path, longName(name, path));
+  return name;
+}
+
 /**
  * Checks one object against a table of fields and returns a copy with its defaults; a field that is `undefined`
  * counts as left out. Keys are checked here, one level at a time, because valibot passes over names such as
@@ -26,7 +41,8 @@ export function readFields<Fields extends v.ObjectEntries>(
 ): v.InferOutput<v.ObjectSchema<Fields, undefined>> {
   if (!isRecord(input)) refuseAt(path, input, 'an object');
   for (const key of Object.keys(input)) {
-    if (!Object.hasOwn(fields, key)) refuseUnknownAt('field', key, Object.keys(fields), pathTo(path, key));
+    if (!Object.hasOwn(fields, key))
+      refuseUnknownAt('field', key, Object.keys(fields), pathTo(path, checkName(key, path)));
   }
   const output: Record<string, unknown> = {};
   for (const [key, schema] of Object.entries(fields)) {

@@ -3,6 +3,7 @@ import { OBSTACLE_FIELDS } from './fields.ts';
 import { readPolygon } from './polygon.ts';
 import { isRecord, readFields } from './read.ts';
 import type { ResolvedObstacle } from './resolved.ts';
+import type { Totals } from './totals.ts';
 
 /** Checks the obstacle found at `path` and returns a copy. */
 export function resolveObstacle(input: unknown, path: string): ResolvedObstacle {
@@ -20,4 +21,10 @@ export function resolveObstacle(input: unknown, path: string): ResolvedObstacle 
     default:
       return refuseUnknownAt('shape', shape, Object.keys(OBSTACLE_FIELDS), `${path}.shape`);
   }
+}
+
+/** Counts the obstacle found at `path` toward the limit on all polygons. */
+export function countPoints(obstacle: ResolvedObstacle, path: string, totals: Totals): ResolvedObstacle {
+  if (obstacle.shape === 'polygon') totals.add('polygonPoints', obstacle.points.length, `${path}.points`);
+  return obstacle;
 }

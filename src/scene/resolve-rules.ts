@@ -1,10 +1,11 @@
 import { refuseAt, refuseUnknownAt } from './errors.ts';
 import { RECT_FIELDS } from './fields.ts';
 import { MAX_MAGNITUDE, MAX_RULE_DEPTH, MAX_RULES } from './limits.ts';
-import { isRecord, readFields } from './read.ts';
+import { checkName, isRecord, readFields } from './read.ts';
 import { readFlowField, readParams, readPoints } from './read-data.ts';
 import type { ResolvedCustomRule, ResolvedRule, ResolvedSensingRule } from './resolved.ts';
 import { CUSTOM_RULE_FIELDS, RULE_FIELDS } from './rule-fields.ts';
+import type { Totals } from './totals.ts';
 import type { CustomName } from './types.ts';
 
 type RuleName = keyof typeof RULE_FIELDS;
@@ -14,8 +15,10 @@ const RULE_NAMES = Object.keys(RULE_FIELDS);
 export interface Owner {
   name: string;
   range: number;
+  memory: number;
   /** Every species of the scene. */
   known: readonly string[];
+  totals: Totals;
 }
 
 /** Where a rule stands in its species' tree of rules. */
@@ -67,10 +70,11 @@ function checkSensing(rule: ResolvedSensingRule, place: Place): void {
   }
 }
 
-function checkPlace(input: unknown, { path, parents, tally }: Place): void {
+function checkPlace(input: unknown, { owner, path, parents, tally }: Place): void {
   if (parents.includes(input)) refuseAt(path, input, 'a rule that does not contain itself (this one is cyclic)');
   if (parents.length >= MAX_RULE_DEPTH) refuseAt(path, input, `nested at most ${MAX_RULE_DEPTH} rules deep`);
   if (++tally.rules > MAX_RULES) refuseAt(path, input, `one of at most ${MAX_RULES} rules in its species`);
+  owner.totals.add('rules', 1, path);
 }
 
 function isCustomName(name: unknown): name is CustomName {
@@ -78,13 +82,14 @@ function isCustomName(name: unknown): name is CustomName {
 }
 
 function readCustom(input: unknown, rule: CustomName, place: Place): ResolvedCustomRule {
+  checkName(rule, `${place.path}.rule`);
   const { of, params, ...fields } = readFields(CUSTOM_RULE_FIELDS, input, place.path);
   checkMinRange(fields, place);
   return {
     ...fields,
     rule,
     ...(of !== undefined && { of: resolveOf(of, place) }),
-    ...(params && { params: readParams(params, `${place.path}.params`) }),
+    ...(params && { params: readParams(params, `${place.path}.params`, place.owner.totals) }),
   };
 }
 
@@ -109,6 +114,7 @@ function readEscort(input: unknown, place: Place): ResolvedRule {
   const fields = readFields(RULE_FIELDS.escort, input, path);
   const of = resolveOf(fields.of, place);
   if (of.includes(owner.name)) refuseAt(`${path}.of`, fields.of, "a species other than the escorts' own");
+  owner.totals.add('data', fields.slots.length, `${path}.slots`);
   return { ...fields, rule: 'escort', of, slots: readPoints(fields.slots, `${path}.slots`) };
 }
 
@@ -163,6 +169,7 @@ function readRule(input: unknown, place: Place): ResolvedRule {
       return { ...readFields(RULE_FIELDS.wander, input, path), rule };
     case 'follow': {
       const fields = readFields(RULE_FIELDS.follow, input, path);
+      place.owner.totals.add('data', fields.path.length, `${path}.path`);
       return { ...fields, rule, path: readPoints(fields.path, `${path}.path`) };
     }
     case 'escort':
@@ -172,22 +179,28 @@ function readRule(input: unknown, place: Place): ResolvedRule {
       return {
         rule,
         weight,
-        field: readFlowField(field, `${path}.field`),
+        field: readFlowField(field, `${path}.field`, place.owner.totals),
         ...(area && { area: readFields(RECT_FIELDS, area, `${path}.area`) }),
       };
     }
   }
 }
 
+function remembers(rule: ResolvedRule, owner: Owner): boolean {
+  if (!('of' in rule) || rule.rule === 'escort') return false;
+  return (rule.memory ?? owner.memory) > 0;
+}
+
 function resolveList(inputs: readonly unknown[], place: Place): ResolvedRule[] {
   let avoidPath: string | undefined;
-  return inputs.map((input, index) => {
+  return Array.from(inputs, (input, index) => {
     const path = `${place.path}[${index}]`;
     const rule = readRule(input, { ...place, path });
     if (Math.abs(rule.weight) * place.scale > MAX_MAGNITUDE) {
       const most = MAX_MAGNITUDE / place.scale;
       refuseAt(`${path}.weight`, rule.weight, `at most ${most} in size, as the weights around it multiply it`);
     }
+    if (remembers(rule, place.owner)) place.owner.totals.add('remembering', 1, path);
     if (rule.rule === 'avoid') {
       if (avoidPath) refuseAt(path, input, `another rule, as a list has one avoid at most and ${avoidPath} is one`);
       avoidPath = path;

@@ -1,10 +1,11 @@
 import { errorAt, mustBe, refuseAt } from './errors.ts';
 import { AGENT_FIELDS, NOISE_FIELDS, SCENE_FIELDS, SCENE_VERSION, SPECIES_FIELDS, START_FIELDS } from './fields.ts';
-import { MAX_AGENTS } from './limits.ts';
-import { isRecord, pathTo, readFields } from './read.ts';
-import { resolveObstacle } from './resolve-obstacle.ts';
+import { MAX_AGENTS, MAX_SPECIES } from './limits.ts';
+import { checkName, isRecord, pathTo, readFields } from './read.ts';
+import { countPoints, resolveObstacle } from './resolve-obstacle.ts';
 import { resolveRules } from './resolve-rules.ts';
 import type { ResolvedNoise, ResolvedRule, ResolvedScene, ResolvedSpecies } from './resolved.ts';
+import { Totals } from './totals.ts';
 
 /** Seconds. Without easing, a flock's members flip between full left and full right. */
 const FLOCK_EASE = 0.2;
@@ -20,13 +21,14 @@ function resolveNoise(input: unknown, path: string): ResolvedNoise {
   return refuseAt(path, input, 'either { uniform: fullWidth } or { normal: deviation }');
 }
 
-function resolveSpecies(input: unknown, name: string, known: readonly string[]): ResolvedSpecies {
+function resolveSpecies(input: unknown, name: string, known: readonly string[], totals: Totals): ResolvedSpecies {
   const path = pathTo('species', name);
   if (name === '') throw errorAt(path, mustBe('A name in species', name, 'text of at least one character'));
   const { start, agents, noise, ease, steer, ...plain } = readFields(SPECIES_FIELDS, input, path);
   if (plain.solid && plain.radius === 0) refuseAt(`${path}.radius`, plain.radius, 'above 0 when the species is solid');
   if (plain.minSpeed > plain.speed) refuseAt(`${path}.minSpeed`, plain.minSpeed, `at most the speed, ${plain.speed}`);
-  const rules = resolveRules(steer, `${path}.steer`, { name, range: plain.range, known });
+  totals.add('listed', agents.length, `${path}.agents`);
+  const rules = resolveRules(steer, `${path}.steer`, { name, range: plain.range, memory: plain.memory, known, totals });
   return {
     ...plain,
     agents: Array.from(agents, (agent, index) => readFields(AGENT_FIELDS, agent, `${path}.agents[${index}]`)),
@@ -65,10 +67,18 @@ function checkTotalCount(species: Record<string, ResolvedSpecies>): void {
 export function resolveScene(input: unknown): ResolvedScene {
   refuseNewerVersion(input);
   const { $schema: _, ...fields } = readFields(SCENE_FIELDS, input, '');
-  const names = Object.keys(fields.species);
+  const names = Object.keys(fields.species).map((name) => checkName(name, 'species'));
+  if (names.length > MAX_SPECIES)
+    throw errorAt('species', mustBe('The number of species', names.length, `at most ${MAX_SPECIES}`));
+  const totals = new Totals();
   // fromEntries makes "__proto__" an own property, where an assignment would lose it.
-  const species = Object.fromEntries(names.map((name) => [name, resolveSpecies(fields.species[name], name, names)]));
+  const species = Object.fromEntries(
+    names.map((name) => [name, resolveSpecies(fields.species[name], name, names, totals)]),
+  );
   checkTotalCount(species);
-  const obstacles = Array.from(fields.obstacles, (obstacle, index) => resolveObstacle(obstacle, `obstacles[${index}]`));
+  const obstacles = Array.from(fields.obstacles, (obstacle, index) => {
+    const path = `obstacles[${index}]`;
+    return countPoints(resolveObstacle(obstacle, path), path, totals);
+  });
   return { ...fields, obstacles, species };
 }

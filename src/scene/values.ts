@@ -150,8 +150,13 @@ export const speciesNames = withKeywords(
   v.union([v.string(), v.pipe(v.array(v.string()), v.minLength(1, NAMES))], NAMES),
 );
 
-/** A list whose rules are read one by one. */
-export const ruleList = withKeywords({ type: 'array' }, v.array(v.unknown(), 'a list of rules'));
+/** A list whose rules are read, and counted, one by one. */
+export const ruleList = withKeywords({ type: 'array' }, anyList('a list of rules'));
+
+/** Valibot's own list would be copied first, however long it is. */
+export function anyList(allowed: string): v.GenericSchema<unknown[]> {
+  return v.custom<unknown[]>(Array.isArray, allowed);
+}
 
 /** An object whose own fields are read by a table of their own. */
 export function nested(allowed: string): v.GenericSchema<Record<string, unknown>> {

@@ -1,20 +1,11 @@
-import {
-  findNodeAtLocation,
-  getLocation,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import { getLocation, type ParseError, printParseErrorCode } from 'jsonc-parser';
 import { refuse } from '../scene/errors.ts';
 import { resolveScene, type Scene } from '../scene/index.ts';
-import { pathTo } from '../scene/read.ts';
+import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { decode } from './decode.ts';
-
-type Path = readonly (string | number)[];
+import { type Fault, fieldName, offsetOf, type Path, position, readJson } from './json.ts';
 
 const LINE_END = /\r\n?|\n/;
-const UNDECODED = '\uFFFD';
 const MAX_SHOWN_CHARACTERS = 30;
 
 const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
@@ -34,21 +25,6 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: 'A tab or control character in text must be escaped',
 };
 
-/** A fault at a place in the text. */
-interface Fault {
-  offset: number;
-  message: string;
-}
-
-function position(text: string, offset: number): { line: number; column: number } {
-  const lines = text.slice(0, offset).split(LINE_END);
-  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
-}
-
-function fieldName(path: Path): string {
-  return path.reduce<string>((name, key) => (typeof key === 'number' ? `${name}[${key}]` : pathTo(name, key)), '');
-}
-
 function causeOfSymbol(symbol: string): string {
   if (/^['‘’“”„]/.test(symbol)) return 'Names and text need straight double quotes (")';
   if (symbol.startsWith('```')) return 'This is a Markdown fence; remove the lines that start with ```';
@@ -63,7 +39,7 @@ function causeOfSymbol(symbol: string): string {
 function syntaxFault(text: string, { error, offset, length }: ParseError): Fault {
   const token = text.slice(offset, offset + Math.min(length, MAX_SHOWN_CHARACTERS)).split(LINE_END)[0];
   const path = getLocation(text, offset).path.filter((key) => key !== '');
-  const hasDecimalComma = /\d,$/.test(text.slice(0, offset)) && /^\d/.test(token);
+  const hasDecimalComma = /\d,$/.test(text.slice(Math.max(offset - 2, 0), offset)) && /^\d/.test(token);
   const cause = hasDecimalComma
     ? 'A number takes a decimal point and no commas'
     : (CAUSES[printParseErrorCode(error)] ?? causeOfSymbol(token));
@@ -75,39 +51,6 @@ function codePoint(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-/** The value of a node. `fail` is called for what a plain reading would lose without a word. */
-function readNode(node: Node, path: Path, text: string, fail: (fault: Fault) => never): unknown {
-  const children = node.children ?? [];
-  if (node.type === 'array') return children.map((child, index) => readNode(child, [...path, index], text, fail));
-  if (node.type === 'string' && text.slice(node.offset, node.offset + node.length).includes(UNDECODED)) {
-    const message = `The text at ${fieldName(path)} is not UTF-8 or UTF-16. Save the file as UTF-8.`;
-    fail({ offset: node.offset, message });
-  }
-  if (node.type !== 'object') return node.value;
-  const offsets = new Map<string, number>();
-  // Object.fromEntries keeps "__proto__" as an ordinary key.
-  return Object.fromEntries(
-    children.map((property) => {
-      const [keyNode, valueNode] = property.children as Node[];
-      const key = readNode(keyNode, [...path, keyNode.value], text, fail) as string;
-      const earlier = offsets.get(key);
-      if (earlier !== undefined) {
-        const message = `${fieldName([...path, key])} is given twice, here and on line ${position(text, earlier).line}.`;
-        fail({ offset: keyNode.offset, message: `${message} Keep one.` });
-      }
-      offsets.set(key, keyNode.offset);
-      return [key, readNode(valueNode, [...path, key], text, fail)];
-    }),
-  );
-}
-
-/** Where a field is written; for one that is left out, where the nearest thing that holds it is. */
-function offsetOf(root: Node, path: Path): number {
-  const node = findNodeAtLocation(root, [...path]);
-  if (!node) return offsetOf(root, path.slice(0, -1));
-  return node.parent?.type === 'property' ? node.parent.offset : node.offset;
-}
-
 /**
  * Reads and checks a scene file: JSON in UTF-8 or UTF-16, with comments and trailing commas allowed.
  * An error's message starts `name:line:column:`.
@@ -115,6 +58,11 @@ function offsetOf(root: Node, path: Path): number {
 export function parseScene(source: string | Uint8Array | ArrayBuffer, name = 'scene'): Scene {
   if (typeof source !== 'string' && !(source instanceof Uint8Array) && !(source instanceof ArrayBuffer)) {
     refuse('source', source, 'text, a Uint8Array or an ArrayBuffer');
+  }
+  if (typeof name !== 'string') refuse('name', name, 'text');
+  const [size, unit] = typeof source === 'string' ? [source.length, 'characters'] : [source.byteLength, 'bytes'];
+  if (size > MAX_FILE_BYTES) {
+    throw new Error(`${name}:1:1: A scene file can have at most ${MAX_FILE_BYTES} ${unit}; this one has more.`);
   }
   const text = decode(source);
   function fail({ offset, message }: Fault): never {
@@ -124,22 +72,14 @@ export function parseScene(source: string | Uint8Array | ArrayBuffer, name = 'sc
 
   if (text.trim() === '') fail({ offset: 0, message: 'The file is empty. The smallest scene is {}.' });
   if (text.includes('\0')) fail({ offset: 0, message: 'This is not UTF-8 or UTF-16 text. Save the scene as UTF-8.' });
-  const errors: ParseError[] = [];
-  let root: Node;
-  let scene: Scene;
+  const reading = readJson(text);
+  if ('syntax' in reading) fail(syntaxFault(text, reading.syntax));
+  if ('fault' in reading) fail(reading.fault);
   try {
-    root = parseTree(text, errors, { allowTrailingComma: true }) as Node;
-    if (errors.length > 0) fail(syntaxFault(text, errors[0]));
-    scene = readNode(root, [], text, fail) as Scene;
-  } catch (error) {
-    if (error instanceof RangeError) fail({ offset: 0, message: 'The brackets are nested too deeply.' });
-    throw error;
-  }
-  try {
-    resolveScene(scene);
+    resolveScene(reading.value);
   } catch (error) {
     const { path = [], message } = error as Error & { path?: Path };
-    fail({ offset: offsetOf(root, path), message });
+    fail({ offset: offsetOf(text, path), message });
   }
-  return scene;
+  return reading.value as Scene;
 }

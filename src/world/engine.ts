@@ -1,8 +1,9 @@
 // One world's state in kernel memory, and the phases of its step.
 
-import { refuse } from '../scene/errors.ts';
+import { errorAt, refuse } from '../scene/errors.ts';
 import type { ResolvedScene } from '../scene/index.ts';
-import { MAX_AGENTS } from '../scene/limits.ts';
+import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../scene/limits.ts';
+import { pathTo } from '../scene/read.ts';
 import { separate } from './contacts.ts';
 import { Journeys } from './journeys/journeys.ts';
 import { Edges, Field, Task, WorldRecord } from './kernel/generated.ts';
@@ -11,7 +12,7 @@ import { Obstacles } from './obstacles/obstacles.ts';
 import { layOut, type Population, startSpeedOf } from './population.ts';
 import type { UserRules } from './rules/custom.ts';
 import { type Space, spaceOf } from './space.ts';
-import type { Table, Use } from './table.ts';
+import type { Use } from './table.ts';
 import { Crew } from './threads/crew.ts';
 import type { Agent } from './types.ts';
 import { Workspace } from './workspace.ts';
@@ -24,6 +25,19 @@ export const MAX_ID = WORD_RANGE - 2;
 const EVERYWHERE = { x: 0, y: 0, radius: -1 };
 const TALLY_BYTES = 8;
 const NO_COLUMNS: ReadonlyMap<number, Use> = new Map();
+
+/** A species, the capacity that it is to have, and the columns that it is to gain. */
+type Growth = [population: Population, capacity: number, columns: ReadonlyMap<number, Use>];
+
+/** Blames the species that asks for most. */
+function refuseMemory(growths: readonly Growth[], megabytes: number): never {
+  const sizeOf = ([{ table }, capacity]: Growth): number => capacity * table.columnCount;
+  const [{ name }, capacity] = growths.reduce((most, growth) => (sizeOf(growth) > sizeOf(most) ? growth : most));
+  const path = pathTo('species', name);
+  const problem = `Room for ${capacity} agents of ${path} brings the memory to ${megabytes} MB`;
+  const remedy = 'Use fewer agents, or fewer rules that keep a state or a memory.';
+  throw errorAt(path, `${problem}; a world can have at most ${MAX_WORLD_MEGABYTES} MB. ${remedy}`);
+}
 
 export class Engine {
   /** `update` may swap in one that differs only in its obstacles and its numbers of agents. */
@@ -64,7 +78,11 @@ export class Engine {
     this.obstacles = new Obstacles(this, heap);
     this.#world = this.#writeWorld();
     heap.kernel.attach(this.#world, this.workspace.record);
-    for (const { table, columns } of this.populations) this.#grow(table, 0, columns);
+    this.#grow(
+      ...this.populations.map(
+        (each): Growth => [each, each.settings.count + each.settings.agents.length, each.columns],
+      ),
+    );
   }
 
   get steps(): number {
@@ -112,16 +130,17 @@ export class Engine {
   }
 
   /** Adds a row of usual values, and returns its slot. Its id is `nextId` as it was. */
-  append({ table }: Population): number {
-    const total = this.populations.reduce((sum, population) => sum + population.table.count, 0);
+  append(population: Population): number {
+    const { table } = population;
+    const total = this.populations.reduce((sum, each) => sum + each.table.count, 0);
     if (total >= MAX_AGENTS) refuse('The number of agents', total + 1, `at most ${MAX_AGENTS}`);
     if (this.nextId > MAX_ID) refuse('The number of agents ever added', this.nextId + 1, `at most ${MAX_ID + 1}`);
-    if (table.count === table.capacity) this.#grow(table, table.nextCapacity, NO_COLUMNS);
+    if (table.count === table.capacity) this.#grow([population, table.nextCapacity, NO_COLUMNS]);
     return table.append(this.nextId++);
   }
 
-  makeRoom({ table }: Population, agents: number): void {
-    if (agents > table.capacity) this.#grow(table, agents, NO_COLUMNS);
+  makeRoom(population: Population, agents: number): void {
+    if (agents > population.table.capacity) this.#grow([population, agents, NO_COLUMNS]);
   }
 
   /** Adds agents at random places in the species' start, with random headings. Their ids run on from `nextId`. */
@@ -136,10 +155,11 @@ export class Engine {
   }
 
   /** Makes sure that a species has these columns, which cost nothing until an agent needs a value of its own. */
-  provide({ table }: Population, fields: readonly number[]): void {
+  provide(population: Population, fields: readonly number[]): void {
+    const { table } = population;
     if (fields.every((field) => table.has(field))) return;
     const missing = fields.filter((field) => !table.has(field));
-    this.#grow(table, table.capacity, new Map(missing.map((field) => [field, 'carried'])));
+    this.#grow([population, table.capacity, new Map(missing.map((field) => [field, 'carried']))]);
   }
 
   resize(changes: readonly Resize[]): void {
@@ -184,13 +204,21 @@ export class Engine {
     }
   }
 
-  #grow(table: Table, capacity: number, columns: ReadonlyMap<number, Use>): void {
-    const agents = this.populations.reduce((sum, other) => sum + other.table.capacity, capacity - table.capacity);
+  /** One resize for all of them, since each costs as much as the world has columns. */
+  #grow(...growths: Growth[]): void {
+    const more = growths.reduce((sum, [{ table }, capacity]) => sum + capacity - table.capacity, 0);
+    const agents = this.populations.reduce((sum, { table }) => sum + table.capacity, more);
     // The main thread lists for explain and for queries, whatever the rules are.
     const lists = this.populations.some(({ plan }) => plan.lists);
-    const workers = this.#workerSpaces.flatMap((space) => space.sizesFor(agents, lists));
-    this.resize([...table.sizesFor(capacity, columns), ...this.workspace.sizesFor(agents, true), ...workers]);
-    table.grown(capacity, columns);
+    const sizes = [
+      ...growths.flatMap(([{ table }, capacity, columns]) => table.sizesFor(capacity, columns)),
+      ...this.workspace.sizesFor(agents, true),
+      ...this.#workerSpaces.flatMap((space) => space.sizesFor(agents, lists)),
+    ];
+    const megabytes = Math.ceil(this.heap.bytesAfter(sizes) / 1e6);
+    if (megabytes > MAX_WORLD_MEGABYTES) refuseMemory(growths, megabytes);
+    this.resize(sizes);
+    for (const [{ table }, capacity, columns] of growths) table.grown(capacity, columns);
   }
 
   #writeWorld(): number {

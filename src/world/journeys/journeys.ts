@@ -1,7 +1,11 @@
+import { errorAt } from '../../scene/errors.ts';
+import { MAX_ROUTE_CORNERS } from '../../scene/limits.ts';
 import type { Engine } from '../engine.ts';
 import { Field, Journey } from '../kernel/generated.ts';
+import type { Terrain } from '../obstacles/terrain.ts';
 import type { Population } from '../population.ts';
 import { Atlas } from '../routes/atlas.ts';
+import { grownCorners } from '../routes/roads.ts';
 import { UNPLANNED } from '../routes/route.ts';
 import { Aimer } from './aim.ts';
 import { type News, Reviewer } from './review.ts';
@@ -37,6 +41,18 @@ export class Journeys {
     for (let index = 0; index < reviewers.length; index++) reviewers[index].survey();
     for (let index = 0; index < reviewers.length; index++) reviewers[index].reviewRows(this.news);
     this.#atlas.dropUnused();
+  }
+
+  /** Refuses obstacles whose routes would take minutes to find: the time grows with the square of the corners. */
+  checkCorners(terrain: Terrain): void {
+    const { heap, space } = this.#engine;
+    let corners = 0;
+    for (const radius of new Set(this.#travellers.map(({ settings }) => settings.radius))) {
+      corners += grownCorners(heap.kernel, space, terrain, radius).length;
+      if (corners <= MAX_ROUTE_CORNERS) continue;
+      const problem = `The obstacles bring the corners that the routes of goTo must join to ${corners}`;
+      throw errorAt('obstacles', `${problem}; a world can have at most ${MAX_ROUTE_CORNERS}. Merge those that touch.`);
+    }
   }
 
   /** Call when the columns have moved. */

@@ -93,6 +93,12 @@ export class Heap {
     return block;
   }
 
+  /** How much memory there would be in use after `resize`. */
+  bytesAfter(changes: readonly Resize[]): number {
+    const now = this.#blocks.reduce((sum, { bytes }) => sum + bytes, this.#recordsEnd);
+    return changes.reduce((sum, [block, bytes]) => sum + align(bytes, ALIGNMENT) - block.bytes, now);
+  }
+
   /** Resizes blocks and packs them all again, so growth leaves no holes. If memory runs out, nothing changes. */
   resize(changes: readonly Resize[]): void {
     const sizes = new Map(changes);

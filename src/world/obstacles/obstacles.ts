@@ -1,6 +1,6 @@
 import { refuse } from '../../scene/errors.ts';
 import type { ResolvedObstacle } from '../../scene/index.ts';
-import { MAX_OBSTACLES } from '../../scene/limits.ts';
+import { MAX_OBSTACLE_POINTS, MAX_OBSTACLES } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
 import type { Engine } from '../engine.ts';
 import { Field, WallRecord, WallsRecord } from '../kernel/generated.ts';
@@ -22,6 +22,13 @@ function refuseCrowded({ name, settings }: Population): never {
   throw new Error(
     `The obstacles leave no room for an agent of ${JSON.stringify(name)}, whose radius is ${settings.radius}.`,
   );
+}
+
+function checkAmounts(obstacles: readonly ResolvedObstacle[]): void {
+  if (obstacles.length > MAX_OBSTACLES) refuse('The number of obstacles', obstacles.length, `at most ${MAX_OBSTACLES}`);
+  const points = obstacles.reduce((sum, each) => sum + (each.shape === 'polygon' ? each.points.length : 0), 0);
+  if (points > MAX_OBSTACLE_POINTS)
+    refuse('The number of points of polygons', points, `at most ${MAX_OBSTACLE_POINTS}`);
 }
 
 /** A world's obstacles. It keeps the kernel's copy of them up to date, and every agent outside them. */
@@ -48,11 +55,11 @@ export class Obstacles {
    * `expected` species would not, nothing changes.
    */
   replace(obstacles: readonly ResolvedObstacle[], expected: readonly Population[] = []): void {
-    if (obstacles.length > MAX_OBSTACLES)
-      refuse('The number of obstacles', obstacles.length, `at most ${MAX_OBSTACLES}`);
+    checkAmounts(obstacles);
     const present = new Set(this.terrain.obstacles);
     const isSame = obstacles.length === present.size && obstacles.every((obstacle) => present.has(obstacle));
     const terrain = isSame ? this.terrain : this.#terrainOf(obstacles);
+    if (!isSame) this.#engine.journeys.checkCorners(terrain);
     for (const population of expected)
       if (!terrain.nearestFree(0, 0, population.settings.radius)) refuseCrowded(population);
     if (isSame) return;

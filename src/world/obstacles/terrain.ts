@@ -1,5 +1,6 @@
 import { refuseAt } from '../../scene/errors.ts';
 import type { ResolvedObstacle } from '../../scene/index.ts';
+import { MAX_WRAPPED_OBSTACLE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
 import { confine, inset, lengthOf, type Space } from '../space.ts';
 import { type Box, boxAround, distanceTo, type Outline, outlineOf, overlaps, type Wall } from './outline.ts';
@@ -9,8 +10,6 @@ import { fileWalls, type WallGrid } from './wall-grid.ts';
 /** In the kernel's skins: the gap that a body needs from a wall, and the wider one that it is placed at. */
 const NEEDED_GAP = 0.5;
 const PLACED_GAP = 1.5;
-/** In worlds. Each image of an obstacle that enters a wrapped world costs as much as an obstacle. */
-const LARGEST_WRAPPED = 4;
 
 /** An outline, and how far one of its images is moved. */
 type Image = [outline: Outline, shiftX: number, shiftY: number];
@@ -39,11 +38,11 @@ export class Terrain {
     this.outlines = obstacles.map(outlineOf);
     this.outlines.forEach(({ left, top, right, bottom }, index) => {
       const worlds = Math.max((right - left) / space.x.period, (bottom - top) / space.y.period);
-      if (space.edges === 'wrap' && worlds > LARGEST_WRAPPED) {
+      if (space.edges === 'wrap' && worlds > MAX_WRAPPED_OBSTACLE) {
         refuseAt(
           `obstacles[${index}]`,
           obstacles[index],
-          `at most ${LARGEST_WRAPPED} times as large as a wrapped world`,
+          `at most ${MAX_WRAPPED_OBSTACLE} times as large as a wrapped world`,
         );
       }
     });

@@ -4,6 +4,8 @@ import { type Box, boxOf, type Wall } from './outline.ts';
 
 const CELLS_PER_WALL = 4;
 const MOST_CELLS_ALONG = 512;
+/** Over all cells. Walls that are many and large get coarser cells, or they would fill the memory. */
+const MOST_ENTRIES = 4_000_000;
 /** In cells. A wall on the line between two cells is filed in both. */
 const SLACK = 1e-6;
 
@@ -29,12 +31,26 @@ function spanOf(wall: Wall, box: Box, top: number, bottom: number): [number, num
   return [Math.min(...xs), Math.max(...xs)];
 }
 
+/** About how many cells the walls pass through, added up. */
+function entriesOf(walls: readonly Wall[], area: Box, wraps: boolean, across: number, down: number): number {
+  const mostWorlds = wraps ? Infinity : 1;
+  return walls.reduce((sum, wall) => {
+    const { left, top, right, bottom } = boxOf(wall);
+    const columns = 1 + across * Math.min((right - left) / (area.right - area.left), mostWorlds);
+    const rows = 1 + down * Math.min((bottom - top) / (area.bottom - area.top), mostWorlds);
+    return sum + (wall.length > 0 ? columns + rows : columns * rows);
+  }, 0);
+}
+
 /** If the area wraps, each image of a wall that enters it is filed; if not, whatever lies outside it is left out. */
 export function fileWalls(walls: readonly Wall[], area: Box, wraps: boolean): WallGrid {
   const width = area.right - area.left;
   const height = area.bottom - area.top;
   const side = Math.sqrt((width * height) / (walls.length * CELLS_PER_WALL));
-  const [across, down] = [width, height].map((size) => Math.min(Math.ceil(size / side), MOST_CELLS_ALONG));
+  let [across, down] = [width, height].map((size) => Math.min(Math.ceil(size / side), MOST_CELLS_ALONG));
+  while (across * down > 1 && entriesOf(walls, area, wraps, across, down) > MOST_ENTRIES) {
+    [across, down] = [Math.ceil(across / 2), Math.ceil(down / 2)];
+  }
   const scaleX = across / width;
   const scaleY = down / height;
   const cells: number[][] = Array.from({ length: across * down }, () => []);

@@ -1,3 +1,4 @@
+import { MAX_WAYPOINTS } from '../../scene/limits.ts';
 import type { Engine } from '../engine.ts';
 import type { JourneyColumns } from '../journeys/columns.ts';
 import { Roads } from './roads.ts';
@@ -37,6 +38,8 @@ export class Atlas {
   #goals = new Map<number, Map<number, Goal>>();
   #goalCount = 0;
   #keptCount = 0;
+  /** In all the routes of the goals on file. */
+  #waypoints = 0;
   /** A small hash table in front of the maps, which are slow with keys that are not whole numbers. */
   readonly #recent: (Goal | undefined)[] = Array(RECENT_GOALS).fill(undefined);
 
@@ -70,16 +73,20 @@ export class Atlas {
     const { heap, space, obstacles } = this.#engine;
     const end = obstacles.terrain.nearestFree(goal.x, goal.y, radius);
     goal.radii.push(radius);
-    goal.routes.push(end && new Route(heap.kernel, space, radius, end, () => this.#roadsFor(radius)));
+    goal.routes.push(end && new Route(heap.kernel, space, radius, end, () => this.#roadsForRoute(radius)));
     return goal.routes.at(-1);
   }
 
   /** Call at the end of a step. */
   dropUnused(): void {
-    if (this.#goalCount <= 2 * this.#keptCount + SPARE_GOALS) return;
+    if (this.#goalCount > 2 * this.#keptCount + SPARE_GOALS) this.#keepUsed();
+  }
+
+  #keepUsed(): void {
     const goals = [...this.#goals.values()].flatMap((column) => [...column.values()]);
     this.#goals = new Map();
     this.#goalCount = 0;
+    this.#waypoints = 0;
     this.#recent.fill(undefined);
     for (const goal of goals) if (goal.usedAt === this.#engine.steps) this.#file(goal);
     this.#keptCount = this.#goalCount;
@@ -88,12 +95,29 @@ export class Atlas {
   #file(goal: Goal): Goal {
     this.#goals.set(goal.x, (this.#goals.get(goal.x) ?? new Map()).set(goal.y, goal));
     this.#goalCount++;
+    for (const route of goal.routes) this.#waypoints += route?.size ?? 0;
     return goal;
+  }
+
+  /** For a route that is about to take a waypoint for each corner. */
+  #roadsForRoute(radius: number): Roads {
+    const roads = this.#roadsFor(radius);
+    const corners = roads.corners.x.length;
+    if (this.#waypoints + corners > MAX_WAYPOINTS) this.#keepUsed();
+    if (this.#waypoints + corners > MAX_WAYPOINTS) {
+      const problem = `The routes of goTo to ${this.#goalCount} goals round ${corners} corners`;
+      throw new Error(
+        `${problem} need more than ${MAX_WAYPOINTS} waypoints, which is the most. Let agents share goals.`,
+      );
+    }
+    this.#waypoints += corners;
+    return roads;
   }
 
   #roadsFor(radius: number): Roads {
     const { heap, space, obstacles } = this.#engine;
-    const roads = this.#roads.get(radius) ?? new Roads(heap.kernel, space, obstacles.terrain, radius);
+    const others = [...this.#roads.values()].reduce((sum, { count }) => sum + count, 0);
+    const roads = this.#roads.get(radius) ?? new Roads(heap.kernel, space, obstacles.terrain, radius, others);
     this.#roads.set(radius, roads);
     return roads;
   }

@@ -1,10 +1,11 @@
 // The visibility graph for bodies of one radius: the corners, and the straight roads between them.
 // It is exact for gaps of any scale and needs no grid, so it serves an endless plane as well as a small room.
 
+import { MAX_ROADS } from '../../scene/limits.ts';
 import type { Kernel } from '../kernel/generated.ts';
 import type { Terrain } from '../obstacles/terrain.ts';
 import { confine, lengthOf, otherWay, type Space, shortWay } from '../space.ts';
-import { type Corners, cornersOf, grazes, toColumns } from './corners.ts';
+import { type Corner, type Corners, cornersOf, grazes, toColumns } from './corners.ts';
 
 /** The room that routes leave beyond a body, in its radii and in the kernel's skins. */
 const RADIUS_MARGIN = 0.05;
@@ -35,21 +36,27 @@ export function wayY(space: Space, offset: number, way: number): number {
   return way & 2 ? otherWay(space.y, offset) : shortWay(space.y, offset);
 }
 
+/** Every corner for bodies of one radius, those that lie inside another obstacle too. */
+export function grownCorners(kernel: Kernel, space: Space, terrain: Terrain, radius: number): Corner[] {
+  return terrain.outlines.flatMap((outline) => {
+    const { left, top, right, bottom } = outline;
+    const skin = kernel.skinAt(Math.max(-left, right) + radius, Math.max(-top, bottom) + radius);
+    const inWorld = space.edges === 'open' ? skin : kernel.skinAt(space.x.size, space.y.size);
+    return cornersOf(outline, radius, radius * RADIUS_MARGIN + inWorld * SKIN_MARGIN);
+  });
+}
+
 export class Roads {
   readonly corners: Corners;
   /** For each corner, how far out from it a crowd may aim: at most half way to the next wall. */
   readonly room: readonly number[];
   /** For each corner, the roads that leave it. */
   readonly from: readonly Road[][];
+  count = 0;
 
-  constructor(kernel: Kernel, space: Space, terrain: Terrain, radius: number) {
-    const corners = terrain.outlines
-      .flatMap((outline) => {
-        const { left, top, right, bottom } = outline;
-        const skin = kernel.skinAt(Math.max(-left, right) + radius, Math.max(-top, bottom) + radius);
-        const inWorld = space.edges === 'open' ? skin : kernel.skinAt(space.x.size, space.y.size);
-        return cornersOf(outline, radius, radius * RADIUS_MARGIN + inWorld * SKIN_MARGIN);
-      })
+  /** `others` is how many roads the world has for other radii. */
+  constructor(kernel: Kernel, space: Space, terrain: Terrain, radius: number, others: number) {
+    const corners = grownCorners(kernel, space, terrain, radius)
       .map((corner) => ({ ...corner, x: confine(space.x, corner.x), y: confine(space.y, corner.y) }))
       .filter(({ x, y }) => terrain.isFree(x, y, radius));
     this.corners = toColumns(corners);
@@ -58,7 +65,12 @@ export class Roads {
       return widest * kernel.cast(x, y, (beforeX + afterX) * widest, (beforeY + afterY) * widest, radius);
     });
     this.from = corners.map(() => []);
-    for (let start = 0; start < corners.length; start++) this.#join(kernel, space, radius, start);
+    for (let start = 0; start < corners.length; start++) {
+      this.#join(kernel, space, radius, start);
+      if (others + this.count <= MAX_ROADS) continue;
+      const problem = `The ${terrain.outlines.length} obstacles have more than ${MAX_ROADS} straight roads between their corners`;
+      throw new Error(`${problem}, which is the most for goTo. Use fewer, or avoid in its place.`);
+    }
   }
 
   /** Adds the roads between a corner and those before it. */
@@ -74,6 +86,7 @@ export class Roads {
         if (!grazes(corners, start, dx, dy, slack) || !grazes(corners, to, dx, dy, slack)) continue;
         if (!kernel.isClear(x, y, dx, dy, radius)) continue;
         const length = lengthOf(dx, dy);
+        this.count++;
         this.from[start].push({ to, dx, dy, length });
         this.from[to].push({ to: start, dx: -dx, dy: -dy, length });
       }

@@ -67,6 +67,11 @@ export class Route {
     return waypoint === THE_GOAL || this.#grown().beyond[waypoint] < Infinity;
   }
 
+  /** How many waypoints it holds. */
+  get size(): number {
+    return this.#tree?.x.length ?? 0;
+  }
+
   /** Brings the aim up to date for an agent that has moved. */
   follow(aim: Aim): void {
     const tree = aim.waypoint === THE_GOAL ? undefined : this.#grown();

@@ -24,6 +24,9 @@ export interface Outline extends Box {
   walls: Wall[];
 }
 
+/** An outline, and how far one of its images is moved. */
+export type Image = [outline: Outline, shiftX: number, shiftY: number];
+
 export function boxAround(boxes: readonly Box[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   for (const { left, top, right, bottom } of boxes) {
@@ -95,4 +98,11 @@ export function overlaps({ walls }: Outline, x: number, y: number, radius: numbe
     if (spans && x < wall.x + ((y - wall.y) * wall.alongX) / wall.alongY) inside = !inside;
   }
   return inside;
+}
+
+/** How far a point is inside the obstacle: negative outside it. */
+export function depthIn(outline: Outline, x: number, y: number): number {
+  let nearest = Infinity;
+  for (const wall of outline.walls) nearest = Math.min(nearest, Math.abs(distanceTo(wall, x, y)));
+  return overlaps(outline, x, y, 0) ? nearest : -nearest;
 }

@@ -58,7 +58,7 @@ export function spotsOn(rims: readonly Wall[], x: number, y: number, reach: numb
     ...near.slice(0, index).flatMap((other) => crossings(rim, other)),
   ]);
   return spots
-    .map((spot) => ({ ...spot, distance: lengthOf(spot.x - x, spot.y - y) }))
+    .map((spot) => ({ x: spot.x, y: spot.y, distance: lengthOf(spot.x - x, spot.y - y) }))
     .filter(({ distance }) => distance <= reach)
     .sort((a, b) => a.distance - b.distance);
 }

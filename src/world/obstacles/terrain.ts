@@ -3,16 +3,29 @@ import type { ResolvedObstacle } from '../../scene/index.ts';
 import { MAX_WRAPPED_OBSTACLE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
 import { confine, inset, lengthOf, type Space } from '../space.ts';
-import { type Box, boxAround, distanceTo, type Outline, outlineOf, overlaps, type Wall } from './outline.ts';
+import { BoxTree } from './box-tree.ts';
+import {
+  type Box,
+  boxAround,
+  distanceTo,
+  type Image,
+  type Outline,
+  outlineOf,
+  overlaps,
+  type Wall,
+} from './outline.ts';
 import { rimsOf, spotsOn } from './rims.ts';
+import { spotsAmong } from './thicket.ts';
 import { fileWalls, type WallGrid } from './wall-grid.ts';
 
 /** In the kernel's skins: the gap that a body needs from a wall, and the wider one that it is placed at. */
 const NEEDED_GAP = 0.5;
 const PLACED_GAP = 1.5;
-
-/** An outline, and how far one of its images is moved. */
-type Image = [outline: Outline, shiftX: number, shiftY: number];
+/** With no more obstacles or rims than these, to look at them all is quickest. */
+const FEW_OBSTACLES = 16;
+const FEW_RIMS = 48;
+/** As a share of the largest coordinate: more than the rounding of a shift by whole periods. */
+const SHIFT_ROUNDING = 1e-14;
 
 /** The shifts by whole periods that bring the span from `low` to `high` within `reach` of a coordinate. */
 function shifts(low: number, high: number, coordinate: number, reach: number, period: number): number[] {
@@ -24,11 +37,20 @@ function shifts(low: number, high: number, coordinate: number, reach: number, pe
   return found;
 }
 
+/** The image of a box whose low corner is in the world. */
+function homeImage({ left, top, right, bottom }: Box, { x, y }: Space): Box {
+  const dx = x.period && Math.floor(left / x.period) * x.period;
+  const dy = y.period && Math.floor(top / y.period) * y.period;
+  const pad = Math.max(-left, -top, right, bottom, x.period, y.period) * SHIFT_ROUNDING;
+  return { left: left - dx - pad, top: top - dy - pad, right: right - dx + pad, bottom: bottom - dy + pad };
+}
+
 /** A fixed set of obstacles in a space: which spots are free, and which free spot is nearest. */
 export class Terrain {
   readonly obstacles: readonly ResolvedObstacle[];
   readonly outlines: readonly Outline[];
   readonly #space: Space;
+  #tree: BoxTree | undefined;
   readonly #skinAt: (x: number, y: number) => number;
 
   constructor(space: Space, skinAt: (x: number, y: number) => number, obstacles: readonly ResolvedObstacle[]) {
@@ -61,7 +83,7 @@ export class Terrain {
   }
 
   /** `outlines` narrows the test to some of the obstacles. */
-  isFree(x: number, y: number, radius: number, outlines: readonly Outline[] = this.outlines): boolean {
+  isFree(x: number, y: number, radius: number, outlines?: readonly Outline[]): boolean {
     const gap = radius + this.#skinAt(x, y) * NEEDED_GAP;
     const space = this.#space;
     if (space.edges === 'wall' && Math.min(x, y, space.x.size - x, space.y.size - y) < gap) return false;
@@ -81,11 +103,19 @@ export class Terrain {
     const y = Math.fround(confine(inset(space.y, radius), wantedY));
     if (this.outlines.length === 0 || this.isFree(x, y, radius)) return { x, y };
 
-    const farthest = lengthOf(space.x.most - space.x.least, space.y.most - space.y.least);
+    const diagonal = lengthOf(space.x.most - space.x.least, space.y.most - space.y.least);
+    const farthest = space.edges === 'wrap' ? diagonal / 2 : diagonal;
     for (let reach = this.#firstReach(x, y, radius); ; reach *= 2) {
       const gap = radius + this.#skinAt(Math.abs(x) + reach, Math.abs(y) + reach) * PLACED_GAP;
-      const rims = this.#wallsNear(x, y, reach + gap).flatMap((wall) => rimsOf(wall, gap));
-      for (const spot of spotsOn(rims, x, y, reach)) {
+      const rims = this.#wallsNear(x, y, reach + gap)
+        // Twice the gap, so that rounding drops no wall whose rim is within reach.
+        .filter((wall) => distanceTo(wall, x, y) <= reach + 2 * gap)
+        .flatMap((wall) => rimsOf(wall, gap));
+      const spots =
+        rims.length <= FEW_RIMS
+          ? spotsOn(rims, x, y, reach)
+          : spotsAmong(rims, this.#images(x, y, reach + gap), { x, y }, reach, radius);
+      for (const spot of spots) {
         const freeX = Math.fround(confine(space.x, spot.x));
         const freeY = Math.fround(confine(space.y, spot.y));
         if (this.isFree(freeX, freeY, radius)) return { x: freeX, y: freeY };
@@ -103,7 +133,20 @@ export class Terrain {
     return nearest + gap;
   }
 
-  #images(x: number, y: number, reach: number, outlines: readonly Outline[]): Image[] {
+  /** All that are within reach, and maybe more, in their own order. */
+  #outlinesNear(x: number, y: number, reach: number): readonly Outline[] {
+    if (this.outlines.length <= FEW_OBSTACLES) return this.outlines;
+    const space = this.#space;
+    this.#tree ??= new BoxTree(this.outlines.map((outline) => homeImage(outline, space)));
+    const { left, top, right, bottom } = this.#tree.bounds;
+    const found = new Set<number>();
+    for (const dx of shifts(left, right, x, reach, space.x.period)) {
+      for (const dy of shifts(top, bottom, y, reach, space.y.period)) this.#tree.gather(x - dx, y - dy, reach, found);
+    }
+    return Array.from(Uint32Array.from(found).sort(), (index) => this.outlines[index]);
+  }
+
+  #images(x: number, y: number, reach: number, outlines = this.#outlinesNear(x, y, reach)): Image[] {
     const images: Image[] = [];
     for (const outline of outlines) {
       for (const dx of shifts(outline.left, outline.right, x, reach, this.#space.x.period)) {
@@ -116,8 +159,15 @@ export class Terrain {
 
   /** The walls of the obstacles near a point, moved to their images there, and the borders if they are solid. */
   #wallsNear(x: number, y: number, reach: number): Wall[] {
-    const walls = this.#images(x, y, reach, this.outlines).flatMap(([outline, dx, dy]) =>
-      outline.walls.map((wall) => ({ ...wall, x: wall.x + dx, y: wall.y + dy })),
+    const walls = this.#images(x, y, reach).flatMap(([outline, dx, dy]) =>
+      outline.walls.map(({ x, y, alongX, alongY, length, radius }) => ({
+        x: x + dx,
+        y: y + dy,
+        alongX,
+        alongY,
+        length,
+        radius,
+      })),
     );
     if (this.#space.edges !== 'wall') return walls;
     const [width, height] = [this.#space.x.size, this.#space.y.size];

@@ -8,7 +8,6 @@ const MOST_BYTES = 2 ** 29;
 /** The page shows a row of controls for each. */
 const MOST_SPECIES = 100;
 const MOST_RULES = 2000;
-const MOST_NAME_CHARACTERS = 200;
 const FRAME_SECONDS = 1 / 60;
 /** What a step costs with no agents at all. */
 const EMPTY_STEP_SECONDS = 1e-4;
@@ -34,18 +33,13 @@ function blame(costs: Cost[], kind: Cost['kind'], outcome: string): never {
   refuse(worst.path, `with ${worst.cause}, ${outcome}. ${worst.remedy}`);
 }
 
-function checkSpecies(names: string[]): void {
-  if (names.length > MOST_SPECIES) refuse(['species'], `there are ${names.length}, and the most is ${MOST_SPECIES}.`);
-  const long = names.find((name) => name.length > MOST_NAME_CHARACTERS);
-  if (long) refuse(['species'], `a name has ${long.length} characters, and the most is ${MOST_NAME_CHARACTERS}.`);
-}
-
 /**
  * Throws, naming the costliest field, if building the scene or playing one frame would take more than about a second.
  * It builds nothing, and leaves a scene that is not valid for `createWorld` to refuse.
  */
 export function checkPlayable(scene: Scene): void {
-  checkSpecies(Object.keys(scene?.species ?? {}));
+  const species = Object.keys(scene?.species ?? {}).length;
+  if (species > MOST_SPECIES) refuse(['species'], `there are ${species}, and the most is ${MOST_SPECIES}.`);
   const { costs, rules } = costsOf(scene);
   if (rules > MOST_RULES) refuse(['species'], `there are ${rules} rules in all, and the most is ${MOST_RULES}.`);
   const limit = `and the most is ${MOST_SECONDS} s`;

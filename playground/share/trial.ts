@@ -5,7 +5,7 @@ import { checkPlayable } from './limits.ts';
 export type Request = { bytes: ArrayBuffer; name: string };
 export type Report = { doing: string } | { scene: Scene } | { error: string };
 
-/** Names can be of any length, and messages quote them. */
+/** A message can list many long names. */
 const MAX_MESSAGE_CHARACTERS = 600;
 
 /** More than one step, since agents that start spread out can meet on one spot in the next. */

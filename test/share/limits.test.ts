@@ -63,7 +63,6 @@ test.each([
   ['dt: at 0.000001', crowd(100, [], {}, { dt: 1e-6 })],
   ['MB', { species: { b: {}, a: { count: 1e5, steer: many(20, () => ({ rule: 'repel', of: 'b', memory: 1 })) } } }],
   ['species: there are 101', { species: Object.fromEntries(many(101, (index) => [`s${index}`, {}])) }],
-  ['a name has 5000 characters', { species: { ['x'.repeat(5000)]: {} } }],
 ])('a valid but heavy scene is refused: %s', (message, scene) => {
   const valid = parseScene(JSON.stringify(scene));
   expect(() => checkPlayable(valid)).toThrow(message);

@@ -78,11 +78,11 @@ export class Engine {
     this.obstacles = new Obstacles(this, heap);
     this.#world = this.#writeWorld();
     heap.kernel.attach(this.#world, this.workspace.record);
-    this.#grow(
-      ...this.populations.map(
-        (each): Growth => [each, each.settings.count + each.settings.agents.length, each.columns],
-      ),
+    // Refuses a start that cannot fit before any species has taken its part.
+    this.#sizesFor(
+      this.populations.map((each) => [each, each.settings.count + each.settings.agents.length, each.columns]),
     );
+    this.#grow(...this.populations.map((each): Growth => [each, 0, each.columns]));
   }
 
   get steps(): number {
@@ -206,6 +206,12 @@ export class Engine {
 
   /** One resize for all of them, since each costs as much as the world has columns. */
   #grow(...growths: Growth[]): void {
+    this.resize(this.#sizesFor(growths));
+    for (const [{ table }, capacity, columns] of growths) table.grown(capacity, columns);
+  }
+
+  /** Refuses sizes that are too much for one world. */
+  #sizesFor(growths: readonly Growth[]): Resize[] {
     const more = growths.reduce((sum, [{ table }, capacity]) => sum + capacity - table.capacity, 0);
     const agents = this.populations.reduce((sum, { table }) => sum + table.capacity, more);
     // The main thread lists for explain and for queries, whatever the rules are.
@@ -217,8 +223,7 @@ export class Engine {
     ];
     const megabytes = Math.ceil(this.heap.bytesAfter(sizes) / 1e6);
     if (megabytes > MAX_WORLD_MEGABYTES) refuseMemory(growths, megabytes);
-    this.resize(sizes);
-    for (const [{ table }, capacity, columns] of growths) table.grown(capacity, columns);
+    return sizes;
   }
 
   #writeWorld(): number {

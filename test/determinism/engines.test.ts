@@ -4,7 +4,7 @@ import { FIREFOX, JSC, QUICK_CHROMIUM } from '../../scripts/find-program.ts';
 import { RULE_FIELDS } from '../../src/scene/rule-fields.ts';
 import { describeWith, launchChromium, launchFirefox } from '../browser/engines.ts';
 import { bundleOf, evaluateIn } from './bundle.ts';
-import { files, HASHES_FILE, recordOf } from './record.ts';
+import { digest, files, HASHES_FILE, mapValues, recordOf } from './record.ts';
 import { CASES } from './scenes.ts';
 
 const COMMITTED = JSON.parse(readFileSync(HASHES_FILE, 'utf8'));
@@ -20,18 +20,36 @@ async function evaluateInPage(browser, expression) {
   }
 }
 
+const inNode = (expression) => evaluateIn([process.execPath], script, expression);
+let first: object;
+beforeAll(() => {
+  first = inNode(call({ files }));
+});
+
+/** Digests, so that a failure prints the names of scenes and not their bytes. */
+const digestsOf = (results, part) => mapValues(results, (result) => digest(part(result)));
+
 function checkEngine(evaluate) {
   let results: object;
   beforeAll(async () => {
-    results = await evaluate(call({ files }));
+    results = await evaluate(call({ files, snapshots: mapValues(first, ({ halfway }) => halfway) }));
   });
 
   test('every scene gives its committed hashes', () => {
     expect(recordOf(results), 'If a change to the results is meant, run: npm run hashes').toEqual(COMMITTED);
   });
+
+  test("its snapshots have the same bytes as Node's", () => {
+    const snapshots = ({ halfway, ending }) => [halfway, ending.snapshot];
+    expect(digestsOf(results, snapshots)).toEqual(digestsOf(first, snapshots));
+  });
+
+  test("a world restored from Node's snapshot ends as the one that Node ran on", () => {
+    expect(digestsOf(results, ({ resumed }) => resumed)).toEqual(digestsOf(first, ({ ending }) => ending));
+  });
 }
 
-describe('Node', () => checkEngine((expression) => evaluateIn([process.execPath], script, expression)));
+describe('Node', () => checkEngine(inNode));
 describeWith(JSC, 'JavaScriptCore', (path) => checkEngine((expression) => evaluateIn([path], script, expression)));
 describeWith(QUICK_CHROMIUM, 'Chromium', (path) =>
   checkEngine(async (expression) => evaluateInPage(await launchChromium(path), expression)),

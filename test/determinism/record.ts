@@ -11,16 +11,16 @@ export const files = Object.fromEntries(
     .map((file) => [file.replace('.json', ''), readFileSync(new URL(file, folder), 'utf8')]),
 );
 
-export const digest = (text) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+export const digest = (value) => createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
 
 export const mapValues = (record, change) =>
   Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
 
 /** What `runAll` gave, as hashes.json holds it. */
 export const recordOf = (results) =>
-  mapValues(results, ({ hashes: [start, middle, end], readings }) => ({
+  mapValues(results, ({ start, middle, events, ending: { end, agents } }) => ({
     start,
     middle,
     end,
-    readings: digest(readings),
+    readings: digest([events, agents]),
   }));

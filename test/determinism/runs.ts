@@ -1,5 +1,5 @@
 // Runs in every engine, so it uses nothing but the language and `turnwise/world`.
-import { createWorld, parseScene } from 'turnwise/world';
+import { createWorld, parseScene, restoreWorld } from 'turnwise/world';
 import { CASES } from './scenes.ts';
 
 const HALF_STEPS = 300;
@@ -37,17 +37,30 @@ function read(world) {
     });
 }
 
-function run({ scene, rules, beforeStep }) {
-  const world = createWorld(scene, { rules });
-  const events = listen(world);
-  const hashes = [world.hash(), goOn(world, beforeStep), goOn(world, beforeStep)];
-  const readings = JSON.stringify([events, read(world)]);
+/** Snapshots cross between engines as JSON, one character a byte. */
+const toText = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+const toBytes = (text) => Uint8Array.from(text, (character) => character.charCodeAt(0));
+
+function finish(world, beforeStep) {
+  const end = goOn(world, beforeStep);
+  const ending = { end, agents: read(world), snapshot: toText(world.snapshot()) };
   world.dispose();
-  return { hashes, readings };
+  return ending;
 }
 
-/** `files` holds the text of each scene in the catalogue, by name. */
-export function runAll({ files }) {
+function run({ scene, rules, beforeStep }, givenSnapshot) {
+  const world = createWorld(scene, { rules });
+  const events = listen(world);
+  const [start, middle] = [world.hash(), goOn(world, beforeStep)];
+  const halfway = toText(world.snapshot());
+  const ending = finish(world, beforeStep);
+  const resumed = givenSnapshot && finish(restoreWorld(toBytes(givenSnapshot), { rules }), beforeStep);
+  return { start, middle, halfway, events, ending, resumed };
+}
+
+/** By name, `files` holds the text of the catalogue's scenes, and `snapshots` any halfway states to go on from as well. */
+export function runAll({ files, snapshots = {} }) {
   const catalogue = Object.entries(files).map(([name, text]) => [name, { scene: parseScene(text) }]);
-  return Object.fromEntries([...catalogue, ...Object.entries(CASES)].map(([name, each]) => [name, run(each)]));
+  const cases = [...catalogue, ...Object.entries(CASES)];
+  return Object.fromEntries(cases.map(([name, each]) => [name, run(each, snapshots[name])]));
 }

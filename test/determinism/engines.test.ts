@@ -20,36 +20,39 @@ async function evaluateInPage(browser, expression) {
   }
 }
 
-const inNode = (expression) => evaluateIn([process.execPath], script, expression);
 let first: object;
 beforeAll(() => {
-  first = inNode(call({ files }));
+  first = evaluateIn([process.execPath], script, call({ files }));
 });
 
 /** Digests, so that a failure prints the names of scenes and not their bytes. */
 const digestsOf = (results, part) => mapValues(results, (result) => digest(part(result)));
 
-function checkEngine(evaluate) {
+/** With no `evaluate` it checks Node's own results. */
+function checkEngine(evaluate?) {
   let results: object;
   beforeAll(async () => {
-    results = await evaluate(call({ files, snapshots: mapValues(first, ({ halfway }) => halfway) }));
+    const snapshots = mapValues(first, ({ halfway }) => halfway);
+    results = evaluate ? await evaluate(call({ files, snapshots })) : first;
   });
 
   test('every scene gives its committed hashes', () => {
     expect(recordOf(results), 'If a change to the results is meant, run: npm run hashes').toEqual(COMMITTED);
   });
 
-  test("its snapshots have the same bytes as Node's", () => {
-    const snapshots = ({ halfway, ending }) => [halfway, ending.snapshot];
-    expect(digestsOf(results, snapshots)).toEqual(digestsOf(first, snapshots));
-  });
+  if (evaluate) {
+    test("its snapshots have the same bytes as Node's", () => {
+      const snapshots = ({ halfway, ending }) => [halfway, ending.snapshot];
+      expect(digestsOf(results, snapshots)).toEqual(digestsOf(first, snapshots));
+    });
+  }
 
   test("a world restored from Node's snapshot ends as the one that Node ran on", () => {
     expect(digestsOf(results, ({ resumed }) => resumed)).toEqual(digestsOf(first, ({ ending }) => ending));
   });
 }
 
-describe('Node', () => checkEngine(inNode));
+describe('Node', () => checkEngine());
 describeWith(JSC, 'JavaScriptCore', (path) => checkEngine((expression) => evaluateIn([path], script, expression)));
 describeWith(QUICK_CHROMIUM, 'Chromium', (path) =>
   checkEngine(async (expression) => evaluateInPage(await launchChromium(path), expression)),

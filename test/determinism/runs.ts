@@ -48,17 +48,17 @@ function finish(world, beforeStep) {
   return ending;
 }
 
-function run({ scene, rules, beforeStep }, givenSnapshot) {
+function run({ scene, rules, beforeStep, logsEvents }, givenSnapshot) {
   const world = createWorld(scene, { rules });
-  const events = listen(world);
+  const events = logsEvents ? listen(world) : [];
   const [start, middle] = [world.hash(), goOn(world, beforeStep)];
   const halfway = toText(world.snapshot());
   const ending = finish(world, beforeStep);
-  const resumed = givenSnapshot && finish(restoreWorld(toBytes(givenSnapshot), { rules }), beforeStep);
+  const resumed = finish(restoreWorld(toBytes(givenSnapshot ?? halfway), { rules }), beforeStep);
   return { start, middle, halfway, events, ending, resumed };
 }
 
-/** By name, `files` holds the text of the catalogue's scenes, and `snapshots` any halfway states to go on from as well. */
+/** By name, `files` holds the text of the catalogue's scenes, and `snapshots` another engine's halfway states. */
 export function runAll({ files, snapshots = {} }) {
   const catalogue = Object.entries(files).map(([name, text]) => [name, { scene: parseScene(text) }]);
   const cases = [...catalogue, ...Object.entries(CASES)];

@@ -117,7 +117,7 @@ export const CASES = Object.fromEntries([
   ...EDGES.map((edges, seed) => [`test/senses-${edges}`, { scene: { edges, seed, species: SENSES } }]),
   ...EDGES.map((edges) => [
     `test/ground-${edges}`,
-    { scene: { edges, dt: 0.02, obstacles: OBSTACLES, species: GROUND } },
+    { scene: { edges, dt: 0.02, obstacles: OBSTACLES, species: GROUND }, logsEvents: edges === 'wall' },
   ]),
-  ['test/calls', { scene: GAME, rules: { 'test:orbit': orbit }, beforeStep: play }],
+  ['test/calls', { scene: GAME, rules: { 'test:orbit': orbit }, beforeStep: play, logsEvents: true }],
 ]);

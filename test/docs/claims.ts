@@ -19,10 +19,10 @@ function claimIn(comment: string) {
   return undefined;
 }
 
-/** Makes each claim a call of the global `claim(actual, claimed)`. Also counts them, so that none is passed over. */
+/** Makes each claim a call of the global `claim(actual, claimed)`. The count includes any that is nested, which so fails. */
 export function withClaims(source: string) {
   const file = ts.createSourceFile('block.ts', source, ts.ScriptTarget.Latest, true);
-  let [code, count] = [source, 0];
+  let code = source;
   for (const statement of file.statements.toReversed()) {
     const claimed = claimIn(/^ *\/\/ (.*)/.exec(source.slice(statement.end))?.[1] ?? '');
     if (claimed === undefined) continue;
@@ -36,8 +36,8 @@ export function withClaims(source: string) {
       checked = `claim(${(logged ? expression.arguments[0] : expression).getText()}, ${claimed});`;
     } else continue;
     code = code.slice(0, start) + checked + code.slice(end);
-    count++;
   }
+  const count = [...source.matchAll(/; \/\/ (.*)/g)].filter(([, comment]) => claimIn(comment) !== undefined).length;
   return { code, count };
 }
 
@@ -53,5 +53,5 @@ function asShown(claimed: unknown) {
 
 export function expectClaims(made: unknown[][], count: number) {
   expect(made.map(([actual]) => actual)).toEqual(made.map(([, claimed]) => asShown(claimed)));
-  expect(made).toHaveLength(count);
+  expect(made, 'Each claim must follow a top-level statement').toHaveLength(count);
 }

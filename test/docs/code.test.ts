@@ -12,6 +12,7 @@ const STEPS = 10;
 const made = (stem, text, output = []) => ({ name: stem, page: 'none', language: 'ts', stem, text, output });
 const FAULTS: [Program, RegExp][] = [
   [made('wrong-claim', 'Math.PI; // 3.15: near it'), /NumberCloseTo/],
+  [made('nested-claim', '{\nMath.PI; // 3.15\n}'), /top-level/],
   [made('wrong-output', `console.log('yes');`, ['no']), /to contain 'no'/],
   [made('refused', `import { createWorld } from 'turnwise/world'; createWorld({ dt: -1 });`), /dt must be/],
 ];

@@ -6,7 +6,6 @@ import * as lab from 'turnwise/lab';
 import * as view from 'turnwise/view';
 import * as worlds from 'turnwise/world';
 import { expect, it } from 'vitest';
-import { turnwise } from '../cli/support.ts';
 import { pages, read, root, tokensOf } from './manual.ts';
 
 const schema = JSON.parse(read('scene.schema.json'));
@@ -80,11 +79,13 @@ it('names every export, and every member of a world', () => {
   expect(missing(members.match(/(?<=^ {2}(?:readonly )?)\w+(?=[:(<])/gm), read('docs/world.md'))).toEqual([]);
 });
 
-it('names every command and flag', async () => {
-  const commands = (await turnwise(['--help'])).stdout.match(/(?<=^ {2})(?!help)[a-z]+/gm);
-  expect(missing([...commands, '--version', '--help'], read('docs/cli.md'))).toEqual([]);
+// Another test holds this report to the command's own help.
+it('names every command and flag', () => {
+  const [main, ...helps] = read('api/command.md').split(/^## turnwise /m);
+  const commands = main.match(/(?<=^ {2})(?!help)[a-z]+/gm);
+  expect(missing([...commands, ...main.match(/--\w+/g)], read('docs/cli.md'))).toEqual([]);
   for (const command of commands) {
-    const flags = (await turnwise([command, '--help'])).stdout.match(/(?<=^ {2})--[\w-]+/gm);
+    const flags = helps.find((help) => help.startsWith(command)).match(/(?<=^ {2})--[\w-]+/gm);
     expect(missing(flags, sections('docs/cli.md', command) || read('docs/sweeps.md')), command).toEqual([]);
   }
 });

@@ -25,9 +25,13 @@ const NOT_RUN: [RegExp, (...parts: string[]) => boolean][] = [
   [/^(slurm\/check\.sh)$/, inClone],
 ];
 
-/** Stand-ins on PATH. A sweep's runs are cut short, a server takes any port, and a job array is two tasks in turn. */
+/** Stand-ins on PATH. Sweeps and films are cut short, a server takes any port, and a job array is two tasks in turn. */
 const PROGRAMS = {
-  turnwise: `case $1 in sweep) set -- "$@" --steps 4 --jobs 1 ;; play) set -- "$@" --port 0 ;; esac
+  turnwise: `case $1 in
+    sweep) set -- "$@" --steps 4 --jobs 1 ;;
+    render) set -- "$@" --steps 20 ;;
+    play) set -- "$@" --port 0 ;;
+    esac
     exec "${process.execPath}" "${commandPath}" "$@"`,
   sbatch: `while [[ $1 == --* ]]; do shift; done
     export SLURM_ARRAY_TASK_MIN=1 SLURM_ARRAY_TASK_MAX=2 SLURM_ARRAY_TASK_COUNT=2

@@ -17,6 +17,8 @@ import { QUICK_CHROMIUM } from '../../scripts/find-program.ts';
 import { describeWith, launchChromium, PATIENCE } from '../browser/engines.ts';
 import { installFromGit, installFromTarball, manifest, root, run } from './install.ts';
 
+/** Vitest's projects take no mode or flag from its command line, so the script's name says which. */
+const SOURCE = process.env.npm_lifecycle_event === 'check-install' ? 'git+file:' : 'file:';
 const MOST_UNPACKED_BYTES = 2.5e6;
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
@@ -26,7 +28,7 @@ let installed: string;
 let files: string[];
 
 beforeAll(async () => {
-  project = await (import.meta.env.MODE === 'git' ? installFromGit : installFromTarball)(base);
+  project = await (SOURCE === 'git+file:' ? installFromGit : installFromTarball)(base);
   installed = join(project, 'node_modules/turnwise');
   files = readdirSync(installed, { recursive: true, encoding: 'utf8' })
     .filter((file) => statSync(join(installed, file)).isFile())
@@ -44,6 +46,10 @@ const PLAIN = { turned: 0.25, hash: world.hash() };
 const THREADED = { ...PLAIN, threads: 2, polarization: polarization(world.columns('bird')) };
 
 describe('the files', () => {
+  test(`came from a ${SOURCE} address`, () => {
+    expect(new URL(JSON.parse(read(project, 'package.json')).dependencies.turnwise).protocol).toBe(SOURCE);
+  });
+
   test('are the built ones and their data, and are small', () => {
     const expected =
       /^(dist\/.*(?<!(?<!\.d)\.ts|\.map)|scenes\/.*|slurm\/.*|(scene\.schema|package)\.json|README\.md|LICENSE)$/;

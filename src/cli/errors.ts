@@ -15,6 +15,18 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A command line that is wrong whatever the files hold. */
+export class UsageError extends Error {}
+
+/** Reads options that commander cannot check one by one. */
+export function asUsage<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw new UsageError(messageOf(error));
+  }
+}
+
 /** The system's code for an error, such as "ENOENT", if it has one. */
 export function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;

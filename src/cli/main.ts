@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
-import { codeOf, fileError, messageOf } from './errors.ts';
+import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
 import { packageVersion } from './package.ts';
 import { addPlayCommand } from './play.ts';
 import { addRenderCommand } from './render/index.ts';
@@ -16,7 +16,7 @@ function report(error: unknown): void {
     return;
   }
   process.stderr.write(`error: ${messageOf(error)}\n`);
-  process.exitCode = EXIT_FAILURE;
+  process.exitCode = error instanceof UsageError ? EXIT_USAGE : EXIT_FAILURE;
 }
 
 process.stdout.on('error', (error) => {

@@ -5,7 +5,7 @@ import { resolveScene, type Scene } from '../scene/index.ts';
 import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { isRecord } from '../scene/read.ts';
 import { parseScene } from '../text/parse.ts';
-import { codeOf, fileError, messageOf } from './errors.ts';
+import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
 import { packagePath } from './package.ts';
 
 const EXTENSION = '.json';
@@ -106,7 +106,7 @@ export function parseValue(text: string): unknown {
 /** Splits `path=value`. */
 export function splitAssignment(assignment: string): [path: string, value: string] {
   const match = ASSIGNMENT.exec(assignment);
-  if (!match) throw new Error('Write it as path=value, such as species.bird.speed=80.');
+  if (!match) throw new UsageError('Write it as path=value, such as species.bird.speed=80.');
   return [match[1].trim(), match[2]];
 }
 
@@ -127,7 +127,7 @@ export function applySets(scene: Scene, sets: readonly string[]): Scene {
       const [path, value] = splitAssignment(set);
       stages.push(setPath(stages.at(-1) ?? scene, path, parseValue(value)));
     } catch (error) {
-      throw new Error(`--set ${set}: ${messageOf(error)}`);
+      throw new (error instanceof UsageError ? UsageError : Error)(`--set ${set}: ${messageOf(error)}`);
     }
   }
   const result = stages.at(-1);

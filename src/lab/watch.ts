@@ -51,6 +51,7 @@ function chooseSpecies(scene: ResolvedScene, species: WatchOptions['species']): 
     return known.filter((name) => scene.species[name].speed > 0 || scene.species[name].steer.length > 0);
   }
   const names: readonly string[] = Array.isArray(species) ? species : [species];
+  if (names.length === 0) refuse('species', species, 'a name or a list of at least one');
   for (const name of names) {
     if (known.length === 0) refuse('species', name, 'left out, as the scene has no species');
     checkName('species', name, known);
@@ -90,15 +91,24 @@ export function watch<Name extends string>(world: World<Name>, options?: WatchOp
 export function watch(world: World, options: WatchOptions = {}): Watch {
   if (typeof world?.columns !== 'function') refuse('world', world, 'a world from createWorld');
   checkOptions(options, ['species', 'groupDistance']);
-  const names = chooseSpecies(world.scene, options.species);
-  const { groupDistance } = options;
+  const { groupDistance, species: asked } = options;
   if (groupDistance !== undefined) nonNegative('groupDistance', groupDistance);
-  const counter = flipCounter({ dt: world.scene.dt });
-  let seenSteps = world.steps;
+  let { scene, steps: seenSteps } = world;
+  let names = chooseSpecies(scene, asked);
+  let counter = flipCounter({ dt: scene.dt });
   counter.update(gather(world, names));
+
+  function followScene(): void {
+    if (world.scene === scene) return;
+    names = chooseSpecies(world.scene, asked);
+    // Flips are counted by the step, so a count cannot span two lengths of step.
+    if (world.scene.dt !== scene.dt) counter = flipCounter({ dt: world.scene.dt });
+    scene = world.scene;
+  }
 
   return {
     update(): void {
+      followScene();
       if (world.steps === seenSteps) return;
       // The turn over several steps says nothing of the flips within them, so every agent starts afresh.
       if (world.steps !== seenSteps + 1) counter.update(NO_ROWS);
@@ -106,7 +116,8 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
       seenSteps = world.steps;
     },
     read(): Measures {
-      const { edges, width, height, species } = world.scene;
+      followScene();
+      const { edges, width, height, species } = scene;
       const wrap = edges === 'wrap' ? { width, height } : undefined;
       const crowd = gather(world, names);
       const positions = readPositions(crowd, wrap);
@@ -126,6 +137,6 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
         flips: counter.read(),
       };
     },
-    reset: counter.reset,
+    reset: (): void => counter.reset(),
   };
 }

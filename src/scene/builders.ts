@@ -1,7 +1,6 @@
 // Builders return the data that they are given. It is checked with the rest of the scene, where its path is known.
 import { refuse } from './errors.ts';
 import { isRecord } from './read.ts';
-import { RULE_FIELDS } from './rule-fields.ts';
 import type {
   Angle,
   AvoidOptions,
@@ -56,12 +55,20 @@ interface GroupBuilder<Name extends string> {
   <const Parts extends readonly Rule[]>(...rules: Parts): GroupRule<Name, NoInfer<Parts>>;
 }
 
-function build<Built>(rule: string, subjectField: string, subject: unknown, options: unknown): Built {
-  if (options === undefined && isRecord(subject)) return { rule, ...subject } as Built;
-  if (options !== undefined && !isRecord(options)) {
-    refuse(`The options of ${rule}()`, options, 'an object, such as { weight: 2 }');
+function build<Built>(rule: string, subjectField: string, first: unknown, second: unknown): Built {
+  const [subject, options = {}] = second === undefined && isRecord(first) ? [undefined, first] : [first, second];
+  if (!isRecord(options)) refuse(`The options of ${rule}()`, options, 'a plain object, such as { weight: 2 }');
+  if (options.rule !== undefined && options.rule !== rule) {
+    refuse(`The options of ${rule}()`, options, 'settings, and not another rule');
   }
-  return { rule, ...(subject !== undefined && { [subjectField]: subject }), ...options } as Built;
+  if (subject !== undefined && options[subjectField] !== undefined) {
+    refuse(
+      `The option "${subjectField}" of ${rule}()`,
+      options[subjectField],
+      'left out, as the first argument gives it',
+    );
+  }
+  return { rule, ...options, ...(subject !== undefined && { [subjectField]: subject }) } as Built;
 }
 
 function sightBuilder<Name extends string, Options>(rule: Name): SightBuilder<Name, Options> {
@@ -112,20 +119,16 @@ export function head(heading: unknown, options?: RuleOptions): HeadRule {
   return build('head', 'heading', heading, options);
 }
 
-/** True for a sprite or an agent, whose other fields, even one called `weight`, are not options. */
-function isBody(value: unknown): value is Point {
-  if (typeof value !== 'object' || value === null || !('x' in value || 'y' in value)) return false;
-  const plain = Object.getPrototypeOf(value) === Object.prototype;
-  return !plain || Object.keys(value).some((key) => !Object.hasOwn(RULE_FIELDS.goTo, key));
-}
-
 /** Goes round obstacles to a point, as it is now, or to each agent's own `target`, and stops there. */
 export function goTo(options?: GoToOptions & Partial<Point>): GoToRule;
 export function goTo<Goal extends Point>(point: Goal | undefined, options?: GoToOptions): GoToRule;
 export function goTo(point?: unknown, options?: GoToOptions): GoToRule {
-  const goal = isBody(point) ? { x: point.x, y: point.y } : point;
-  if (goal !== undefined && !isRecord(goal)) refuse('The point of goTo()', point, 'an object with x and y');
-  return { rule: 'goTo', ...goal, ...build<object>('goTo', 'of', undefined, options) };
+  if (point === undefined || (options === undefined && isRecord(point)))
+    return build('goTo', 'of', undefined, options ?? point);
+  // The other fields of a sprite or an agent, even one called `weight`, are not options.
+  const { x, y } = Object(point) as Partial<Point>;
+  if (x === undefined && y === undefined) refuse('The point of goTo()', point, 'an object with x and y');
+  return { ...build<GoToRule>('goTo', 'of', undefined, options), x, y };
 }
 
 /** Turns away from obstacles and walls ahead, in time for its turning circle. */

@@ -25,6 +25,8 @@ function show(value: unknown, nested = false): string {
   if (nested) return '{…}';
   const kind = Object.prototype.toString.call(value);
   if (kind !== '[object Object]') return kind;
+  const maker: unknown = Object.getPrototypeOf(value)?.constructor?.name;
+  if (typeof maker === 'string' && maker !== 'Object') return `an instance of ${shorten(maker) || 'a class'}`;
   const fields = Object.entries(value).map(([key, item]) => `${shorten(key)}: ${show(item, true)}`);
   return fields.length === 0 ? '{}' : `{ ${list(fields, MAX_SHOWN_ENTRIES)} }`;
 }

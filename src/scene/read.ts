@@ -4,9 +4,14 @@ import { MAX_NAME_LENGTH } from './limits.ts';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 
-/** True for an object of named fields; false for null, a list, a Map and the like. */
+/**
+ * True for plain data of named fields, from any realm. False for null, a list, and an instance of a class: an agent
+ * or a world has no fields of its own, and would pass for an object that leaves them all out.
+ */
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === '[object Object]';
+  if (Object.prototype.toString.call(value) !== '[object Object]') return false;
+  const prototype: object | null = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** The path of `key` inside `parent`, as JavaScript would write it. The scene's own path is empty. */
@@ -39,7 +44,7 @@ export function readFields<Fields extends v.ObjectEntries>(
   input: unknown,
   path: string,
 ): v.InferOutput<v.ObjectSchema<Fields, undefined>> {
-  if (!isRecord(input)) refuseAt(path, input, 'an object');
+  if (!isRecord(input)) refuseAt(path, input, 'a plain object');
   for (const key of Object.keys(input)) {
     if (!Object.hasOwn(fields, key))
       refuseUnknownAt('field', key, Object.keys(fields), pathTo(path, checkName(key, path)));

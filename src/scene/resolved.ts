@@ -3,97 +3,106 @@ import type { Combine, CustomName, Disc, Edges, Falloff, Json, Pick, Point, Rect
 
 /** A checked scene: defaults filled in, angles in radians, and Infinity for no limit. */
 export interface ResolvedScene {
-  version: number;
-  width: number;
-  height: number;
-  edges: Edges;
-  dt: number;
-  seed: number;
-  obstacles: ResolvedObstacle[];
+  readonly version: number;
+  readonly width: number;
+  readonly height: number;
+  readonly edges: Edges;
+  readonly dt: number;
+  readonly seed: number;
+  readonly obstacles: readonly ResolvedObstacle[];
   /** Any text can be a name, "constructor" too, so look one up with `Object.hasOwn`. */
-  species: Record<string, ResolvedSpecies>;
+  readonly species: Readonly<Record<string, ResolvedSpecies>>;
 }
 
 /** A polygon keeps its order and its winding, and has no closing point. Three points in a row may be collinear. */
-export type ResolvedObstacle =
-  ({ shape: 'circle' } & Disc) | ({ shape: 'rect' } & Rect) | { shape: 'polygon'; points: Point[] };
+export type ResolvedObstacle = Readonly<
+  ({ shape: 'circle' } & Disc) | ({ shape: 'rect' } & Rect) | { shape: 'polygon'; points: readonly Readonly<Point>[] }
+>;
 
 /** A full width or a deviation, in radians. */
-export type ResolvedNoise = { uniform: number } | { normal: number };
+export type ResolvedNoise = Readonly<{ uniform: number } | { normal: number }>;
 
 /** A species of a `ResolvedScene`. */
 export interface ResolvedSpecies {
-  count: number;
-  start?: Disc;
-  agents: { x: number; y: number; heading?: number; intensity?: number; speed?: number; turnRate?: number }[];
-  speed: number;
-  minSpeed: number;
-  acceleration: number;
-  turnRate: number;
-  turnAcceleration: number;
-  ease: number;
-  noise?: ResolvedNoise;
-  range: number;
-  fov: number;
-  occlusion: boolean;
-  memory: number;
-  fade: number;
-  radius: number;
-  solid: boolean;
-  steer: ResolvedRule[];
+  readonly count: number;
+  readonly start?: Readonly<Disc>;
+  readonly agents: readonly Readonly<{
+    x: number;
+    y: number;
+    heading?: number;
+    intensity?: number;
+    speed?: number;
+    turnRate?: number;
+  }>[];
+  readonly speed: number;
+  readonly minSpeed: number;
+  readonly acceleration: number;
+  readonly turnRate: number;
+  readonly turnAcceleration: number;
+  readonly ease: number;
+  readonly noise?: ResolvedNoise;
+  readonly range: number;
+  readonly fov: number;
+  readonly occlusion: boolean;
+  readonly memory: number;
+  readonly fade: number;
+  readonly radius: number;
+  readonly solid: boolean;
+  readonly steer: readonly ResolvedRule[];
 }
 
 /** What every checked rule that senses agents has. */
 interface ResolvedSight {
-  weight: number;
-  of: string[];
+  readonly weight: number;
+  readonly of: readonly string[];
   /** Absent when it is the species'. */
-  range?: number;
+  readonly range?: number;
   /** Absent when it is the species'. */
-  fov?: number;
+  readonly fov?: number;
   /** Absent when it is the species'. */
-  occlusion?: boolean;
+  readonly occlusion?: boolean;
   /** Absent when it is the species'. */
-  memory?: number;
+  readonly memory?: number;
   /** Absent when it is the species'. */
-  fade?: number;
+  readonly fade?: number;
 }
 
 /** A checked rule of the user's own. */
 export interface ResolvedCustomRule extends Omit<ResolvedSight, 'of'> {
-  rule: CustomName;
+  readonly rule: CustomName;
   /** Absent when it sees nobody. */
-  of?: string[];
-  minRange: number;
-  nearest?: number;
-  params?: { readonly [key: string]: Json };
+  readonly of?: readonly string[];
+  readonly minRange: number;
+  readonly nearest?: number;
+  readonly params?: { readonly [key: string]: Json };
 }
 
 /** A checked `attract`, `repel` or `align`. */
 export interface ResolvedSensingRule extends ResolvedSight {
-  rule: 'attract' | 'repel' | 'align';
-  minRange: number;
-  falloff: Falloff;
-  pick: Pick;
-  combine: Combine;
-  sample?: number;
-  nearest?: number;
-  focus?: number;
+  readonly rule: 'attract' | 'repel' | 'align';
+  readonly minRange: number;
+  readonly falloff: Falloff;
+  readonly pick: Pick;
+  readonly combine: Combine;
+  readonly sample?: number;
+  readonly nearest?: number;
+  readonly focus?: number;
 }
 
 /** A rule of a `ResolvedScene`. */
-export type ResolvedRule =
+export type ResolvedRule = Readonly<
   | ResolvedSensingRule
   | { rule: 'keep'; weight: number }
   | { rule: 'head'; weight: number; heading: number }
-  | { rule: 'sum' | 'unit' | 'first'; weight: number; rules: ResolvedRule[] }
+  | { rule: 'sum' | 'unit' | 'first'; weight: number; rules: readonly ResolvedRule[] }
   | (ResolvedSight & { rule: 'flock'; spacing: number; nearest?: number })
   | (ResolvedSight & { rule: 'chase'; reach?: number })
   | (ResolvedSight & { rule: 'evade' })
   | { rule: 'goTo'; weight: number; x?: number; y?: number; within: number }
   | { rule: 'avoid'; weight: number; lookAhead: number }
   | { rule: 'wander'; weight: number; rate: number; period: number }
-  | { rule: 'follow'; weight: number; path: Point[]; closed: boolean; radius: number }
-  | { rule: 'escort'; weight: number; of: string[]; slots: Point[] }
-  | { rule: 'flow'; weight: number; field: (Point | number)[][]; area?: Rect }
-  | ResolvedCustomRule;
+  | { rule: 'follow'; weight: number; path: readonly Readonly<Point>[]; closed: boolean; radius: number }
+  | { rule: 'escort'; weight: number; of: readonly string[]; slots: readonly Readonly<Point>[] }
+  | { rule: 'flow'; weight: number; field: readonly (readonly (Readonly<Point> | number)[])[]; area?: Readonly<Rect> }
+  | ResolvedCustomRule
+>;

@@ -15,7 +15,7 @@ export class Looks {
   #scene: ResolvedScene | undefined;
   #looks: PaintedLook[] = [];
 
-  constructor(styles: Record<string, SpeciesStyle>, palette: Palette) {
+  constructor(styles: Record<string, SpeciesStyle | undefined>, palette: Palette) {
     this.#styles = new Map(Object.entries(styles).map(([name, style]) => [name, { ...style }]));
     this.#palette = palette;
     this.#paints.set('heading', palette.heading);

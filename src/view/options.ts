@@ -12,14 +12,14 @@ export type SpeciesStyle = {
 };
 
 /** How a view looks. Every field has a default. */
-export type ViewOptions = {
+export type ViewOptions<Names extends string = string> = {
   /** `'auto'`, the default, takes WebGL2 where the browser has it and Canvas 2D elsewhere. */
   renderer?: 'auto' | 'webgl2' | 'canvas2d';
   /** A CSS colour, `'transparent'` among them. */
   background?: string;
   /** `color` is a CSS colour. `'transparent'` leaves the drawing to you. */
   obstacles?: { color?: string };
-  species?: Record<string, SpeciesStyle>;
+  species?: { [Name in Names]?: SpeciesStyle };
 };
 
 const RENDERERS = ['auto', 'webgl2', 'canvas2d'];
@@ -84,6 +84,7 @@ export function checkOptions(options: ViewOptions, speciesNames: string[]): void
   checkKeys('options.species', options.species, speciesNames);
   for (const [name, style] of Object.entries(options.species)) {
     const field = `options.species.${name}`;
+    if (style === undefined) continue;
     checkKeys(field, style, ['color', 'shape', 'size']);
     checkChoice(`${field}.shape`, style.shape, SHAPES);
     if (style.color !== 'heading') checkColor(`${field}.color`, style.color, 'a CSS colour or "heading"');

@@ -49,6 +49,11 @@ function createRenderer(canvas: HTMLCanvasElement, wanted: ViewOptions['renderer
 }
 
 /** Shows a world on a canvas, and draws it once. */
+export function createView<Names extends string>(
+  canvas: HTMLCanvasElement,
+  world: World<Names>,
+  options?: ViewOptions<NoInfer<Names>>,
+): View;
 export function createView(canvas: HTMLCanvasElement, world: World, options: ViewOptions = {}): View {
   if (typeof canvas?.getContext !== 'function' || !canvas.style) refuse('canvas', canvas, 'a <canvas> element');
   if (typeof world?.advance !== 'function') refuse('world', world, 'a world from createWorld');

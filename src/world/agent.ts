@@ -1,3 +1,4 @@
+import { refuse } from '../scene/errors.ts';
 import type { Point } from '../steer/index.ts';
 import { checkAngle, checkFields, checkIdle, checkPoint, checkSigned, checkSize, checkTurnRate } from './checks.ts';
 import type { Engine } from './engine.ts';
@@ -8,6 +9,21 @@ import { angleOf, cosine, sine } from './trig.ts';
 import type { Agent, AgentOptions } from './types.ts';
 
 const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target'];
+const SPECIES_SETTINGS = [
+  'minSpeed',
+  'acceleration',
+  'turnAcceleration',
+  'ease',
+  'noise',
+  'range',
+  'fov',
+  'occlusion',
+  'memory',
+  'fade',
+  'radius',
+  'solid',
+  'steer',
+];
 const TARGET_FIELDS = [Field.HasTarget, Field.TargetX, Field.TargetY];
 const OWN_FIELDS = {
   intensity: [Field.Intensity],
@@ -167,8 +183,8 @@ export class Handle implements Agent {
 
   /** A handle's fields are getters, which JSON.stringify would not see. */
   toJSON(): object {
-    const { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target } = this;
-    return { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target };
+    const { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey } = this;
+    return { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey };
   }
 
   /** Nor would Node's console. */
@@ -215,14 +231,21 @@ export class Handle implements Agent {
   }
 }
 
-// Outside strict mode, a write to a field that has only a getter would be lost without a word.
-for (const field of ['id', 'species', 'alive', 'journey', 'vx', 'vy']) {
-  Object.defineProperty(Handle.prototype, field, {
-    set(value: unknown): never {
-      throw new Error(`Cannot set ${field} to ${String(value)}: it is read-only. Writable: ${OPTIONS.join(', ')}.`);
-    },
-  });
+function refuseWrites(fields: readonly string[], reason: string): void {
+  for (const field of fields) {
+    Object.defineProperty(Handle.prototype, field, {
+      set(value: unknown): never {
+        throw new Error(`Cannot set ${field} to ${String(value)}: ${reason}. Writable: ${OPTIONS.join(', ')}.`);
+      },
+    });
+  }
 }
+
+// Outside strict mode, a write to a field that has only a getter would be lost without a word.
+refuseWrites(['id', 'species', 'alive', 'journey', 'vx', 'vy'], 'it is read-only');
+// These would only add a field that nothing reads.
+refuseWrites(['rotation'], 'an agent has a heading');
+refuseWrites(SPECIES_SETTINGS, 'it is a setting of its species, in the scene');
 
 function optional<Value>(
   check: (field: string, value: unknown) => Value,
@@ -235,6 +258,9 @@ function optional<Value>(
 /** Checks everything and finds all the memory before it adds anything. */
 export function addAgent(home: Home, options: AgentOptions): Handle {
   checkFields('the new agent', options, [...OPTIONS, 'startSpeed']);
+  const { rotation } = options as { rotation?: unknown };
+  // A sprite keeps it behind a getter, where the check above does not look.
+  if (rotation !== undefined) refuse('rotation', rotation, 'given as heading');
   const { engine, population } = home;
   const spot = engine.obstacles.place(population, checkSigned('x', options.x), checkSigned('y', options.y));
   const startSpeed = optional(checkSize, 'startSpeed', options.startSpeed);

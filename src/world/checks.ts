@@ -64,7 +64,12 @@ export function checkIdle(engine: Engine, action: string): void {
   if (engine.isThinking) throw new Error(`Cannot ${action} from inside a rule: do it between steps or in a handler.`);
 }
 
+/** For a call that is often given an argument out of habit from other libraries. */
+export function checkNoMore(call: string, extra: readonly unknown[], hint: string): void {
+  if (extra.length > 0) refuse(`The next argument of ${call}()`, extra[0], `left out: ${hint}`);
+}
+
 export function checkFields(what: string, value: unknown, known: readonly string[]): void {
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(what, value, 'an object');
-  for (const name of Object.keys(value)) if (!known.includes(name)) refuseUnknown('field', name, known, what);
+  if (Object.prototype.toString.call(value) !== '[object Object]') refuse(what, value, 'an object');
+  for (const name of Object.keys(value as object)) if (!known.includes(name)) refuseUnknown('field', name, known, what);
 }

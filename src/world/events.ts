@@ -3,6 +3,7 @@
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import type { Point } from '../steer/index.ts';
 import type { Handle, Home } from './agent.ts';
+import { checkNoMore } from './checks.ts';
 import type { Faults } from './faults.ts';
 import type { Roster } from './roster.ts';
 import { TouchFinder } from './touches.ts';
@@ -64,6 +65,7 @@ export class Events {
     const homes = names.map((name) => this.#roster.home(name as string));
     const handler = rest[names.length];
     if (typeof handler !== 'function') refuse('handler', handler, 'a function');
+    checkNoMore('on', rest.slice(names.length + 1), 'to stop listening, call the function that it returns');
     checkPossible(event, homes);
     const finder = event === 'touch' ? new TouchFinder(this.#roster, homes[0], homes[1]) : undefined;
     const listener = { event, homes, finder, handler: handler as Listener['handler'] };

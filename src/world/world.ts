@@ -1,5 +1,5 @@
 import { refuse } from '../scene/errors.ts';
-import { freeze } from '../scene/freeze.ts';
+import { freeze, withJson } from '../scene/freeze.ts';
 import {
   type Obstacle,
   type ResolvedObstacle,
@@ -10,7 +10,7 @@ import {
 } from '../scene/index.ts';
 import type { Point } from '../steer/index.ts';
 import type { Handle, Home } from './agent.ts';
-import { checkFields, checkIdle, checkOffset, checkSeconds, checkThreads } from './checks.ts';
+import { checkFields, checkIdle, checkNoMore, checkOffset, checkSeconds, checkThreads } from './checks.ts';
 import type { Clock } from './clock.ts';
 import { Engine } from './engine.ts';
 import { explain } from './explain.ts';
@@ -51,6 +51,8 @@ export let partsOf: (world: World) => Parts;
 class KernelWorld implements World {
   #scene: ResolvedScene;
   #held: Parts | undefined;
+  /** Every obstacle that it has had, so that one can be removed twice. */
+  readonly #obstacleHandles = new WeakSet<ResolvedObstacle>();
 
   static {
     partsOf = (world) =>
@@ -58,7 +60,7 @@ class KernelWorld implements World {
   }
 
   constructor(engine: Engine, roster: Roster, rules: UserRules) {
-    this.#scene = engine.scene;
+    this.#scene = this.#present(engine);
     engine.userRules = rules;
     engine.startWorkers();
     const runner = new Runner(engine, roster);
@@ -90,7 +92,8 @@ class KernelWorld implements World {
     return this.#parts.roster.get(id);
   }
 
-  agents(species: string): Agent[] {
+  agents(species: string, ...extra: unknown[]): Agent[] {
+    checkNoMore('agents', extra, 'it lists one species');
     return this.#parts.roster.all(species);
   }
 
@@ -107,13 +110,14 @@ class KernelWorld implements World {
   addObstacle(obstacle: Obstacle): ResolvedObstacle {
     const added = freeze(resolveObstacle(obstacle, 'obstacle'));
     this.#idle('add an obstacle').engine.obstacles.replace([...this.obstacles, added]);
+    this.#obstacleHandles.add(added);
     return added;
   }
 
   removeObstacle(obstacle: ResolvedObstacle): void {
-    // Handles are frozen. A copy of the data that made one would otherwise be ignored without a word.
-    if (!Object.isFrozen(obstacle) || !obstacle?.shape)
-      refuse('obstacle', obstacle, 'a handle from addObstacle or obstacles');
+    // A copy, or the handle of a world that this one was restored from, would otherwise be ignored without a word.
+    if (!this.#obstacleHandles.has(obstacle))
+      refuse('obstacle', obstacle, "a handle from this world's addObstacle or obstacles");
     this.#idle('remove an obstacle').engine.obstacles.replace(this.obstacles.filter((other) => other !== obstacle));
   }
 
@@ -122,10 +126,11 @@ class KernelWorld implements World {
     const engine = update(parts.engine, parts.roster, freeze(resolveScene(scene)));
     parts.runner.use(engine);
     this.#held = { ...parts, engine };
-    this.#scene = engine.scene;
+    this.#scene = this.#present(engine);
   }
 
-  step(): void {
+  step(...extra: unknown[]): void {
+    checkNoMore('step', extra, 'it takes one fixed step, and advance(seconds) takes those that are due');
     this.#parts.runner.step();
   }
 
@@ -190,6 +195,12 @@ class KernelWorld implements World {
     this.#held = undefined;
   }
 
+  /** The scene as users get it. */
+  #present({ scene, obstacles }: Engine): ResolvedScene {
+    for (const obstacle of [...scene.obstacles, ...obstacles.terrain.obstacles]) this.#obstacleHandles.add(obstacle);
+    return withJson(scene);
+  }
+
   #livingHome(action: string, agent: Agent): Home {
     const home = this.#parts.roster.homeOf(agent);
     if (!home) throw new Error(`Cannot ${action} agent ${agent.id}: it has been removed.`);
@@ -210,7 +221,8 @@ class KernelWorld implements World {
 
 function readOptions(options: WorldOptions, scene: ResolvedScene): { rules: UserRules; threads: number } {
   checkFields('options', options, ['rules', 'threads']);
-  return { threads: availableThreads(checkThreads(options.threads ?? 1)), rules: checkRules(options.rules, scene) };
+  const { threads = 1 } = options;
+  return { threads: availableThreads(checkThreads(threads)), rules: checkRules(options.rules, scene) };
 }
 
 /** Starts a world from a scene. Where the scene is a literal, the types check the names of its species. */

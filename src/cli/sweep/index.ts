@@ -1,20 +1,19 @@
 import { accessSync, constants } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { refuse } from '../../scene/errors.ts';
 import { resolveScene } from '../../scene/index.ts';
-import { fileError } from '../errors.ts';
+import { asUsage, fileError } from '../errors.ts';
 import { collect, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFileAtomically } from '../output.ts';
 import { applySets, loadScene } from '../scene-source.ts';
 import { chart, checkPlotFile, chooseAxis } from './chart.ts';
 import { allottedCores } from './cores.ts';
-import { parseAxis } from './grid.ts';
-import { journalPath } from './journal.ts';
+import { type Axis, parseAxis } from './grid.ts';
 import { mergeShards } from './merge.ts';
-import { parseSeeds, planSweep } from './plan.ts';
+import { checkAxes, parseSeeds, planSweep } from './plan.ts';
 import { runSweep, saveTable } from './run.ts';
-import { parseShard } from './shard.ts';
+import { parseShard, type Shard } from './shard.ts';
 import { MEASURES, type Measure, type Table } from './table.ts';
 
 const DEFAULT_STEPS = 1000;
@@ -50,21 +49,19 @@ type SweepOptions = OutputOptions & {
 
 /** Finds what would stop the results being saved, before the work and not after it. */
 function checkOutputs({ out, plot }: OutputOptions): void {
-  for (const [flag, path] of Object.entries({ '--out': out, '--plot': plot })) {
+  asUsage(() => {
+    if (out !== undefined && !/\.csv$/i.test(out)) refuse('--out', out, 'a name that ends in .csv');
+    if (plot !== undefined && !/\.svg$/i.test(plot)) refuse('--plot', plot, 'a name that ends in .svg');
+  });
+  for (const path of [out, plot]) {
     if (path === undefined) continue;
-    if (path === '' || /[/\\]$/.test(path)) refuse(flag, path, "a file's name");
     try {
       accessSync(dirname(path), constants.W_OK);
     } catch (error) {
       throw fileError('write', path, error);
     }
   }
-  if (plot === undefined) return;
-  if (out !== undefined && [out, journalPath(out)].some((path) => resolve(path) === resolve(plot))) {
-    refuse('--plot', plot, 'another file than --out and its journal');
-  }
-  if (!/\.svg$/i.test(plot)) refuse('--plot', plot, 'a name that ends in .svg');
-  checkPlotFile(plot);
+  if (plot !== undefined) checkPlotFile(plot);
 }
 
 async function finish(table: Table, { out, plot }: OutputOptions, svg: string | undefined): Promise<void> {
@@ -75,19 +72,27 @@ async function finish(table: Table, { out, plot }: OutputOptions, svg: string | 
   await writeFileAtomically(plot, svg);
 }
 
-async function sweep(source: string, options: SweepOptions): Promise<void> {
-  const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, out, plot } = options;
+function readGrid(options: SweepOptions): { axes: Axis[]; shard: Shard | undefined } {
+  const { steps, average = 0, plot } = options;
   if (average > steps) refuse('--average', average, `at most --steps, which is ${steps}`);
   const axes = (options.vary ?? []).map(parseAxis);
+  checkAxes(axes);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   if (plot !== undefined && shard) throw new Error('A shard holds too little to plot. Give --plot to turnwise merge.');
   if (plot !== undefined) chooseAxis(axes.map(({ values }) => values));
+  return { axes, shard };
+}
+
+async function sweep(source: string, options: SweepOptions): Promise<void> {
+  const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, out, plot } = options;
+  const { axes, shard } = asUsage(() => readGrid(options));
   checkOutputs(options);
   const scene = applySets(loadScene(source), options.set ?? []);
-  const seeds = parseSeeds(options.seeds, resolveScene(scene).seed);
+  const { seed } = resolveScene(scene);
+  const seeds = asUsage(() => parseSeeds(options.seeds, seed));
   const plan = planSweep(scene, axes, seeds, { steps, average, every, species, groupDistance });
   if (shard && shard.count > plan.total) {
-    refuse('--shard', options.shard, `k/n with n at most the number of runs, which is ${plan.total}`);
+    asUsage(() => refuse('--shard', options.shard, `k/n with n at most the number of runs, which is ${plan.total}`));
   }
   const table = await runSweep(plan, { out, shard, jobs: options.jobs ?? allottedCores() });
   await finish(table, options, plot && chart(table, options.measure));
@@ -112,16 +117,16 @@ export function addSweepCommands(program: Command): void {
   const sweepCommand = program
     .command('sweep')
     .description('run a grid of parameters times seeds, and write the measures as CSV')
-    .argument('<scene>', 'a scene file, or the name of a built-in scene')
+    .argument('<scene>', 'a scene file, or the name of a catalogue scene')
     .option('--vary <path=values>', 'a parameter of the grid; may be repeated', collect)
     .option('--seeds <seeds>', "how many, from the scene's own; or a list or range, such as 11..20", '1')
     .option('--set <path=value>', 'change a field for every run; may be repeated', collect)
-    .option('--steps <n>', 'steps in a run', wholeNumber(1), DEFAULT_STEPS)
-    .option('--average <n>', 'average the measures over the last n steps (default: half of the run)', wholeNumber(1))
-    .option('--every <k>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
+    .option('--steps <N>', 'steps in a run', wholeNumber(1), DEFAULT_STEPS)
+    .option('--average <N>', 'average the measures over the last N steps (default: half of the run)', wholeNumber(1))
+    .option('--every <K>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
     .option('--species <name>', 'the species to measure; may be repeated (default: all that move)', collect)
     .option('--group-distance <length>', 'agents nearer than this are in one group', positiveNumber)
-    .option('--jobs <n>', 'runs at a time (default: every core, or those that Slurm allots)', wholeNumber(1, MAX_JOBS))
+    .option('--jobs <N>', 'runs at a time (default: every core, or those that Slurm allots)', wholeNumber(1, MAX_JOBS))
     .option('--shard <k/n>', 'do only the kth of n shares, to be joined by merge');
   addOutputOptions(sweepCommand).addHelpText('after', SWEEP_HELP).action(sweep);
 

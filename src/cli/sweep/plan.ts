@@ -35,7 +35,7 @@ export function parseSeeds(text: string, first: number): number[] {
   return Array.from({ length: numbers[0] }, (_, index) => first + index);
 }
 
-function checkAxes(axes: readonly Axis[]): void {
+export function checkAxes(axes: readonly Axis[]): void {
   const paths = new Set<string>();
   for (const { path } of axes.flatMap((axis) => axis.targets)) {
     const plain = path.replace(/\[["']?(.*?)["']?\]/g, '.$1').replace(/^\./, '');
@@ -56,7 +56,6 @@ function fingerprint(hash: Hash): string {
 
 /** Builds the world at every point of the grid, so that a bad value is met now and not hours into the sweep. */
 export function planSweep(scene: Scene, axes: readonly Axis[], seeds: readonly number[], method: Method): Plan {
-  checkAxes(axes);
   const points = countPoints(axes);
   const total = points * seeds.length;
   if (total > MAX_RUNS) refuse('The number of runs (points times seeds)', total, `at most ${MAX_RUNS}`);

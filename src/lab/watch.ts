@@ -1,5 +1,5 @@
 import { checkName, checkOptions, nonNegative, refuse } from '../steer/check.ts';
-import type { ResolvedScene, World } from '../world/index.ts';
+import type { ResolvedRule, ResolvedScene, World } from '../world/index.ts';
 import { readHeadings, readPositions } from './columns.ts';
 import { flipCounter } from './flips.ts';
 import { groupCountOf } from './groups.ts';
@@ -43,7 +43,6 @@ const FLOCK_SPACINGS = 3;
 const NO_ROWS = { id: [], hx: [], hy: [] };
 
 type Crowd = Record<'id' | 'x' | 'y' | 'hx' | 'hy', ArrayLike<number>> & { count: number };
-type Rules = ResolvedScene['species'][string]['steer'];
 
 function chooseSpecies(scene: ResolvedScene, species: WatchOptions['species']): string[] {
   const known = Object.keys(scene.species);
@@ -60,7 +59,7 @@ function chooseSpecies(scene: ResolvedScene, species: WatchOptions['species']): 
 }
 
 /** The longest finite range at which any of the rules senses any of the species, or 0. */
-function longestRange(rules: Rules, speciesRange: number, names: readonly string[]): number {
+function longestRange(rules: readonly ResolvedRule[], speciesRange: number, names: readonly string[]): number {
   const ranges = rules.map((rule) => {
     if ('rules' in rule) return longestRange(rule.rules, speciesRange, names);
     if (rule.rule === 'escort' || !('of' in rule) || !rule.of?.some((name) => names.includes(name))) return 0;
@@ -102,7 +101,11 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
     if (world.scene === scene) return;
     names = chooseSpecies(world.scene, asked);
     // Flips are counted by the step, so a count cannot span two lengths of step.
-    if (world.scene.dt !== scene.dt) counter = flipCounter({ dt: world.scene.dt });
+    if (world.scene.dt !== scene.dt) {
+      counter = flipCounter({ dt: world.scene.dt });
+      counter.update(gather(world, names));
+      seenSteps = world.steps;
+    }
     scene = world.scene;
   }
 

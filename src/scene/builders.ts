@@ -4,46 +4,34 @@ import { isRecord } from './read.ts';
 import type {
   Angle,
   AvoidOptions,
-  AvoidRule,
   ChaseOptions,
   CustomName,
   CustomOptions,
-  CustomRule,
   EscortOptions,
-  EscortRule,
   FlockOptions,
   FlowField,
   FlowOptions,
-  FlowRule,
   FollowOptions,
-  FollowRule,
   GoToOptions,
-  GoToRule,
   GroupRule,
-  HeadRule,
-  KeepRule,
   Point,
   PointLike,
   Rule,
+  RuleOf,
   RuleOptions,
   SensingOptions,
   SightOptions,
-  SightRule,
   Subject,
   WanderOptions,
-  WanderRule,
 } from './types.ts';
 
 // NoInfer keeps the names of the surrounding scene from flowing back into a builder's result.
 /** Builds a rule that senses agents. */
-interface SightBuilder<Name extends string, Options> {
+interface SightBuilder<Name extends Rule['rule'], Options> {
   /** Senses the agent's own species. */
-  (options?: Options): SightRule<Name, Options, never>;
+  (options?: Options): RuleOf<Name>;
   /** Senses the species that `of` names. */
-  <Names extends string = never>(
-    of: Subject<Names> | undefined,
-    options?: Options,
-  ): SightRule<Name, Options, NoInfer<Names>>;
+  <Names extends string = never>(of: Subject<Names> | undefined, options?: Options): RuleOf<Name, NoInfer<Names>>;
 }
 
 // The parts keep their own types, so the scene that takes the result checks each one's names.
@@ -71,7 +59,7 @@ function build<Built>(rule: string, subjectField: string, first: unknown, second
   return { rule, ...options, ...(subject !== undefined && { [subjectField]: subject }) } as Built;
 }
 
-function sightBuilder<Name extends string, Options>(rule: Name): SightBuilder<Name, Options> {
+function sightBuilder<Name extends Rule['rule'], Options>(rule: Name): SightBuilder<Name, Options> {
   return (of?: unknown, options?: unknown) => build<never>(rule, 'of', of, options);
 }
 
@@ -108,55 +96,58 @@ export const unit: GroupBuilder<'unit'> = groupBuilder('unit');
 export const first: GroupBuilder<'first'> = groupBuilder('first');
 
 /** Pulls along the agent's own heading. */
-export function keep(options?: RuleOptions): KeepRule {
+export function keep(options?: RuleOptions): RuleOf<'keep'> {
   return build('keep', 'of', undefined, options);
 }
 
 /** Pulls along a fixed heading. */
-export function head(heading: Angle, options?: RuleOptions): HeadRule;
-export function head(options: RuleOptions & { heading: Angle }): HeadRule;
-export function head(heading: unknown, options?: RuleOptions): HeadRule {
+export function head(heading: Angle, options?: RuleOptions): RuleOf<'head'>;
+export function head(options: RuleOptions & { heading: Angle }): RuleOf<'head'>;
+export function head(heading: unknown, options?: RuleOptions): RuleOf<'head'> {
   return build('head', 'heading', heading, options);
 }
 
 /** Goes round obstacles to a point, as it is now, or to each agent's own `target`, and stops there. */
-export function goTo(options?: GoToOptions & Partial<Point>): GoToRule;
-export function goTo<Goal extends Point>(point: Goal | undefined, options?: GoToOptions): GoToRule;
-export function goTo(point?: unknown, options?: GoToOptions): GoToRule {
+export function goTo(options?: GoToOptions & Partial<Point>): RuleOf<'goTo'>;
+export function goTo<Goal extends Point>(point: Goal | undefined, options?: GoToOptions): RuleOf<'goTo'>;
+export function goTo(point?: unknown, options?: GoToOptions): RuleOf<'goTo'> {
   if (point === undefined || (options === undefined && isRecord(point)))
     return build('goTo', 'of', undefined, options ?? point);
   // The other fields of a sprite or an agent, even one called `weight`, are not options.
   const { x, y } = Object(point) as Partial<Point>;
   if (x === undefined && y === undefined) refuse('The point of goTo()', point, 'an object with x and y');
-  return { ...build<GoToRule>('goTo', 'of', undefined, options), x, y };
+  return { ...build<RuleOf<'goTo'>>('goTo', 'of', undefined, options), x, y };
 }
 
 /** Turns away from obstacles and walls ahead, in time for its turning circle. */
-export function avoid(options?: AvoidOptions): AvoidRule {
+export function avoid(options?: AvoidOptions): RuleOf<'avoid'> {
   return build('avoid', 'of', undefined, options);
 }
 
 /** Roams in smooth random bends. */
-export function wander(options?: WanderOptions): WanderRule {
+export function wander(options?: WanderOptions): RuleOf<'wander'> {
   return build('wander', 'of', undefined, options);
 }
 
 /** Passes the waypoints of a path in order, and stops at the last unless the path is `closed`. */
-export function follow(path: readonly PointLike[], options?: FollowOptions): FollowRule;
-export function follow(options: FollowOptions & { path: readonly PointLike[] }): FollowRule;
-export function follow(path: unknown, options?: FollowOptions): FollowRule {
+export function follow(path: readonly PointLike[], options?: FollowOptions): RuleOf<'follow'>;
+export function follow(options: FollowOptions & { path: readonly PointLike[] }): RuleOf<'follow'>;
+export function follow(path: unknown, options?: FollowOptions): RuleOf<'follow'> {
   return build('follow', 'path', path, options);
 }
 
 /** Holds one of the `slots` round a leader of another species. */
-export function escort<Names extends string>(of: Subject<Names>, options: EscortOptions): EscortRule<NoInfer<Names>> {
+export function escort<Names extends string>(
+  of: Subject<Names>,
+  options: EscortOptions,
+): RuleOf<'escort', NoInfer<Names>> {
   return build('escort', 'of', of, options);
 }
 
 /** Pulls along a grid of vectors or angles. */
-export function flow(field: FlowField, options?: FlowOptions): FlowRule;
-export function flow(options: FlowOptions & { field: FlowField }): FlowRule;
-export function flow(field: unknown, options?: FlowOptions): FlowRule {
+export function flow(field: FlowField, options?: FlowOptions): RuleOf<'flow'>;
+export function flow(options: FlowOptions & { field: FlowField }): RuleOf<'flow'>;
+export function flow(field: unknown, options?: FlowOptions): RuleOf<'flow'> {
   return build('flow', 'field', field, options);
 }
 
@@ -164,7 +155,7 @@ export function flow(field: unknown, options?: FlowOptions): FlowRule {
 export function custom<Names extends string = never>(
   name: CustomName,
   options?: CustomOptions & { of?: Subject<Names> },
-): CustomRule<NoInfer<Names>> {
+): RuleOf<CustomName, NoInfer<Names>> {
   if (typeof name !== 'string' || !name.includes(':'))
     refuse('The name of custom()', name, 'text with a colon, such as "my:hide"');
   return build(name, 'of', undefined, options);

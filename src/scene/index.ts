@@ -21,4 +21,4 @@ export {
 export { resolveScene } from './resolve.ts';
 export { resolveObstacle } from './resolve-obstacle.ts';
 export type { ResolvedCustomRule, ResolvedObstacle, ResolvedRule, ResolvedScene, ResolvedSpecies } from './resolved.ts';
-export type { Obstacle, Rule, Scene, Species } from './types.ts';
+export type { Angle, GroupRule, Obstacle, Rule, RuleOf, Scene, Species } from './types.ts';

@@ -230,59 +230,59 @@ export interface CustomOptions extends SightOptions {
 export type Subject<Names extends string> = Names | readonly Names[];
 
 /** A rule that senses agents: of its own species, unless `of` names others. */
-export type SightRule<Name extends string, Options, Names extends string> = Options & {
+type SightRule<Name extends string, Options, Names extends string> = Options & {
   rule: Name;
   of?: Subject<Names>;
 };
 
 /** What `keep` builds. */
-export interface KeepRule extends RuleOptions {
+interface KeepRule extends RuleOptions {
   rule: 'keep';
 }
 
 /** What `head` builds. */
-export interface HeadRule extends RuleOptions {
+interface HeadRule extends RuleOptions {
   rule: 'head';
   heading: Angle;
 }
 
 /** Without `x` and `y`, each agent goes to its own `target`. */
-export interface GoToRule extends GoToOptions {
+interface GoToRule extends GoToOptions {
   rule: 'goTo';
   x?: number;
   y?: number;
 }
 
 /** What `avoid` builds. */
-export interface AvoidRule extends AvoidOptions {
+interface AvoidRule extends AvoidOptions {
   rule: 'avoid';
 }
 
 /** What `wander` builds. */
-export interface WanderRule extends WanderOptions {
+interface WanderRule extends WanderOptions {
   rule: 'wander';
 }
 
 /** What `follow` builds. */
-export interface FollowRule extends FollowOptions {
+interface FollowRule extends FollowOptions {
   rule: 'follow';
   path: readonly PointLike[];
 }
 
 /** What `escort` builds. */
-export interface EscortRule<Names extends string> extends EscortOptions {
+interface EscortRule<Names extends string> extends EscortOptions {
   rule: 'escort';
   of: Subject<Names>;
 }
 
 /** What `flow` builds. */
-export interface FlowRule extends FlowOptions {
+interface FlowRule extends FlowOptions {
   rule: 'flow';
   field: FlowField;
 }
 
 /** A user's rule. It sees nobody unless `of` names a species. */
-export interface CustomRule<Names extends string> extends CustomOptions {
+interface NamedRule<Names extends string> extends CustomOptions {
   rule: CustomName;
   of?: Subject<Names>;
 }
@@ -305,7 +305,15 @@ export type Rule<Names extends string = string> =
   | FollowRule
   | EscortRule<Names>
   | FlowRule
-  | CustomRule<Names>
+  | NamedRule<Names>
   | KeepRule
   | HeadRule
   | GroupRule<'sum' | 'unit' | 'first', readonly Rule<Names>[]>;
+
+/**
+ * The data of one kind of rule, as its builder returns it: `attract('food')` is a `RuleOf<'attract', 'food'>`.
+ * `Names` are the species that it senses.
+ */
+export type RuleOf<Name extends Rule['rule'], Names extends string = never> = {
+  [Field in keyof (Rule<Names> & { rule: Name })]: (Rule<Names> & { rule: Name })[Field];
+};

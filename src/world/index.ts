@@ -3,7 +3,19 @@
  * @module turnwise/world
  */
 
-export type { Obstacle, ResolvedObstacle, ResolvedScene, Rule, Scene, Species } from '../scene/index.ts';
+export type {
+  Angle,
+  GroupRule,
+  Obstacle,
+  ResolvedObstacle,
+  ResolvedRule,
+  ResolvedScene,
+  ResolvedSpecies,
+  Rule,
+  RuleOf,
+  Scene,
+  Species,
+} from '../scene/index.ts';
 export {
   align,
   attract,

@@ -1,0 +1,62 @@
+// Mistakes that are easy to make, and that would do nothing, or the wrong thing, if they were let through.
+import { watch } from 'turnwise/lab';
+import { attract, createWorld, flock, goTo, parseScene, repel, restoreWorld } from 'turnwise/world';
+import { expect, test } from 'vitest';
+import { run, worldOf } from './support.ts';
+
+const scene = {
+  obstacles: [{ shape: 'circle', x: 9, y: 9, radius: 3 }],
+  species: { a: { count: 20, speed: 50, radius: 1, noise: { uniform: 1 } }, b: {} },
+};
+const steering = (rule) => createWorld({ species: { a: { steer: [rule] }, b: {} } });
+
+class Sprite {
+  x = 1;
+  y = 2;
+  get rotation() {
+    return 3;
+  }
+}
+
+test.each([
+  [() => steering(goTo({ x: 1, y: 2, whithin: 30 })), 'Did you mean "within"?'],
+  [(_, agent) => steering(attract(agent)), 'of must be a species name or a list of at least one; got an instance of'],
+  [() => attract('b', { of: 'a' }), 'The option "of" of attract() must be left out'],
+  [() => attract(repel('b')), 'must be settings, and not another rule'],
+  [(world) => createWorld(world), 'The scene must be a plain object; got an instance of'],
+  [() => createWorld(scene, new Map([['threads', 2]])), 'options must be an object'],
+  [() => createWorld(scene, { threads: null }), 'options.threads must be a whole number'],
+  [(world) => world.step(1 / 30), 'advance(seconds)'],
+  [(world) => world.agents('a', 'b'), 'it lists one species'],
+  [(world) => world.on('touch', 'a', 'b', () => {}, { once: true }), 'to stop listening'],
+  [(world) => world.add('a', new Sprite()), 'rotation must be given as heading; got 3.'],
+  [(_, agent) => Object.assign(agent, { rotation: 1 }), 'an agent has a heading'],
+  [(_, agent) => Object.assign(agent, { radius: 30 }), 'it is a setting of its species'],
+  [(world) => world.removeObstacle(restoreWorld(world.snapshot()).obstacles[0]), "a handle from this world's"],
+  [(world) => watch(world, { species: [] }), 'a name or a list of at least one'],
+  [() => parseScene('{}', { strict: true }), 'name must be text'],
+])('is refused, and changes nothing: %s', (mistake, message) => {
+  const world = worldOf(scene);
+  const before = world.snapshot();
+  expect(() => mistake(world, world.get(0))).toThrow(message);
+  expect(world.snapshot()).toEqual(before);
+});
+
+test("a world's scene can be saved as JSON, though it holds Infinity", () => {
+  const world = worldOf({ species: { a: { steer: [flock({ range: Infinity })] } } });
+  expect(worldOf(parseScene(JSON.stringify(world.scene))).scene).toEqual(world.scene);
+});
+
+test('a watch follows the scene to other species and another dt', () => {
+  const world = worldOf(scene);
+  const early = watch(world);
+  world.update({ dt: 1, species: { c: scene.species.a } });
+  const late = watch(world);
+  early.update();
+  for (let step = 0; step < 20; step++) {
+    run(world, 1);
+    for (const each of [early, late]) each.update();
+  }
+  expect(late.read().flips).toBeGreaterThan(0);
+  expect(early.read()).toEqual(late.read());
+});

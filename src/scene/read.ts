@@ -44,7 +44,7 @@ export function readFields<Fields extends v.ObjectEntries>(
   input: unknown,
   path: string,
 ): v.InferOutput<v.ObjectSchema<Fields, undefined>> {
-  if (!isRecord(input)) refuseAt(path, input, 'a plain object');
+  if (!isRecord(input)) refuseAt(path, input, 'an object of plain data');
   for (const key of Object.keys(input)) {
     if (!Object.hasOwn(fields, key))
       refuseUnknownAt('field', key, Object.keys(fields), pathTo(path, checkName(key, path)));

@@ -22,11 +22,11 @@ function workspace() {
     expect(outcome.status, outcome.stderr).toBe(0);
     return outcome;
   };
-  const refused = async (args, message) => {
+  const refused = async (args, message, code = 1) => {
     const before = files();
     const { status, stderr } = await turnwise(args, folder);
     expect(stderr).toMatch(message);
-    expect(status).toBe(1);
+    expect(status).toBe(code);
     expect(files()).toEqual(before);
   };
   write('scene.json', JSON.stringify(scene));
@@ -150,24 +150,26 @@ describe('sweep', () => {
     const { write, refused } = workspace();
     write('a.csv', whole);
     write('old.csv', whole.replace(/,[^,/]+\/(?=[\da-f]{10}\/[\da-f]{10}\/)/g, ',0.0.1/'));
-    for (const name of ['b.csv.journal', 'logo.svg']) write(name, 'mine');
+    for (const name of ['mine.csv', 'b.csv.journal', 'logo.svg']) write(name, 'mine');
     await refused([...SWEEP, '--set', 'width=201', '--out', 'a.csv'], /different scene/);
     await refused([...SWEEP, '--every', '5', '--out', 'a.csv'], /different grid/);
     await refused([...SWEEP, '--out', 'old.csv'], /different release \(0\.0\.1/);
     await refused([...SWEEP, '--shard', '1/2', '--out', 'a.csv'], /the whole sweep/);
-    await refused([...SWEEP, '--out', 'scene.json'], /not this sweep's CSV/);
+    await refused([...SWEEP, '--out', 'mine.csv'], /not this sweep's CSV/);
     await refused([...SWEEP, '--out', 'b.csv'], /not a sweep's journal/);
     await refused([...SWEEP, '--plot', 'logo.svg'], /not a sweep's plot/);
   });
 
   it.each([
     [['--vary', 'species.fish.speed=5,-1'], /At .*species\.fish\.speed=-1: .*speed must be/],
-    [['--vary', 'edges=open'], /sets edges twice/],
+    [['--vary', 'edges=open'], /sets edges twice/, 2],
     [['--species', 'fsh'], /fsh/],
-    [['--shard', '13/13'], /number of runs, which is 12/],
+    [['--shard', '13/13'], /number of runs, which is 12/, 2],
+    [['--out', 'a.npy'], /--out must be a name that ends in \.csv/, 2],
+    [['--set', 'width'], /Write it as path=value/, 2],
     [['--plot', 'none/a.svg'], /Cannot write none\/a\.svg/],
-  ])('refuses %j before any run', (args, message) =>
-    workspace().refused([...SWEEP, '--out', 'a.csv', ...args], message),
+  ])('refuses %j before any run', (args, message, code) =>
+    workspace().refused([...SWEEP, '--out', 'a.csv', ...args], message, code),
   );
 });
 

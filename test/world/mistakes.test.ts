@@ -23,7 +23,7 @@ test.each([
   [(_, agent) => steering(attract(agent)), 'of must be a species name or a list of at least one; got an instance of'],
   [() => attract('b', { of: 'a' }), 'The option "of" of attract() must be left out'],
   [() => attract(repel('b')), 'must be settings, and not another rule'],
-  [(world) => createWorld(world), 'The scene must be a plain object; got an instance of'],
+  [(world) => createWorld(world), 'The scene must be an object of plain data; got an instance of'],
   [() => createWorld(scene, new Map([['threads', 2]])), 'options must be an object'],
   [() => createWorld(scene, { threads: null }), 'options.threads must be a whole number'],
   [(world) => world.step(1 / 30), 'advance(seconds)'],

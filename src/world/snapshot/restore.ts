@@ -28,7 +28,6 @@ export function openSnapshot(bytes: unknown): Opened {
   const { value, rest } = readText(unframe(bytes));
   return asDamage(() => {
     const header = readHeader(value);
-    // Before any memory is taken for agents, so that a small file cannot ask for much.
     const expected = header.species.reduce((sum, species) => sum + bytesFor(species), 0);
     if (rest.length !== expected) refuse('The size of its columns', rest.length, `${expected} bytes`);
     return { ...header, scene: freeze(header.scene), obstacles: freeze(header.obstacles), values: rest };

@@ -23,8 +23,9 @@ function spansOverlap(a: number, b: number, c: number, d: number): boolean {
   return Math.min(a, b) <= Math.max(c, d) && Math.min(c, d) <= Math.max(a, b);
 }
 
+/** For two sides whose spans along x overlap. */
 function meeting(a: Point, b: Point, c: Point, d: Point): 'crosses' | 'touches' | undefined {
-  if (!spansOverlap(a.x, b.x, c.x, d.x) || !spansOverlap(a.y, b.y, c.y, d.y)) return undefined;
+  if (!spansOverlap(a.y, b.y, c.y, d.y)) return undefined;
   const first = sideOf(a, b, c) * sideOf(a, b, d);
   const second = sideOf(c, d, a) * sideOf(c, d, b);
   if (first > 0 || second > 0) return undefined;
@@ -47,10 +48,15 @@ function faultOf(points: readonly Point[]): string | undefined {
     const doublesBack = (before.x - tip.x) * (after.x - tip.x) + (before.y - tip.y) * (after.y - tip.y) > 0;
     if (doublesBack && sideOf(tip, before, after) === 0) return `it doubles back in a spike at ${name(index + 1)}`;
   }
+  const lefts = Float64Array.from(points, ({ x }, index) => Math.min(x, at(index + 1).x));
+  const rights = Float64Array.from(points, ({ x }, index) => Math.max(x, at(index + 1).x));
   for (let one = 0; one < length; one++) {
     const end = one === 0 ? length - 1 : length;
+    const [from, to] = [at(one), at(one + 1)];
     for (let other = one + 2; other < end; other++) {
-      const verb = meeting(at(one), at(one + 1), at(other), at(other + 1));
+      // Most sides lie wholly to one side, and this loop runs half a million times for the largest polygon.
+      if (lefts[other] > rights[one] || rights[other] < lefts[one]) continue;
+      const verb = meeting(from, to, at(other), at(other + 1));
       if (verb) return `${side(one)} ${verb} ${side(other)}`;
     }
   }

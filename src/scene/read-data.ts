@@ -1,7 +1,7 @@
 // Readers for the bulky parts of a scene: points, flow fields and users' settings. Each returns a copy.
 import * as v from 'valibot';
 import { refuseAt } from './errors.ts';
-import { MAX_FLOW_CELLS, MAX_PARAMS_DEPTH, MAX_PARAMS_VALUES } from './limits.ts';
+import { MAX_FLOW_CELLS, MAX_MAGNITUDE, MAX_PARAMS_DEPTH, MAX_PARAMS_VALUES } from './limits.ts';
 import { checkName, isRecord, pathTo } from './read.ts';
 import type { Totals } from './totals.ts';
 import type { Json, Point } from './types.ts';
@@ -10,7 +10,9 @@ import { direction, signed } from './values.ts';
 /** Long text counts as several values. */
 const CHARACTERS_A_VALUE = 100;
 
-function readNumber(schema: v.GenericSchema<unknown, number>, input: unknown, path: string): number {
+function readNumber(schema: typeof signed | typeof direction, input: unknown, path: string): number {
+  // A field can hold a million of these, and both kinds of number take this range as it is.
+  if (typeof input === 'number' && Math.abs(input) <= MAX_MAGNITUDE) return input;
   const result = v.safeParse(schema, input, { abortEarly: true });
   return result.success ? result.output : refuseAt(path, input, result.issues[0].message);
 }

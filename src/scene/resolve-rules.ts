@@ -17,7 +17,7 @@ export interface Owner {
   range: number;
   memory: number;
   /** Every species of the scene. */
-  known: readonly string[];
+  known: ReadonlySet<string>;
   totals: Totals;
 }
 
@@ -36,11 +36,13 @@ interface Place {
 function resolveOf(of: string | readonly string[] | undefined, { owner, path }: Place): string[] {
   if (of === undefined) return [owner.name];
   const names = typeof of === 'string' ? [of] : [...of];
-  for (const [index, name] of names.entries()) {
-    const where = typeof of === 'string' ? `${path}.of` : `${path}.of[${index}]`;
-    if (!owner.known.includes(name)) refuseUnknownAt('species', name, owner.known, where);
-    if (names.indexOf(name) < index) refuseAt(where, name, 'a species that the list does not name twice');
-  }
+  const where = (index: number): string => (typeof of === 'string' ? `${path}.of` : `${path}.of[${index}]`);
+  const named = new Set<string>();
+  names.forEach((name, index) => {
+    if (!owner.known.has(name)) refuseUnknownAt('species', name, [...owner.known], where(index));
+    if (named.has(name)) refuseAt(where(index), name, 'a species that the list does not name twice');
+    named.add(name);
+  });
   return names;
 }
 

@@ -21,7 +21,7 @@ function resolveNoise(input: unknown, path: string): ResolvedNoise {
   return refuseAt(path, input, 'either { uniform: fullWidth } or { normal: deviation }');
 }
 
-function resolveSpecies(input: unknown, name: string, known: readonly string[], totals: Totals): ResolvedSpecies {
+function resolveSpecies(input: unknown, name: string, known: ReadonlySet<string>, totals: Totals): ResolvedSpecies {
   const path = pathTo('species', name);
   if (name === '') throw errorAt(path, mustBe('A name in species', name, 'text of at least one character'));
   const { start, agents, noise, ease, steer, ...plain } = readFields(SPECIES_FIELDS, input, path);
@@ -70,10 +70,10 @@ export function resolveScene(input: unknown): ResolvedScene {
   const names = Object.keys(fields.species).map((name) => checkName(name, 'species'));
   if (names.length > MAX_SPECIES)
     throw errorAt('species', mustBe('The number of species', names.length, `at most ${MAX_SPECIES}`));
-  const totals = new Totals();
+  const [known, totals] = [new Set(names), new Totals()];
   // fromEntries makes "__proto__" an own property, where an assignment would lose it.
   const species = Object.fromEntries(
-    names.map((name) => [name, resolveSpecies(fields.species[name], name, names, totals)]),
+    names.map((name) => [name, resolveSpecies(fields.species[name], name, known, totals)]),
   );
   checkTotalCount(species);
   const obstacles = Array.from(fields.obstacles, (obstacle, index) => {

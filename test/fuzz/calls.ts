@@ -1,0 +1,92 @@
+// A random sequence of calls on a random scene. A twin of the world gets only the calls that should change it,
+// so a refusal or a reading that leaves any trace, even one that the hash does not show yet, parts the two.
+// Now and then the twin is replaced by one restored from a snapshot, which must keep up just the same.
+
+import assert from 'node:assert';
+import { createWorld, restoreWorld, type World } from 'turnwise/world';
+import { Dice } from './dice.ts';
+import { Player, refusalOf } from './player.ts';
+import { RULES, randomScene } from './scenes.ts';
+import { expectValid } from './valid.ts';
+
+const CALLS = 30;
+const SNAPSHOT_SHARE = 0.04;
+const OPTIONS = { rules: RULES };
+
+function isDisposed(world: World): boolean {
+  return refusalOf(() => world.steps) !== undefined;
+}
+
+function summaryOf(world: World) {
+  return { hash: world.hash(), steps: world.steps, obstacles: world.obstacles.length };
+}
+
+class Twins {
+  readonly player: Player;
+  twin: Player;
+  #summary: ReturnType<typeof summaryOf>;
+
+  constructor(scene) {
+    this.player = new Player(createWorld(scene, OPTIONS));
+    this.twin = new Player(createWorld(scene, OPTIONS));
+    this.#summary = summaryOf(this.player.world);
+    expectValid(this.player.world);
+  }
+
+  play(name: string, seed: number): Error | undefined {
+    const { player, twin } = this;
+    const { world } = player;
+    const [before, scene] = [this.#summary, world.scene];
+    const refusal = player.play(name, seed);
+    const isForBoth = name in player.steps || (name in player.changes && !refusal);
+    if (isForBoth) assert.equal(twin.play(name, seed)?.message, refusal?.message);
+    if (isDisposed(world)) return refusal;
+
+    const after = summaryOf(world);
+    if (name in player.reads || (refusal && after.steps === before.steps)) {
+      assert.deepEqual(after, before, `${name} changed the world. ${refusal?.message ?? ''}`);
+      assert.equal(world.scene, scene);
+    }
+    if (isForBoth) assert.deepEqual(summaryOf(twin.world), after, `The twins have parted at ${name}.`);
+    if (after.hash !== before.hash || after.obstacles !== before.obstacles) expectValid(world);
+    this.#summary = after;
+    return refusal;
+  }
+
+  restoreTwin(): void {
+    this.player.reset();
+    this.twin.world.dispose();
+    this.twin = new Player(restoreWorld(this.player.world.snapshot(), OPTIONS));
+    this.#summary = summaryOf(this.player.world);
+    assert.deepEqual(summaryOf(this.twin.world), this.#summary, 'A restored world differs.');
+  }
+}
+
+/** `note` is told each call's name, and whether it was refused. */
+export function callsCase(seed: number, note: (outcome: string) => void): void {
+  const dice = new Dice(seed);
+  let twins: Twins;
+  refusalOf(() => {
+    twins = new Twins(randomScene(dice));
+  });
+  note(twins ? 'create done' : 'create refused');
+  if (!twins) return;
+
+  const { player } = twins;
+  const [changes, steps, reads] = [player.changes, player.steps, player.reads].map(Object.keys);
+  for (let call = 0; call < CALLS && !isDisposed(player.world); call++) {
+    if (dice.chance(SNAPSHOT_SHARE)) {
+      twins.restoreTwin();
+      note('restore done');
+    }
+    const name = dice.from<string>(dice.pick(changes, changes, changes, steps, steps, reads));
+    note(`${name} ${twins.play(name, dice.seed()) ? 'refused' : 'done'}`);
+  }
+  // Snapshots also hold what the hash leaves out, such as the order of the rows and the time left over.
+  if (!isDisposed(player.world))
+    assert.deepEqual(twins.twin.world.snapshot(), player.world.snapshot(), 'The twins end apart.');
+
+  for (const { world } of [player, twins.twin]) world.dispose();
+  for (const name of dice.list(3, 3, () => dice.from([...changes, ...reads]))) player.play(name, dice.seed());
+  assert.match(player.play('step', 0).message, /disposed/);
+}

@@ -97,7 +97,13 @@ export class Terrain {
   }
 
   /** The nearest place for a body, as f32 coordinates inside the world; undefined if it fits nowhere. */
-  nearestFree(wantedX: number, wantedY: number, radius: number): Point | undefined {
+  nearestFree(x: number, y: number, radius: number): Point | undefined {
+    // Rounding can hide a sliver of room from one point and not from another. Callers that have found room from
+    // the origin go on to change the world, and must not then be told that there is none.
+    return this.#search(x, y, radius) ?? (x === 0 && y === 0 ? undefined : this.#search(0, 0, radius));
+  }
+
+  #search(wantedX: number, wantedY: number, radius: number): Point | undefined {
     const space = this.#space;
     const x = Math.fround(confine(inset(space.x, radius), wantedX));
     const y = Math.fround(confine(inset(space.y, radius), wantedY));

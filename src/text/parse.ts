@@ -64,7 +64,8 @@ export function parseScene(source: string | Uint8Array | ArrayBuffer, name = 'sc
   if (size > MAX_FILE_BYTES) {
     throw new Error(`${name}:1:1: A scene file can have at most ${MAX_FILE_BYTES} ${unit}; this one has more.`);
   }
-  const text = decode(source);
+  // A buffer that has been handed to another thread has no size, and cannot be read.
+  const text = size === 0 ? '' : decode(source);
   function fail({ offset, message }: Fault): never {
     const { line, column } = position(text, offset);
     throw new Error(`${name}:${line}:${column}: ${message}`);

@@ -234,8 +234,8 @@ export class Handle implements Agent {
 function refuseWrites(fields: readonly string[], reason: string): void {
   for (const field of fields) {
     Object.defineProperty(Handle.prototype, field, {
-      set(value: unknown): never {
-        throw new Error(`Cannot set ${field} to ${String(value)}: ${reason}. Writable: ${OPTIONS.join(', ')}.`);
+      set(): never {
+        throw new Error(`Cannot set ${field}: ${reason}. Writable: ${OPTIONS.join(', ')}.`);
       },
     });
   }

@@ -12,6 +12,19 @@ interface Attachment {
   readonly offset: number;
 }
 
+const FIELDS = ['x', 'y', 'rotation'];
+
+function canWrite(sprite: object, field: string): boolean {
+  for (let holder = sprite; holder !== null; holder = Object.getPrototypeOf(holder)) {
+    const property = Object.getOwnPropertyDescriptor(holder, field);
+    if (!property) continue;
+    // To write a plain field that is inherited is to add one.
+    if (property.writable && holder !== sprite) break;
+    return Boolean(property.writable ?? property.set);
+  }
+  return Object.isExtensible(sprite);
+}
+
 function place(sprite: Sprite, { agent, offset }: Attachment, lag: number): void {
   const { x, y, heading } = poseOf(agent, lag);
   sprite.x = x;
@@ -24,7 +37,7 @@ export class Sprites {
   readonly #attached = new Map<object, Attachment>();
 
   attach(agent: Handle, sprite: Sprite, offset: number, lag: number): () => void {
-    if (typeof sprite !== 'object' || sprite === null || Object.isFrozen(sprite))
+    if (typeof sprite !== 'object' || sprite === null || !FIELDS.every((field) => canWrite(sprite, field)))
       refuse('sprite', sprite, 'an object whose x, y and rotation can be written');
     const attachment = { agent, offset };
     place(sprite, attachment, lag);

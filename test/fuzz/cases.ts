@@ -3,7 +3,7 @@
 import { callsCase } from './calls.ts';
 import { fileCase, linkCase } from './files.ts';
 
-/** Each kind, and how many of a run of seeds it gets. A sequence of calls costs ten times as much as the others. */
+/** Each kind, and how many of a run of seeds it gets. A sequence of calls costs several times as much as any other. */
 const KINDS = [
   { kind: 'calls', run: callsCase, share: 4 },
   { kind: 'file', run: fileCase, share: 8 },

@@ -1,10 +1,13 @@
-// `npm run soak`: many more fuzzed cases than CI has time for, and a long run of adding and removing.
+// `npm run soak`: the limits and the fuzzed cases that CI has no time for, and a long run of adding and removing.
 
 import { randomInt } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { churn, growthOf } from './churn.ts';
 import { supervise, type Tally } from './supervise.ts';
+import { tryLimits } from './try-limits.ts';
 
+const LIMITS_HEAP_MEGABYTES = 2048;
+const LIMITS_SECONDS = 900;
 const PROGRESS_CASES = 5000;
 /** Fewer end before the heap has settled. */
 const LEAST_STEPS = 10_000;
@@ -14,6 +17,7 @@ const { values } = parseArgs({
     seed: { type: 'string', default: String(randomInt(1e9)) },
     cases: { type: 'string', default: '100000' },
     steps: { type: 'string', default: '1000000' },
+    'skip-limits': { type: 'boolean' },
   },
 });
 const [seed, cases, steps] = ['seed', 'cases', 'steps'].map((name) => {
@@ -28,12 +32,15 @@ const kilobytes = (bytes: number) => Math.round(bytes / 1000);
 function onCase({ done, failures }: Tally): void {
   const last = failures.at(-1);
   if (last?.seed === seed + done - 1) {
-    console.log(`${last.failure}\nTo repeat it: npm run soak -- --seed ${last.seed} --cases 1 --steps 0\n`);
+    console.log(
+      `${last.failure}\nTo repeat it: npm run soak -- --seed ${last.seed} --cases 1 --steps 0 --skip-limits\n`,
+    );
   }
   if (done % PROGRESS_CASES === 0) console.log(`${done} cases, ${failures.length} failed, at ${elapsed()}`);
 }
 
 console.log(`Seed ${seed}`);
+if (!values['skip-limits']) console.log(await tryLimits(LIMITS_HEAP_MEGABYTES, LIMITS_SECONDS, '--heavy'));
 const { outcomes, failures } = await supervise(seed, cases, { onCase });
 for (const outcome of Object.keys(outcomes).sort()) console.log(`${String(outcomes[outcome]).padStart(8)} ${outcome}`);
 console.log(`${failures.length} of ${cases} cases failed, at ${elapsed()}`);

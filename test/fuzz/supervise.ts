@@ -2,8 +2,9 @@
 
 import { fork } from 'node:child_process';
 
-/** A case takes milliseconds. This leaves room for a start on a busy machine. */
-const HANG_SECONDS = 60;
+/** A case takes milliseconds. This leaves room for a busy machine. */
+const HANG_SECONDS = 30;
+const START_SECONDS = 100;
 const HEAP_MEGABYTES = 512;
 
 export interface Tally {
@@ -33,9 +34,11 @@ export async function supervise(firstSeed: number, count: number, options: Super
   while (tally.done < count) {
     const execArgv = ['--import', 'tsx', `--max-old-space-size=${HEAP_MEGABYTES}`];
     const child = fork(worker, [firstSeed + tally.done, firstSeed + count].map(String), { execArgv });
-    const watchdog = setTimeout(() => child.kill('SIGKILL'), hangSeconds * 1000);
+    const killAfter = (seconds: number) => setTimeout(() => child.kill('SIGKILL'), seconds * 1000);
+    let watchdog = killAfter(START_SECONDS);
     child.on('message', (report) => {
-      watchdog.refresh();
+      clearTimeout(watchdog);
+      watchdog = killAfter(hangSeconds);
       record(report as object);
     });
     const ending = await new Promise((resolve) => child.on('close', (status, signal) => resolve(signal ?? status)));
@@ -43,7 +46,7 @@ export async function supervise(firstSeed: number, count: number, options: Super
     if (tally.done === count) break;
     // Node's own status for a module that does not load. Every other case would fail in the same way.
     if (ending === 1 && tally.done === 0) throw new Error('The cases could not be started.');
-    record({ failure: child.killed ? `It hung for ${hangSeconds} s.` : `It crashed with ${ending}.` });
+    record({ failure: child.killed ? 'It hung.' : `It crashed with ${ending}.` });
   }
   return tally;
 }

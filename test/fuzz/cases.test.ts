@@ -1,0 +1,46 @@
+import { createWorld } from 'turnwise/world';
+import { expect, test } from 'vitest';
+import { RULE_FIELDS } from '../../src/scene/rule-fields.ts';
+import { churn, growthOf } from './churn.ts';
+import { Dice } from './dice.ts';
+import { Player } from './player.ts';
+import { ordinaryScene } from './scenes.ts';
+import { supervise } from './supervise.ts';
+
+const NEVER_REFUSED = ['moveObject', 'letGo'];
+
+test('random calls, damaged files and damaged links end in a clear error or a valid world', async () => {
+  const { outcomes, failures } = await supervise(0, 1000);
+  expect(failures, 'To repeat one: npm run soak -- --seed <seed> --cases 1 --steps 0 --skip-limits').toEqual([]);
+
+  const { changes, steps, reads } = new Player(createWorld({}));
+  const calls = Object.keys({ ...changes, ...steps, ...reads });
+  const expected = [
+    ...[...calls, 'restore'].map((name) => `calls: ${name} done`),
+    ...calls.filter((name) => !NEVER_REFUSED.includes(name)).map((name) => `calls: ${name} refused`),
+    ...['file: ran', 'file: refused', 'link: ran', 'link: refused', 'link: link refused'],
+  ];
+  expect(expected.filter((outcome) => !(outcomes[outcome] >= 3))).toEqual([]);
+});
+
+test('the random scenes use every rule', () => {
+  const text = JSON.stringify(Array.from({ length: 50 }, (_, seed) => ordinaryScene(new Dice(seed))));
+  expect(Object.keys(RULE_FIELDS).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
+});
+
+test('a case that hangs or crashes is blamed by its seed, and the rest still run', async () => {
+  const worker = new URL('./faulty-worker.ts', import.meta.url);
+  const { outcomes, failures } = await supervise(10, 4, { worker, hangSeconds: 2 });
+  expect(failures).toEqual([
+    { seed: 11, failure: expect.stringContaining('crashed') },
+    { seed: 13, failure: expect.stringContaining('hung') },
+  ]);
+  expect(outcomes).toEqual({ ran: 2 });
+});
+
+test('adding and removing keeps memory flat, and a leak would show', () => {
+  const STEPS = 3000;
+  expect(growthOf(churn(1, STEPS))).toMatchObject({ isFlat: true });
+  const kept = [];
+  expect(growthOf(churn(1, STEPS / 10, () => kept.push(Array(5000).fill(0))))).toMatchObject({ isFlat: false });
+});

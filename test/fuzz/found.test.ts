@@ -1,0 +1,58 @@
+// Faults that the fuzzed cases and the trials of the limits have found.
+
+import { parseScene } from 'turnwise/world';
+import { expect, test } from 'vitest';
+import { distanceTo } from '../../bench/crowd/judge.ts';
+import { worldOf } from '../world/support.ts';
+import { Dice } from './dice.ts';
+import { refusalOf } from './player.ts';
+import { expectValid } from './valid.ts';
+
+test('room that is found from the origin is found from everywhere, so an update is never half made', () => {
+  const obstacles = [{ shape: 'circle', x: 109.99196428642608, y: 0.21131405853666366, radius: 1e9 }];
+  const world = worldOf({ edges: 'open', obstacles, species: { a: {} } });
+  const agents = [0, 0.2194976508617401].map((y) => ({ x: 0, y }));
+  world.update({ edges: 'open', obstacles, species: { a: { agents } } });
+  expect(world.agents('a')).toHaveLength(2);
+  expectValid(world);
+});
+
+test('a write to a read-only field is refused clearly, whatever the value', () => {
+  const agent = worldOf({ species: { a: { count: 1 } } }).get(0);
+  expect(refusalOf(() => Object.assign(agent, { vx: Object.create(null) })).message).toMatch(/^Cannot set vx/);
+});
+
+test.each([
+  ['sealed with no rotation', Object.seal({ x: 0, y: 0 })],
+  ['with only a getter', Object.defineProperty({}, 'x', { get: () => 0 })],
+])('a sprite %s is refused clearly', (_, sprite) => {
+  const world = worldOf({ species: { a: { count: 1 } } });
+  expect(refusalOf(() => world.attach(world.get(0), sprite)).message).toMatch(/^sprite must be/);
+});
+
+test('bytes that have been handed to another thread read as an empty file', () => {
+  const { buffer } = new TextEncoder().encode('{}');
+  structuredClone(buffer, { transfer: [buffer] });
+  expect(refusalOf(() => parseScene(buffer)).message).toContain('The file is empty');
+});
+
+test.each(['wrap', 'wall', 'open'])('among many obstacles, no free spot is nearer than the one found: %s', (edges) => {
+  const [RADIUS, SLACK] = [4, 0.01];
+  const dice = new Dice(5);
+  const within = (reach) => ({ x: 400 + dice.between(-reach, reach), y: 300 + dice.between(-reach, reach) });
+  const shapes = dice.list(150, 150, () =>
+    dice.pick({ shape: 'circle', ...within(120), radius: 22 }, { shape: 'rect', ...within(120), width: 50, height: 9 }),
+  );
+  const world = worldOf({ edges, obstacles: shapes, species: { a: { radius: RADIUS } } });
+  const isFree = (point) => shapes.every((shape) => distanceTo(shape, point) >= RADIUS + SLACK);
+  for (const asked of dice.list(10, 10, () => within(60))) {
+    const agent = world.add('a', asked);
+    const moved = Math.hypot(agent.x - asked.x, agent.y - asked.y) - SLACK;
+    const nearer = dice.list(1500, 1500, () => {
+      const [angle, far] = [dice.between(0, 2 * Math.PI), moved * Math.sqrt(dice.between(0, 1))];
+      return { x: asked.x + far * Math.cos(angle), y: asked.y + far * Math.sin(angle) };
+    });
+    expect(moved > 0 ? nearer.filter(isFree) : []).toEqual([]);
+  }
+  expectValid(world);
+});

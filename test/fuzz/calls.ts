@@ -5,7 +5,8 @@
 import assert from 'node:assert';
 import { createWorld, restoreWorld, type World } from 'turnwise/world';
 import { Dice } from './dice.ts';
-import { Player, refusalOf } from './player.ts';
+import { Player } from './player.ts';
+import { refusalOf } from './refusal.ts';
 import { RULES, randomScene } from './scenes.ts';
 import { expectValid } from './valid.ts';
 

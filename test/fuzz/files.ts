@@ -7,8 +7,8 @@ import { createWorld, parseScene, type Scene, type World } from 'turnwise/world'
 import { checkPlayable } from '../../playground/share/limits.ts';
 import { unpackLink } from '../../playground/share/link.ts';
 import { Dice } from './dice.ts';
-import { refusalOf } from './player.ts';
-import { RULES, randomScene } from './scenes.ts';
+import { refusalOf } from './refusal.ts';
+import { holdersIn, RULES, randomScene } from './scenes.ts';
 import { expectValid, isClearError } from './valid.ts';
 
 type Note = (outcome: string) => void;
@@ -37,11 +37,6 @@ for (const { species } of CATALOGUE) {
 
 function anyScene(dice: Dice) {
   return dice.chance(0.3) ? dice.from(CATALOGUE) : randomScene(dice);
-}
-
-/** Every object and list in a value, itself included. */
-function holdersIn(value): object[] {
-  return typeof value === 'object' && value ? [value, ...Object.values(value).flatMap(holdersIn)] : [];
 }
 
 function mutateStructure(dice: Dice, scene) {

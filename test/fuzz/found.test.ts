@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { distanceTo } from '../../bench/crowd/judge.ts';
 import { worldOf } from '../world/support.ts';
 import { Dice } from './dice.ts';
-import { refusalOf } from './player.ts';
+import { refusalOf } from './refusal.ts';
 import { expectValid } from './valid.ts';
 
 test('room that is found from the origin is found from everywhere, so an update is never half made', () => {

@@ -5,7 +5,7 @@ import assert from 'node:assert';
 import type { World } from 'turnwise/world';
 import { MAX_AGENTS, MAX_OBSTACLES } from '../../src/scene/limits.ts';
 import { EXCESSES, LIMITS, start } from './limit-cases.ts';
-import { refusalOf } from './player.ts';
+import { refusalOf } from './refusal.ts';
 
 const wantsHeavy = process.argv.includes('--heavy');
 const SMALL = { species: { small: { count: 3, speed: 5 } } };

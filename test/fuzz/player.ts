@@ -4,8 +4,8 @@ import assert from 'node:assert';
 import { flipCounter, groupCount, milling, nearestDistance, polarization, watch } from 'turnwise/lab';
 import { type Agent, createWorld, type World } from 'turnwise/world';
 import { Dice } from './dice.ts';
+import { refusalOf } from './refusal.ts';
 import { obstacleIn, pointIn, randomScene, speciesIn } from './scenes.ts';
-import { isClearError } from './valid.ts';
 
 /** How often an argument is spoilt. It is chosen for each call, so that many have one bad argument and some have all. */
 const BAD_SHARES = [0, 0, 0.2, 0.6];
@@ -17,18 +17,6 @@ const stranger = createWorld({ species: { a: { count: 1 } } }).get(0);
 function expectNoNaN(value: unknown): void {
   if (typeof value === 'object' && value !== null) Object.values(value).forEach(expectNoNaN);
   else assert(!Number.isNaN(value), 'A result holds NaN.');
-}
-
-/** Runs `call`, and returns its error if that is a clear one. */
-export function refusalOf(call: () => void): Error | undefined {
-  try {
-    call();
-    return undefined;
-  } catch (error) {
-    // An assertion that fails in a handler comes back as the cause of a clear error.
-    if (!isClearError(error) || error.cause instanceof assert.AssertionError) throw error;
-    return error;
-  }
 }
 
 export class Player {

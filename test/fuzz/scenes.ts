@@ -1,8 +1,10 @@
 // Small, valid scenes that between them use every rule and every field.
 
 import type { CustomRule } from 'turnwise/world';
+import { resolveScene } from '../../src/scene/index.ts';
 import { extremeScene } from '../world/extremes.ts';
 import type { Dice } from './dice.ts';
+import { refusalOf } from './refusal.ts';
 
 const NAMES = ['a', 'b', 'c d', '__proto__', '7'];
 
@@ -112,12 +114,29 @@ export function ordinaryScene(dice: Dice) {
     edges: dice.pick('wrap', 'wall', 'open'),
     dt: dice.pick(1 / 60, 1 / 60, 0.1, 1),
     seed: dice.pick(1, -dice.seed(), 2 ** 40 + dice.seed()),
-    obstacles: dice.list(0, dice.pick(0, 2, 4), () => obstacleIn(dice, size)),
+    obstacles: dice.list(0, dice.chance(0.03) ? 30 : dice.pick(0, 2, 4), () => obstacleIn(dice, size)),
     species: Object.fromEntries(names.map((name) => [name, speciesIn(dice, size, name, names)])),
   };
 }
 
-/** One in five has numbers from the ends of what is allowed. */
+/** Every object and list in a value, itself included. */
+export function holdersIn(value): object[] {
+  return typeof value === 'object' && value ? [value, ...Object.values(value).flatMap(holdersIn)] : [];
+}
+
+/** Takes some of a scene's numbers to the ends of what is allowed, wherever they are. */
+function stretch(dice: Dice, scene) {
+  const numbersIn = (holder) => Object.keys(holder).filter((key) => typeof holder[key] === 'number' && key !== 'count');
+  const places = holdersIn(scene).flatMap((holder) => numbersIn(holder).map((key) => ({ holder, key })));
+  for (const { holder, key } of dice.list(2, 8, () => dice.from(places))) {
+    const before = holder[key];
+    holder[key] = dice.pick(0, 1e-40, 1e-6, 1e6, 1e9, 1e9, -1e9, before * 1e4, before / 1e4);
+    if (refusalOf(() => resolveScene(scene))) holder[key] = before;
+  }
+  return scene;
+}
+
 export function randomScene(dice: Dice) {
-  return dice.chance(0.2) ? extremeScene((low, high) => dice.between(low, high)) : ordinaryScene(dice);
+  if (dice.chance(0.1)) return extremeScene((low, high) => dice.between(low, high));
+  return dice.chance(0.3) ? stretch(dice, ordinaryScene(dice)) : ordinaryScene(dice);
 }

@@ -34,15 +34,25 @@ function endAt(x: f32, y: f32, dx: f64, dy: f64): void {
   slidY = settle(f64(y) + dy, world.periodY, world.minY, world.maxY);
 }
 
+/** The part of a move along one axis that stays on an open plane. Its ends are no walls, so no sweep meets them. */
+// @inline
+function onPlane(from: f32, move: f64): f64 {
+  if (world.edges !== Edges.Open) return move;
+  return min(max(move, f64(world.minX) - from), f64(world.maxX) - from);
+}
+
 /** Returns whether a wall changed the move. */
-export function slide(x: f32, y: f32, wantedX: f64, wantedY: f64, radius: f64): bool {
+export function slide(x: f32, y: f32, askedX: f64, askedY: f64, radius: f64): bool {
+  const wantedX = onPlane(x, askedX);
+  const wantedY = onPlane(y, askedY);
+  const isCut = wantedX !== askedX || wantedY !== askedY;
   const length = abs(wantedX) + abs(wantedY);
   const skin = skinAt(x, y);
   const wide = radius + 2 * (length + skin);
   // Looking round the start is quicker than casting, unless the move is long.
   if (length === 0 || (length <= 2 * radius && clearance(x, y, wide, 0, 0) >= wide)) {
     endAt(x, y, wantedX, wantedY);
-    return false;
+    return isCut;
   }
 
   let dx: f64 = 0;
@@ -50,7 +60,7 @@ export function slide(x: f32, y: f32, wantedX: f64, wantedY: f64, radius: f64): 
   let legX = wantedX;
   let legY = wantedY;
   let left: f64 = 1;
-  let touched = false;
+  let touched = isCut;
   for (let slides = 0; slides < MOST_SLIDES; slides++) {
     const share = cast(f64(x) + dx, f64(y) + dy, legX, legY, radius + skin);
     dx += legX * share;
@@ -78,7 +88,8 @@ export function slide(x: f32, y: f32, wantedX: f64, wantedY: f64, radius: f64): 
   endAt(x, y, dx, dy);
 
   const least = radius + endSkin * LEAST_GAP;
-  if (gap >= radius + endSkin || clearance(slidX, slidY, least, 0, 0) >= least) return touched;
+  const isClear = gap >= radius + endSkin && onPlane(x, dx) === dx && onPlane(y, dy) === dy;
+  if (isClear || clearance(slidX, slidY, least, 0, 0) >= least) return touched;
   endAt(x, y, 0, 0);
   return true;
 }

@@ -56,3 +56,13 @@ test.each(['wrap', 'wall', 'open'])('among many obstacles, no free spot is neare
   }
   expectValid(world);
 });
+
+test('the end of an open plane does not put an agent into an obstacle', () => {
+  const END = 1e9;
+  const obstacles = [{ shape: 'circle', x: 0, y: END, radius: 1e8 }];
+  const agents = [{ x: -2e8, y: END - 1000, heading: Math.PI / 4 }];
+  const world = worldOf({ edges: 'open', dt: 1, obstacles, species: { a: { speed: 2e8 * Math.SQRT2, agents } } });
+  world.step();
+  expectValid(world);
+  expect(world.get(0).x).toBeLessThan(0);
+});

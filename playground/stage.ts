@@ -169,7 +169,7 @@ export class Stage {
   #update(scene: Scene): World {
     const { world } = this;
     if (threadsFor(scene) > threadsFor(this.scene) && world.threads === 1) return carryOver(world, this.#build(scene));
-    world.update(this.#direction.adapt(scene));
+    world.setScene(this.#direction.adapt(scene));
     return world;
   }
 

@@ -33,9 +33,9 @@ function travel(size: number, seed: number): number | undefined {
   const from = centre(world);
   run(world, MEASURED_STEPS);
   const to = centre(world);
-  const { groups } = watch(world).read();
+  const { groupCount } = watch(world).read();
   world.dispose();
-  return groups === 1 ? Math.cos(Math.atan2(to.y - from.y, to.x - from.x)) : undefined;
+  return groupCount === 1 ? Math.cos(Math.atan2(to.y - from.y, to.x - from.x)) : undefined;
 }
 
 function accuracy(size: number, seedCount: number): { measured: number; error: number; whole: number } {

@@ -2,7 +2,7 @@ import Phaser from 'phaser';
 import { chase, createWorld, repel } from 'turnwise/world';
 
 const [width, height] = [800, 500];
-const FACES_UP = { offset: Math.PI / 2 };
+const FACES_UP = { rotationOffset: Math.PI / 2 };
 const SHIP_SPEED = 140;
 /** Degrees a second, as Phaser's physics takes it. */
 const SHIP_TURN_RATE = 200;
@@ -53,7 +53,7 @@ class Dogfight extends Phaser.Scene {
     const { ship, keys, physics } = this;
     ship.setAngularVelocity(keys?.left.isDown ? -SHIP_TURN_RATE : keys?.right.isDown ? SHIP_TURN_RATE : 0);
     const speed = keys?.up.isDown ? 2 * SHIP_SPEED : SHIP_SPEED;
-    physics.velocityFromRotation(ship.rotation - FACES_UP.offset, speed, ship.body?.velocity);
+    physics.velocityFromRotation(ship.rotation - FACES_UP.rotationOffset, speed, ship.body?.velocity);
     physics.world.wrap(ship);
   }
 }

@@ -24,7 +24,7 @@ export function pullInWords({ x, y }: Point, heading: number): string {
   return `${size < FAINTEST ? 'faint' : size.toFixed(2)}, ${side(angleDelta(heading, Math.atan2(y, x)))}`;
 }
 
-export function sightInWords({ seen, outside, blocked }: Reasons): string {
+export function sightInWords({ counts: { seen, outside, blocked } }: Reasons): string {
   const hidden = [
     outside > 0 && `${count(outside)} outside its cone`,
     blocked > 0 && `${count(blocked)} behind an obstacle`,

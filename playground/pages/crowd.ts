@@ -11,7 +11,7 @@ import { WALL_HINTS, Walls } from '../walls.ts';
 const SCENE = data as Scene;
 const UNIT = data.species.unit;
 const COUNTS = [20, 200, 600];
-const COLORS = { none: 'sky', travelling: 'sky', arrived: 'green', stuck: 'amber' } as const;
+const COLORS = { none: 'sky', moving: 'sky', arrived: 'green', stuck: 'amber' } as const;
 /** World units. */
 const GOAL_RADIUS = 13;
 /** Units are drawn a little smaller than they are, so that they stay distinct when packed. */
@@ -81,7 +81,7 @@ export const crowdPage: Page = {
         bursts.draw(pen);
         walls.draw(pen);
       },
-      readouts: () => ({ Walking: tally('travelling'), Arrived: tally('arrived'), Stuck: tally('stuck') }),
+      readouts: () => ({ Walking: tally('moving'), Arrived: tally('arrived'), Stuck: tally('stuck') }),
     };
   },
 };

@@ -8,7 +8,7 @@ const CHARTS: [keyof Measures, ChartOptions][] = [
   ['polarization', { label: 'Polarization', about: '1 when all head one way', most: 1 }],
   ['milling', { label: 'Milling', about: '1 when all circle one centre', most: 1 }],
   ['nearestDistance', { label: 'Nearest neighbour', about: 'The mean distance to it' }],
-  ['groups', { label: 'Groups', about: 'Chains of agents in range of each other', whole: true }],
+  ['groupCount', { label: 'Groups', about: 'Chains of agents in range of each other', whole: true }],
   ['flips', { label: 'Flips', about: 'Left–right reversals, an agent a second' }],
 ];
 /** Milliseconds between readings, at the least. */

@@ -13,7 +13,7 @@ export interface Measures {
   polarization: number | null;
   milling: number | null;
   nearestDistance: number | null;
-  groups: number;
+  groupCount: number;
   /** Flips an agent a second, since the watch began or was reset. */
   flips: number | null;
 }
@@ -136,7 +136,7 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
         polarization: polarizationOf(headings),
         milling,
         nearestDistance,
-        groups: groupCountOf(tree, linkDistance),
+        groupCount: groupCountOf(tree, linkDistance),
         flips: counter.read(),
       };
     },

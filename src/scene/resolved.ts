@@ -101,7 +101,7 @@ export type ResolvedRule = Readonly<
   | { rule: 'goTo'; weight: number; x?: number; y?: number; within: number }
   | { rule: 'avoid'; weight: number; lookAhead: number }
   | { rule: 'wander'; weight: number; rate: number; period: number }
-  | { rule: 'follow'; weight: number; path: readonly Readonly<Point>[]; closed: boolean; radius: number }
+  | { rule: 'follow'; weight: number; path: readonly Readonly<Point>[]; closed: boolean; reach: number }
   | { rule: 'escort'; weight: number; of: readonly string[]; slots: readonly Readonly<Point>[] }
   | { rule: 'flow'; weight: number; field: readonly (readonly (Readonly<Point> | number)[])[]; area?: Readonly<Rect> }
   | ResolvedCustomRule

@@ -90,7 +90,7 @@ export const RULE_FIELDS = {
     ...COMMON,
     path: described('The waypoints, in order.', listOf('points', 1, MAX_POINTS)),
     closed: v.optional(described('Whether the last waypoint leads back to the first.', flag), false),
-    radius: v.optional(described('How near it must pass to a waypoint.', positive), 10),
+    reach: v.optional(described('How near it must pass to a waypoint.', positive), 10),
   },
   escort: {
     ...COMMON,

@@ -1,5 +1,7 @@
 // A scene as its author writes it.
 
+import type { Point } from '../steer/types.ts';
+
 /** A number with its unit, such as `"90deg"`. */
 type Degrees = `${number}${'' | ' '}${'deg' | 'degrees' | '°'}`;
 /** Radians, or degrees written as `"270deg"` or `"270°"`. */
@@ -24,11 +26,7 @@ export interface Disc {
   radius: number;
 }
 
-/** A position or a vector. */
-export interface Point {
-  x: number;
-  y: number;
-}
+export type { Point };
 
 /** `[x, y]` or `{ x, y }`. The pair is typed as a list so that one held in a variable fits. */
 export type PointLike = Point | readonly number[];
@@ -192,7 +190,7 @@ export interface FollowOptions extends RuleOptions {
   /** Whether the last waypoint leads back to the first. Default false: it stops at the last. */
   closed?: boolean;
   /** How near it must pass to a waypoint. Default 10. */
-  radius?: number;
+  reach?: number;
 }
 
 /** The options of `escort`. */

@@ -34,7 +34,7 @@ const OWN_FIELDS = {
 
 const JOURNEYS: Record<number, Agent['journey']> = {
   [Journey.None]: 'none',
-  [Journey.Travelling]: 'travelling',
+  [Journey.Travelling]: 'moving',
   [Journey.Stalled]: 'stuck',
   [Journey.Sealed]: 'stuck',
   [Journey.Arrived]: 'arrived',

@@ -54,9 +54,10 @@ export function checkFacing(field: string, value: object): number | undefined {
   return rotation === undefined ? undefined : checkAngle(`${field}.rotation`, rotation);
 }
 
-export function checkOffset(options: { offset?: number }): number {
-  checkFields('options', options, ['offset']);
-  return options.offset === undefined ? 0 : wrapAngle(checkAngle('offset', options.offset));
+export function checkOffset(options: { rotationOffset?: number }): number {
+  checkFields('options', options, ['rotationOffset']);
+  const { rotationOffset = 0 } = options;
+  return wrapAngle(checkAngle('rotationOffset', rotationOffset));
 }
 
 /** A user's rule runs in the middle of a step, on memory that any change would rearrange. */

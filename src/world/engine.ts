@@ -40,7 +40,7 @@ function refuseMemory(growths: readonly Growth[], megabytes: number): never {
 }
 
 export class Engine {
-  /** `update` may swap in one that differs only in its obstacles and its numbers of agents. */
+  /** `setScene` may swap in one that differs only in its obstacles and its numbers of agents. */
   scene: ResolvedScene;
   readonly heap: Heap;
   readonly crew: Crew;

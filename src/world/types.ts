@@ -24,7 +24,7 @@ export interface Agent<Names extends string = string> {
   /** Its own destination. Assign a new point to change it. */
   target: Readonly<Point> | undefined;
   /** How its `goTo` rule stood after the last step. A new target shows after the next. */
-  readonly journey: 'none' | 'travelling' | 'stuck' | 'arrived';
+  readonly journey: 'none' | 'moving' | 'stuck' | 'arrived';
   /** The actual motion, in units a second. */
   readonly vx: number;
   readonly vy: number;
@@ -93,7 +93,7 @@ export interface Sprite extends Point {
 /** How an object lines up with its agent. */
 export interface SpriteOptions {
   /** The object's rotation less the agent's heading, in radians: π/2 for art that faces up a y-down screen. */
-  offset?: number;
+  rotationOffset?: number;
 }
 
 /** What a world needs that is not scene data. */
@@ -128,8 +128,8 @@ export interface World<Names extends string = string> {
   addObstacle(obstacle: Obstacle): ResolvedObstacle;
   /** Takes a handle from `addObstacle` or `obstacles`. Safe twice. */
   removeObstacle(obstacle: ResolvedObstacle): void;
-  /** Changes the scene while the world runs. Agents and their handles carry on. If it is refused, nothing changes. */
-  update(scene: Scene): void;
+  /** Replaces the whole scene while the world runs. Agents and their handles carry on. If it is refused, nothing changes. */
+  setScene(scene: Scene): void;
   /** Takes one fixed step. */
   step(): void;
   /** Takes the steps that are due, drops time beyond 8 of them, and returns how many it took. */

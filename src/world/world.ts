@@ -121,8 +121,8 @@ class KernelWorld implements World {
     this.#idle('remove an obstacle').engine.obstacles.replace(this.obstacles.filter((other) => other !== obstacle));
   }
 
-  update(scene: Scene): void {
-    const parts = this.#idle('update the scene');
+  setScene(scene: Scene): void {
+    const parts = this.#idle('set the scene');
     const engine = update(parts.engine, parts.roster, freeze(resolveScene(scene)));
     parts.runner.use(engine);
     this.#held = { ...parts, engine };

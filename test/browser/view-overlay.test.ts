@@ -48,9 +48,7 @@ describeInBrowser('the overlay', (site) => {
       arrows: [{ label: 'attract food', color: expect.any(String), x: near(1.6), y: near(-1.2) }],
       goal: near(Math.atan2(-3, 4)),
       limit: near(0.05),
-      seen: 1,
-      outside: 2,
-      blocked: 1,
+      counts: { seen: 1, outside: 2, blocked: 1 },
     });
     const [lit, shadow, cross, behind, beyond] = [
       [470, 210],
@@ -90,7 +88,7 @@ describeInBrowser('the overlay', (site) => {
     });
     const total = (pulls, axis) => pulls.reduce((sum, pull) => sum + pull[axis], 0);
     for (const { drawn, seen, pulls, goal } of rounds) {
-      expect(drawn).toMatchObject({ seen, goal, blocked: 0 });
+      expect(drawn).toMatchObject({ goal, counts: { seen, blocked: 0 } });
       for (const axis of ['x', 'y']) expect(total(drawn.arrows, axis)).toBeCloseTo(total(pulls, axis), 4);
     }
     expect(untouched).toBe(true);
@@ -147,7 +145,7 @@ describeInBrowser('the overlay', (site) => {
       let lookups = 0;
       const get = world.get.bind(world);
       world.get = (id) => ++lookups && get(id);
-      return [draw().seen, lookups];
+      return [draw().counts.seen, lookups];
     });
     expect([seen, lookups]).toEqual([100_000, 300]);
   });

@@ -163,7 +163,7 @@ describeInBrowser('the view', (site) => {
       await page.evaluate(() => {
         const species = { still: { radius: 40 }, fresh: { radius: 10, agents: [{ x: 300, y: 50 }] } };
         const obstacles = [{ shape: 'rect', x: 200, y: 150, width: 20, height: 20 }];
-        world.update({ width: 400, height: 200, edges: 'wall', species, obstacles });
+        world.setScene({ width: 400, height: 200, edges: 'wall', species, obstacles });
       });
       const [rim, past, fresh, wall] = await pixels(page, [87, 50], [93, 50], [300, 50], [210, 160]);
       expect([rim, past, wall]).toEqual([BLUE, BLACK, GREEN]);

@@ -42,7 +42,7 @@ describe('sweep', () => {
   it('writes a row a run, with the mean over the last stretch', () => {
     const [header, ...rows] = whole.trimEnd().split('\n');
     expect(header).toBe(
-      'run,species.fish.fov_deg,edges,seed,count,polarization,milling,nearestDistance,groups,flips,sweep',
+      'run,species.fish.fov_deg,edges,seed,count,polarization,milling,nearestDistance,groupCount,flips,sweep',
     );
     expect(rows).toHaveLength(12);
     const cells = rows[10].split(',');
@@ -182,9 +182,20 @@ describe('merge', () => {
   });
 
   it('gives the bytes of the whole sweep, from shards in any order', async () => {
-    await space.run('merge', '3.csv', '1.csv', '2.csv', '--out', 'all.csv', '--plot', 'all.svg', '--measure', 'groups');
+    await space.run(
+      'merge',
+      '3.csv',
+      '1.csv',
+      '2.csv',
+      '--out',
+      'all.csv',
+      '--plot',
+      'all.svg',
+      '--measure',
+      'groupCount',
+    );
     expect(space.read('all.csv')).toBe(whole);
-    expect(space.read('all.svg')).toContain('groups: mean');
+    expect(space.read('all.svg')).toContain('groupCount: mean');
   });
 
   it('names what is missing, doubled, cut short or foreign', async () => {

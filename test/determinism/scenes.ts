@@ -107,7 +107,7 @@ function play(world) {
   if (steps % 200 === 160) world.removeObstacle(world.obstacles.at(-1));
   if (steps % 300 === 130) {
     const more = { ...GAME.species.unit, count: units.length + 5, turnRate: steps / 40 };
-    world.update({ ...GAME, species: { ...GAME.species, unit: more } });
+    world.setScene({ ...GAME, species: { ...GAME.species, unit: more } });
   }
 }
 

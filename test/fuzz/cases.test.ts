@@ -9,8 +9,8 @@ import { supervise } from './supervise.ts';
 
 const NEVER_REFUSED = ['moveObject', 'letGo'];
 
-test('random calls, damaged files and damaged links end in a clear error or a valid world', async () => {
-  const { outcomes, failures } = await supervise(0, 1000);
+test('random calls, and damaged files, links and snapshots end in a clear error or a valid world', async () => {
+  const { outcomes, failures } = await supervise(0, 1200);
   expect(failures, 'To repeat one: npm run soak -- --seed <seed> --cases 1 --steps 0 --skip-limits').toEqual([]);
 
   const { changes, steps, reads } = new Player(createWorld({}));
@@ -19,6 +19,7 @@ test('random calls, damaged files and damaged links end in a clear error or a va
     ...[...calls, 'restore'].map((name) => `calls: ${name} done`),
     ...calls.filter((name) => !NEVER_REFUSED.includes(name)).map((name) => `calls: ${name} refused`),
     ...['file: ran', 'file: refused', 'link: ran', 'link: refused', 'link: link refused'],
+    ...['snapshot: ran', 'snapshot: refused'],
   ];
   expect(expected.filter((outcome) => !(outcomes[outcome] >= 3))).toEqual([]);
 });

@@ -2,12 +2,14 @@
 
 import { callsCase } from './calls.ts';
 import { fileCase, linkCase } from './files.ts';
+import { snapshotCase } from './snapshots.ts';
 
 /** Each kind, and how many of a run of seeds it gets. A sequence of calls costs several times as much as any other. */
 const KINDS = [
   { kind: 'calls', run: callsCase, share: 4 },
   { kind: 'file', run: fileCase, share: 8 },
   { kind: 'link', run: linkCase, share: 3 },
+  { kind: 'snapshot', run: snapshotCase, share: 5 },
 ];
 const ROTA = KINDS.flatMap((each) => Array<typeof each>(each.share).fill(each));
 

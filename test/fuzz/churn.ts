@@ -65,7 +65,7 @@ export function churn(seed: number, steps: number, onAdd?: (agent: Agent) => voi
   for (let step = 1; step <= steps; step++) {
     replaceAgent();
     if (step % RARELY === 0) replaceSurroundings();
-    if (step % VERY_RARELY === 0) world.update({ ...SCENE, seed: step } as never);
+    if (step % VERY_RARELY === 0) world.setScene({ ...SCENE, seed: step } as never);
     world.step();
     if (step < ((samples.length + 1) * steps) / SAMPLES) continue;
     expectValid(world);

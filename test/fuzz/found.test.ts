@@ -12,7 +12,7 @@ test('room that is found from the origin is found from everywhere, so an update 
   const obstacles = [{ shape: 'circle', x: 109.99196428642608, y: 0.21131405853666366, radius: 1e9 }];
   const world = worldOf({ edges: 'open', obstacles, species: { a: {} } });
   const agents = [0, 0.2194976508617401].map((y) => ({ x: 0, y }));
-  world.update({ edges: 'open', obstacles, species: { a: { agents } } });
+  world.setScene({ edges: 'open', obstacles, species: { a: { agents } } });
   expect(world.agents('a')).toHaveLength(2);
   expectValid(world);
 });

@@ -34,7 +34,7 @@ function expectRefusedScene(input: object | string, ...parts: unknown[]): void {
   expectRefusal(() => start(input), ...parts);
   if (typeof input === 'string') return;
   const world = start(SMALL);
-  expectUnchanged(world, () => world.update(input), ...parts);
+  expectUnchanged(world, () => world.setScene(input), ...parts);
 }
 
 /** The call that takes a world past the limit that it is at. */

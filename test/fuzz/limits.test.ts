@@ -70,8 +70,8 @@ test('numbers are taken up to their bounds, and no further', () => {
   expect([agent.x, agent.y]).toEqual([most, -most]);
   expect(() => world.add('a', { x: most + 1, y: 0 })).toThrow(/^x must be .*; got 1000000001/);
   expect(() => world.addObstacle({ shape: 'circle', x: 0, y: -most - 1, radius: 1 })).toThrow(/^obstacle\.y must be/);
-  expect(() => world.update({ width: least / 2 })).toThrow(/^width must be .*1e-6/);
-  expect(() => world.update({ dt: longest + 1 })).toThrow(/^dt must be .*1e6/);
+  expect(() => world.setScene({ width: least / 2 })).toThrow(/^width must be .*1e-6/);
+  expect(() => world.setScene({ dt: longest + 1 })).toThrow(/^dt must be .*1e6/);
 });
 
 test('the command reads no more of a file than a scene can have', () => {

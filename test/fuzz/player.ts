@@ -56,7 +56,7 @@ export class Player {
     },
     addObstacle: () => this.world.addObstacle(this.#arg(obstacleIn(this.#dice, this.world.scene))),
     removeObstacle: () => this.world.removeObstacle(this.#arg(this.#dice.from(this.world.obstacles))),
-    update: () => this.world.update(this.#arg(this.#editedScene())),
+    setScene: () => this.world.setScene(this.#arg(this.#editedScene())),
     attach: () => this.#letGo.push(this.world.attach(this.#agent(), this.#arg({ x: 0, y: 0 }), this.#offset())),
     drive: () => {
       const object = { ...this.#point(), ...this.#dice.some({ rotation: 2 }) };
@@ -192,6 +192,6 @@ export class Player {
   }
 
   #offset() {
-    return this.#arg(this.#dice.some({ offset: 1 }));
+    return this.#arg(this.#dice.some({ rotationOffset: 1 }));
   }
 }

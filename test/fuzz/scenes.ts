@@ -71,7 +71,7 @@ export function speciesIn(dice: Dice, size: Size, name: string, names: string[])
     () => ({ rule: 'chase', ...sight(), ...dice.some({ reach: length(0.001, 0.05) }) }),
     () => ({ rule: 'evade', ...sight() }),
     () => ({ rule: 'wander', ...dice.some({ rate: dice.pick(0, 9), period: dice.pick(0.001, 3) }) }),
-    () => ({ rule: 'follow', path: dice.list(1, 4, point), radius: length(0.01, 0.4), closed: dice.chance(0.5) }),
+    () => ({ rule: 'follow', path: dice.list(1, 4, point), reach: length(0.01, 0.4), closed: dice.chance(0.5) }),
     () =>
       others.length > 0 ? { rule: 'escort', of: dice.from(others), slots: dice.list(1, 3, point) } : { rule: 'keep' },
     () => ({

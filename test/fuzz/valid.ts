@@ -8,7 +8,7 @@ import { MAX_MAGNITUDE } from '../../src/scene/limits.ts';
 const UNIT_TOLERANCE = 1e-5;
 /** As a share of the largest coordinate: a few roundings of an f32. */
 const ROUNDING = 2 ** -21;
-const JOURNEYS = ['none', 'travelling', 'stuck', 'arrived'];
+const JOURNEYS = ['none', 'moving', 'stuck', 'arrived'];
 /** An engine's own words, which show even when its error has been wrapped in one of ours. */
 const ENGINE_WORDS =
   /Cannot (read|set) propert|Cannot (convert|destructure)|is not (a function|iterable|defined)|call stack|Invalid (typed )?(array|string) length|out of bounds|unreachable/;

@@ -88,11 +88,11 @@ describe('watch', () => {
       polarization: expect.closeTo(polarization(columns()), 6),
       milling: expect.closeTo(milling(columns(), { wrap }), 6),
       nearestDistance: expect.closeTo(nearestDistance(columns(), { wrap }), 6),
-      groups: groupCount(columns(), { distance: 45, wrap }),
+      groupCount: groupCount(columns(), { distance: 45, wrap }),
       flips: expect.closeTo(counter.read(), 1),
     });
     expect(world.hash()).toBe(hash);
-    expect(watch(world, { species: 'rock', groupDistance: 0 }).read()).toMatchObject({ count: 9, groups: 9 });
+    expect(watch(world, { species: 'rock', groupDistance: 0 }).read()).toMatchObject({ count: 9, groupCount: 9 });
   });
 
   test.each([
@@ -101,7 +101,7 @@ describe('watch', () => {
   ])('%s', (_, steer, groups) => {
     const world = createWorld({ species: { a: { steer } } });
     for (const x of [0, 5, 34, 39, 70, 75]) world.add('a', { x, y: 0 });
-    expect(watch(world).read().groups).toBe(groups);
+    expect(watch(world).read().groupCount).toBe(groups);
   });
 
   test('missed steps and an empty world give null', () => {
@@ -119,7 +119,7 @@ describe('watch', () => {
       polarization: null,
       milling: null,
       nearestDistance: null,
-      groups: 0,
+      groupCount: 0,
       flips: null,
     });
   });

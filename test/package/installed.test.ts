@@ -104,7 +104,7 @@ describe('the library', () => {
     ['page.ts', 'esnext', 'bundler', 'es2022,dom'],
     ['server.ts', 'nodenext', 'nodenext', 'es2022'],
   ])('has types for %s with module %s, resolution %s and lib %s', async (file, module, resolution, lib) => {
-    const flags = `--noEmit --strict --skipDefaultLibCheck --module ${module} --moduleResolution ${resolution} --lib ${lib}`;
+    const flags = `--noEmit --declaration --strict --skipDefaultLibCheck --module ${module} --moduleResolution ${resolution} --lib ${lib}`;
     expect(await node(join(root, 'node_modules/typescript/bin/tsc'), ...flags.split(' '), file)).toBe('');
   });
 

@@ -24,7 +24,7 @@ test.each([
   [avoid(), { lookAhead: 0.25 }],
   [wander(), { rate: Math.PI / 2, period: 1 }],
   [evade('shark', { memory: 2, occlusion: true, fade: 0.5 }), { of: ['shark'], memory: 2, occlusion: true, fade: 0.5 }],
-  [follow([[1, 2]]), { path: [{ x: 1, y: 2 }], closed: false, radius: 10 }],
+  [follow([[1, 2]]), { path: [{ x: 1, y: 2 }], closed: false, reach: 10 }],
   [escort('shark', { slots: [[1, 2]] }), { of: ['shark'], slots: [{ x: 1, y: 2 }] }],
   [flow([['180deg', [1, 2]]]), { field: [[Math.PI, { x: 1, y: 2 }]] }],
   [custom('my:hide'), { minRange: 0 }],

@@ -81,7 +81,7 @@ test("a restored world knows which agents and obstacles are the scene's, when th
   scene.obstacles.shift();
   scene.species.guard.agents = [{ x: 300, y: 20 }];
   scene.species.bird.count -= 3;
-  for (const each of [world, copy]) each.update(scene);
+  for (const each of [world, copy]) each.setScene(scene);
   expect(copy.obstacles.map(({ shape }) => shape)).toEqual(['polygon', 'circle']);
   expect(copy.agents('guard').map(({ y }) => y)).toEqual([20]);
   expect(isSame(run(copy, 20), run(world, 20))).toBe(true);
@@ -90,7 +90,7 @@ test("a restored world knows which agents and obstacles are the scene's, when th
 test('a restored world keeps its memories when it is given its own scene again', () => {
   const world = busyTown();
   const copy = copyOf(world);
-  copy.update(townScene());
+  copy.setScene(townScene());
   expect(isSame(copy, world)).toBe(true);
 });
 
@@ -99,7 +99,7 @@ test('the time that rules are told runs on through a change of dt, and through a
   const rules = { 'my:clock': ({ time }) => void times.push(time) };
   const species = { a: { count: 1, steer: [{ rule: 'my:clock' }] } };
   const world = run(createWorld({ dt: 0.25, species }, { rules }), 2);
-  world.update({ dt: 2, species });
+  world.setScene({ dt: 2, species });
   run(copyOf(run(world, 1), { rules }), 2);
   expect(times).toEqual([0, 0.25, 0.5, 2.5, 4.5]);
 });

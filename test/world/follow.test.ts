@@ -49,13 +49,13 @@ function visits(points, path, radius) {
 test.each([
   [0.6, true],
   [1.4, false],
-])('a step from (0, 0) to (10, 0) past (5, %d), with radius 1, reaches it: %s', (y, reached) => {
+])('a step from (0, 0) to (10, 0) past (5, %d), with reach 1, reaches it: %s', (y, reached) => {
   const rule = follow(
     [
       [5, y],
       [5, 1000],
     ],
-    { radius: 1 },
+    { reach: 1 },
   );
   const { world, agent } = walker(rule, { speed: 10, minSpeed: 10, turnRate: 0 }, { x: 0, y: 0 }, { dt: 1 });
   world.step();
@@ -67,7 +67,7 @@ test.each([
   [0, 0],
   [5, 0.1],
 ])('a path that crosses itself is no short cut from (%d, %d)', (x, y) => {
-  const scene = walker(follow(CROSSING, { radius: 0.5 }), { speed: 5 }, { x, y });
+  const scene = walker(follow(CROSSING, { reach: 0.5 }), { speed: 5 }, { x, y });
   expect(visits(trail(scene, 400), CROSSING.slice(1), 0.5)).toBe(4);
   expect([scene.agent.x, scene.agent.y]).toEqual([expect.closeTo(5, 4), expect.closeTo(-5, 4)]);
 });
@@ -80,7 +80,7 @@ test('it lands on the end and stays', () => {
           [0, 0],
           [7, 0],
         ],
-        { radius: 1 },
+        { reach: 1 },
       ),
       { speed: 240 },
       { x: 0, y: 0 },
@@ -92,7 +92,7 @@ test('it lands on the end and stays', () => {
 
 test.each([2, 46])('it brakes in time for the end of a path of %d points', (length) => {
   const path = Array.from({ length }, (_, index) => [(45 * index) / (length - 1), 0]);
-  const xs = trail(walker(follow(path, { radius: 1 }), { speed: 20, acceleration: 10 }, { x: 0, y: 0 }), 400).map(
+  const xs = trail(walker(follow(path, { reach: 1 }), { speed: 20, acceleration: 10 }, { x: 0, y: 0 }), 400).map(
     ([x]) => x,
   );
   expect(Math.max(...xs)).toBeLessThan(45.0001);
@@ -112,7 +112,7 @@ test('any body passes every waypoint of any path in order, and comes to rest on 
   });
   fc.assert(
     fc.property(paths, bodies, (path, body) => {
-      const scene = walker(follow(path, { radius: 5 }), body, { x: path[0][0], y: path[0][1] });
+      const scene = walker(follow(path, { reach: 5 }), body, { x: path[0][0], y: path[0][1] });
       expect(visits(trail(scene, 3600), path, 5 + body.speed / 60)).toBeGreaterThanOrEqual(path.length);
       const { x, y, vx, vy } = scene.agent;
       expect(Math.hypot(x - path.at(-1)[0], y - path.at(-1)[1])).toBeLessThan(0.01);
@@ -124,7 +124,7 @@ test('any body passes every waypoint of any path in order, and comes to rest on 
 
 test('an agent that cannot slow down laps a closed path without circling a waypoint', () => {
   const body = { minSpeed: 100, turnRate: 1 };
-  const scene = walker(follow(SQUARE, { closed: true, radius: 1 }), body, { x: 100, y: 100 });
+  const scene = walker(follow(SQUARE, { closed: true, reach: 1 }), body, { x: 100, y: 100 });
   const angles = trail(scene, 3600).map(([x, y]) => Math.atan2(y - 200, x - 200));
   const laps = angles.filter((angle, index) => angle < -3 && angles[index - 1] > 3).length;
   // 6,000 of travel round a perimeter of 800, with wide corners.
@@ -133,7 +133,7 @@ test('an agent that cannot slow down laps a closed path without circling a waypo
 
 test('a fast agent keeps its speed on a curve whose points are closer than its stride', () => {
   const ring = Array.from({ length: 600 }, (_, at) => [Math.cos, Math.sin].map((f) => 200 * f((at * Math.PI) / 300)));
-  const points = trail(walker(follow(ring, { closed: true, radius: 0.1 }), { speed: 600 }, { x: 200, y: 0 }), 60);
+  const points = trail(walker(follow(ring, { closed: true, reach: 0.1 }), { speed: 600 }, { x: 200, y: 0 }), 60);
   for (const [x, y] of points) expect(Math.abs(Math.hypot(x, y) - 200)).toBeLessThan(10);
   expect(Math.atan2(points[60][1], points[60][0])).toBeGreaterThan(0.8 * (600 / 200));
 });
@@ -190,7 +190,7 @@ test.each([
 });
 
 test('a solid crowd comes to rest round the end', () => {
-  const steer = [follow(SQUARE, { radius: 30 })];
+  const steer = [follow(SQUARE, { reach: 30 })];
   const start = { x: 60, y: 100, radius: 50 };
   const world = worldOf({
     species: { unit: { count: 40, start, speed: 100, turnRate: 8, radius: 5, solid: true, steer } },
@@ -208,4 +208,13 @@ test('a rule of weight 0 does not hold the agent back', () => {
   const { world, agent } = walker(follow([[0, 0]], { weight: 0 }), {}, { x: 0, y: 0 });
   run(world, 60);
   expect(agent.x).toBeCloseTo(100, 2);
+});
+
+test('it carries on when a change of scene brings waypoints together, and so leaves fewer legs', () => {
+  const sceneWith = (xs) => ({
+    species: { a: { speed: 100, agents: [{ x: 10, y: 10 }], steer: [follow(xs.map((x) => [x, 10]))] } },
+  });
+  const world = run(worldOf(sceneWith([10, 50, 90, 400])), 90);
+  world.setScene(sceneWith([10, 10, 10, 300]));
+  expect(run(world, 200).get(0).x).toBeCloseTo(300);
 });

@@ -284,7 +284,7 @@ describe('crowds', () => {
     const crowd = { ...UNIT, count: 120, start: { x: 150, y: 300, radius: 110 }, steer: [goTo({ x: 799, y: 599 })] };
     const { world, events } = travellers(crowd, { edges: 'wall', obstacles });
     run(world, 300);
-    expect(new Set(world.agents('a').map(({ journey }) => journey))).toContain('travelling');
+    expect(new Set(world.agents('a').map(({ journey }) => journey))).toContain('moving');
     world.addObstacle(rect(500, 100, 20, 500));
     run(world, 2400);
     expect(events).toEqual(Array(120).fill('arrived'));

@@ -50,7 +50,7 @@ test("a world's scene can be saved as JSON, though it holds Infinity", () => {
 test('a watch follows the scene to other species and another dt', () => {
   const world = worldOf(scene);
   const early = watch(world);
-  world.update({ dt: 1, species: { c: scene.species.a } });
+  world.setScene({ dt: 1, species: { c: scene.species.a } });
   const late = watch(world);
   early.update();
   for (let step = 0; step < 20; step++) {

@@ -9,7 +9,7 @@ describe('attach', () => {
   it('moves a sprite evenly at any frame rate, across an edge', () => {
     const world = worldOf({ species: { a: { speed: 144 } } });
     const sprite = spriteAt();
-    world.attach(world.add('a', { x: 790, y: 5 }), sprite, { offset: Math.PI / 2 });
+    world.attach(world.add('a', { x: 790, y: 5 }), sprite, { rotationOffset: Math.PI / 2 });
     expect(sprite).toEqual({ x: 790, y: 5, rotation: Math.PI / 2 });
     world.advance(1 / 60);
     for (let frame = 1; frame < 30; frame++) {
@@ -21,7 +21,7 @@ describe('attach', () => {
   it('turns it as pose does', () => {
     const world = worldOf({ species: { a: { speed: 9, turnRate: 2, steer: [head(3)] } } });
     const [agent, sprite] = [world.add('a', { x: 5, y: 5, heading: 2 }), spriteAt()];
-    world.attach(agent, sprite, { offset: 2 });
+    world.attach(agent, sprite, { rotationOffset: 2 });
     world.advance(0.11);
     expect(sprite.rotation).toBeCloseTo(wrapAngle(4 + 2 * (0.11 - 1 / 60)), 4);
   });
@@ -39,7 +39,7 @@ describe('attach', () => {
     expect(sprites.map(({ x }) => x)).toEqual([10, 20, 11]);
     expect(() => world.attach(agents[1], spriteAt())).toThrow(/agent 1: it has been removed/);
     expect(() => world.attach(agents[0], undefined)).toThrow(/sprite must be/);
-    expect(() => world.attach(agents[0], spriteAt(), { offset: Number.NaN })).toThrow(/offset must be/);
+    expect(() => world.attach(agents[0], spriteAt(), { rotationOffset: Number.NaN })).toThrow(/rotationOffset must be/);
   });
 
   it('names a sprite that throws once, and still moves the others', () => {
@@ -58,7 +58,7 @@ describe('drive', () => {
     const missile = { speed: 300, steer: [chase('ship')] };
     const world = worldOf({ ...scene, species: { ship: { radius: 2, ...ship }, mine: { radius: 1 }, missile } });
     const [agent, object] = [world.add('ship', { x: 1, y: 1 }), spriteAt(700, 100)];
-    const letGo = world.drive(agent, object, { offset: 1 });
+    const letGo = world.drive(agent, object, { rotationOffset: 1 });
     const touched = [];
     world.on('touch', 'ship', 'mine', (_, mine) => {
       touched.push(mine.x);

@@ -57,8 +57,8 @@ test('a change that is undone leaves the same future, for the species that it do
     run(world, 50);
     world.remove(world.get(3));
   }
-  changed.update(withSpecies('shark', { speed: 1 }));
-  changed.update(SCENE);
+  changed.setScene(withSpecies('shark', { speed: 1 }));
+  changed.setScene(SCENE);
   for (const world of [changed, left]) run(world, 50);
   for (const name of ['fish', 'shark', 'eel']) expect(places(changed.agents(name))).toEqual(places(left.agents(name)));
   expect([changed.steps, changed.get(3), changed.add('fish', { x: 0, y: 0 }).id]).toEqual([100, undefined, 108]);
@@ -67,7 +67,7 @@ test('a change that is undone leaves the same future, for the species that it do
 test('new settings hold from the next step, and own values stay', () => {
   const world = createWorld({ edges: 'open', species: { a: { speed: 60 } } });
   const [usual, own] = [world.add('a', { x: 0, y: 0 }), world.add('a', { x: 0, y: 0, speed: 6 })];
-  world.update({ edges: 'open', dt: 0.5, species: { a: { speed: 10, steer: [head('90deg')] } } });
+  world.setScene({ edges: 'open', dt: 0.5, species: { a: { speed: 10, steer: [head('90deg')] } } });
   expect(world.advance(1)).toBe(2);
   expect([usual.y, own.y].map(Math.round)).toEqual([10, 6]);
   expect(world.scene.species.a.speed).toBe(10);
@@ -77,18 +77,18 @@ test('counts grow and shrink round the agents that there are', () => {
   const world = createWorld(SCENE);
   run(world, 5);
   const before = places(world.agents('fish'));
-  world.update(withSpecies('fish', { count: 500 }));
+  world.setScene(withSpecies('fish', { count: 500 }));
   expect(places(world.agents('fish')).slice(0, 80)).toEqual(before);
   expect(world.get(520).species).toBe('fish');
   expect(Math.min(...world.agents('fish').map(({ x, y }) => Math.hypot(x - 400, y - 300)))).toBeGreaterThan(60);
-  world.update(withSpecies('fish', { count: 10, speed: 5 }));
+  world.setScene(withSpecies('fish', { count: 10, speed: 5 }));
   expect(places(world.agents('fish'))).toEqual(before.slice(0, 10));
 });
 
 test('only the listed agents that changed are replaced', () => {
   const world = createWorld(SCENE);
   const [first, second, third] = world.agents('food');
-  world.update(withSpecies('food', { agents: SCENE.species.food.agents.with(1, { x: 7, y: 7 }) }));
+  world.setScene(withSpecies('food', { agents: SCENE.species.food.agents.with(1, { x: 7, y: 7 }) }));
   expect([first.alive, second.alive, third.alive]).toEqual([true, false, true]);
   expect(world.agents('food').map(({ x }) => x)).toEqual([100, 300, 7]);
 });
@@ -100,7 +100,7 @@ test('species come and go, and the listeners of those that stay go on', () => {
   world.on('touch', 'shark', 'eel', () => touched.push('eel'));
   world.on('touch', 'shark', 'food', () => touched.push('food'));
   const { eel: _, ...rest } = withSpecies('shark', { radius: 900 }).species;
-  world.update({ species: { kelp: { count: 4 }, ...rest } });
+  world.setScene({ species: { kelp: { count: 4 }, ...rest } });
   world.step();
   expect([eel.alive, world.get(103), world.agents('kelp').length]).toEqual([false, undefined, 4]);
   expect(touched).toEqual(Array(6).fill('food'));
@@ -111,7 +111,7 @@ test('obstacles follow the scene, and those that calls added stay', () => {
   const [rock] = world.obstacles;
   const added = world.addObstacle({ shape: 'circle', x: 5, y: 500, radius: 3 });
   const slab = { shape: 'rect', x: 150, y: 90, width: 100, height: 30 };
-  world.update({ ...SCENE, width: 700, obstacles: [slab, ROCK] });
+  world.setScene({ ...SCENE, width: 700, obstacles: [slab, ROCK] });
   expect(world.obstacles).toEqual([slab, ROCK, added]);
   expect(world.agents('food')[1].y).toBeCloseTo(90, 2);
   expect(Math.max(...world.columns('fish').x)).toBeLessThan(700);
@@ -126,7 +126,7 @@ test.each([
   [withSpecies('whale', { count: 1, radius: 5000 }), /no room/],
 ])('a refused update changes nothing (%#)', (scene, message) => {
   const [asked, left] = [createWorld(SCENE), createWorld(SCENE)];
-  expect(() => asked.update(scene)).toThrow(message);
+  expect(() => asked.setScene(scene)).toThrow(message);
   for (const world of [asked, left]) run(world, 10);
   expect([asked.hash(), asked.scene, asked.obstacles]).toEqual([left.hash(), left.scene, left.obstacles]);
 });
@@ -137,7 +137,7 @@ test('from any scene to any other, it is refused or runs with no NaN', () => {
   for (let seed = 2000; seed < 2250; seed++) {
     const hash = world.hash();
     try {
-      world.update(extremeScene(seeded(seed)));
+      world.setScene(extremeScene(seeded(seed)));
       taken++;
     } catch (error) {
       expect(error.message).toMatch(/^obstacles\[\d\].* must be|^The obstacles leave no room/);

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { codeOf, fileError } from '../errors.ts';
 
-export const MEASURES = ['count', 'polarization', 'milling', 'nearestDistance', 'groups', 'flips'] as const;
+export const MEASURES = ['count', 'polarization', 'milling', 'nearestDistance', 'groupCount', 'flips'] as const;
 export type Measure = (typeof MEASURES)[number];
 
 /**

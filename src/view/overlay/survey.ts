@@ -20,12 +20,14 @@ export type Reasons = {
   goal: number;
   /** The most that it can turn in one step, in radians. */
   limit: number;
-  /** How many agents it sees or remembers. */
-  seen: number;
-  /** How many of those in range of a rule that senses them are outside the cone. */
-  outside: number;
-  /** How many are in the cone, but behind an obstacle. */
-  blocked: number;
+  counts: {
+    /** How many agents it sees or remembers. */
+    seen: number;
+    /** How many of those in range of a rule that senses them are outside the cone. */
+    outside: number;
+    /** How many are in the cone, but behind an obstacle. */
+    blocked: number;
+  };
 };
 
 export type Standing = 'seen' | 'remembered' | 'outside' | 'blocked';
@@ -162,7 +164,7 @@ export function survey(world: World, agent: Agent): Survey {
   // The f32 nearest π is a little above it, and would wrap to the negative side.
   const goal = wrapAngle(heading + Math.min(angle, Math.PI));
   return {
-    reasons: { arrows, goal, limit: agent.turnRate * world.scene.dt, ...counts },
+    reasons: { arrows, goal, limit: agent.turnRate * world.scene.dt, counts },
     sights,
     marks,
     cast: (dx, dy) => kernel.cast(x, y, dx, dy, 0),

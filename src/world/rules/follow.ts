@@ -55,7 +55,7 @@ class Follower {
     // An update can bring waypoints together, which leaves fewer legs.
     const before = Math.min(this.#get(State.Leg, row), this.#path.legs.length) - 1;
     const isUnderWay = before >= 0 && body.glided;
-    const margin = Math.max(this.#rule.radius, body.speed * body.dt);
+    const margin = Math.max(this.#rule.reach, body.speed * body.dt);
     const start = isUnderWay ? before : this.#path.join(body.x, body.y, margin, before);
     const movedX = isUnderWay ? shortWay(this.#space.x, body.x - this.#get(State.X, row)) : 0;
     const movedY = isUnderWay ? shortWay(this.#space.y, body.y - this.#get(State.Y, row)) : 0;
@@ -70,10 +70,10 @@ class Follower {
   #advance(start: number, movedX: number, movedY: number): number {
     const body = this.#body;
     const path = this.#path;
-    const { radius } = this.#rule;
+    const { reach } = this.#rule;
     const moved = lengthOf(movedX, movedY);
     // An agent that cannot slow down would have to circle to reach a waypoint that it has missed by less than this.
-    const miss = radius + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response;
+    const miss = reach + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response;
     let index = start;
     // The share of the step that is left after the last waypoint, as the next must come later in it.
     let left = 1;
@@ -83,7 +83,7 @@ class Follower {
       const toX = path.offsetX(leg, body.x);
       const toY = path.offsetY(leg, body.y);
       const back = moved && Math.min(Math.max(-(toX * movedX + toY * movedY) / (moved * moved), 0), left);
-      if (lengthOf(toX + back * movedX, toY + back * movedY) <= radius) left = back;
+      if (lengthOf(toX + back * movedX, toY + back * movedY) <= reach) left = back;
       else {
         const distance = lengthOf(toX, toY);
         const isMissed = distance <= miss && toX * leg.ux + toY * leg.uy < 0;
@@ -107,7 +107,7 @@ class Follower {
       this.#give(row, 0, 0, 0);
       return;
     }
-    const lookAhead = Math.max(this.#rule.radius, body.speed * Math.max(LEAST_LOOK_AHEAD, 2 * body.response));
+    const lookAhead = Math.max(this.#rule.reach, body.speed * Math.max(LEAST_LOOK_AHEAD, 2 * body.response));
     const short = Math.min(Math.max(toX * leg.ux + toY * leg.uy - lookAhead, 0), leg.length);
     const aimX = toX - short * leg.ux;
     const aimY = toY - short * leg.uy;
@@ -115,8 +115,8 @@ class Follower {
     const stopping = this.#path.closed
       ? Infinity
       : body.paceToStop(isEnd ? distance : this.#room(distance, leg.beyond));
-    // Aiming for half the radius leaves room for the coarseness of a step.
-    const curving = body.paceToCurve(toX, toY, isEnd ? 0 : this.#rule.radius / 2);
+    // Aiming for half the reach leaves room for the coarseness of a step.
+    const curving = body.paceToCurve(toX, toY, isEnd ? 0 : this.#rule.reach / 2);
     this.#give(row, aimX / aim, aimY / aim, Math.min(body.speed, stopping, curving));
   }
 
@@ -128,7 +128,7 @@ class Follower {
       shortWay(this.#space.x, end.x - this.#body.x),
       shortWay(this.#space.y, end.y - this.#body.y),
     );
-    return Math.max(direct, SURE_SHARE * (distance - this.#rule.radius + beyond));
+    return Math.max(direct, SURE_SHARE * (distance - this.#rule.reach + beyond));
   }
 
   /** Only one solid agent fits on the end. The others stop when they are in the crowd round it and get no nearer. */

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { parseScene } from 'turnwise/world';
 import { expect, it } from 'vitest';
 import { toTypeScript } from '../../playground/share/code.ts';
-import { writeLink } from '../../playground/share/link.ts';
+import { unpackLink, writeLink } from '../../playground/share/link.ts';
 import { AWKWARD, CATALOGUE, MARKUP, ownHashes } from '../share/scenes.ts';
 import { describeInBrowser } from './harness.ts';
 import { frames, until } from './playground.ts';
@@ -57,6 +57,11 @@ describeInBrowser('sharing', (site) => {
     await page.goto(await copied('Copy link', 'Copied the link'));
     expect(await hashesOnPage(page)).toEqual(ownHashes(scene));
     expect(scene.seed).toBe(99);
+  });
+
+  it('opens the link that the first release wrote', async () => {
+    const link = (await readFile('test/formats/v1/town.link.txt', 'utf8')).trim();
+    expect(await hashesOnPage(await site.open(link))).toEqual(ownHashes(parseScene(await unpackLink(link))));
   });
 
   it('opens links with awkward names as text, and refuses bad ones with a message', async () => {

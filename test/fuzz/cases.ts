@@ -6,10 +6,10 @@ import { snapshotCase } from './snapshots.ts';
 
 /** Each kind, and how many of a run of seeds it gets. A sequence of calls costs several times as much as any other. */
 const KINDS = [
-  { kind: 'calls', run: callsCase, share: 4 },
-  { kind: 'file', run: fileCase, share: 8 },
-  { kind: 'link', run: linkCase, share: 3 },
-  { kind: 'snapshot', run: snapshotCase, share: 5 },
+  { kind: 'calls', run: callsCase, share: 2 },
+  { kind: 'file', run: fileCase, share: 10 },
+  { kind: 'link', run: linkCase, share: 5 },
+  { kind: 'snapshot', run: snapshotCase, share: 3 },
 ];
 const ROTA = KINDS.flatMap((each) => Array<typeof each>(each.share).fill(each));
 

@@ -35,7 +35,7 @@ export class Player {
   /** Calls that change the world, unless they are refused. */
   readonly changes = {
     add: () => {
-      const own = { heading: 7, intensity: this.#dice.pick(0, 3, -1), speed: this.#length(), turnRate: 1 };
+      const own = { heading: 7, intensity: this.#dice.pick(0, 3, -1, -1), speed: this.#length(), turnRate: 1 };
       const options = { ...this.#point(), ...this.#dice.some({ ...own, target: this.#point(), startSpeed: 5 }, 0.2) };
       if (this.#living().length < MOST_AGENTS) this.world.add(this.#species(), this.#arg(options));
     },
@@ -63,7 +63,7 @@ export class Player {
       this.#letGo.push(this.world.drive(this.#agent(), this.#arg(object), this.#offset()));
       this.#objects.push(object);
     },
-    moveObject: () => Object.assign(this.#objects.at(-1) ?? {}, this.#dice.chance(0.9) ? this.#point() : { x: null }),
+    moveObject: () => Object.assign(this.#objects.at(-1) ?? {}, this.#dice.chance(0.7) ? this.#point() : { x: null }),
     listen: () => {
       const event = this.#dice.pick('touch', 'touch', 'arrived', 'stuck');
       const species = event === 'touch' ? [this.#species(), this.#species()] : [this.#species()];

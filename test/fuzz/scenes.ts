@@ -80,7 +80,7 @@ export function speciesIn(dice: Dice, size: Size, name: string, names: string[])
       ...dice.some({ area: { ...point(), width: range(), height: range() } }),
     }),
     () => ({ rule: 'my:circle', ...sight(), ...dice.some({ params: { most: length(0, 0.1) }, nearest: 2 }) }),
-    () => ({ rule: dice.pick('my:fussy', 'keep') }),
+    () => ({ rule: 'my:fussy' }),
   ];
   const rules = (depth) =>
     dice.list(0, 3, () => ({

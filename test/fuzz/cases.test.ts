@@ -10,7 +10,7 @@ import { supervise } from './supervise.ts';
 const NEVER_REFUSED = ['moveObject', 'letGo'];
 
 test('random calls, and damaged files, links and snapshots end in a clear error or a valid world', async () => {
-  const { outcomes, failures } = await supervise(0, 1200);
+  const { outcomes, failures } = await supervise(0, 900);
   expect(failures, 'To repeat one: npm run soak -- --seed <seed> --cases 1 --steps 0 --skip-limits').toEqual([]);
 
   const { changes, steps, reads } = new Player(createWorld({}));

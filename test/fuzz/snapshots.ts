@@ -4,7 +4,7 @@ import assert from 'node:assert';
 import { createWorld, restoreWorld, type World } from 'turnwise/world';
 import { floats, pack, seal, unpack } from '../snapshot/support.ts';
 import { Dice } from './dice.ts';
-import { refusalOf } from './player.ts';
+import { refusalOf } from './refusal.ts';
 import { RULES, randomScene } from './scenes.ts';
 import { expectValid } from './valid.ts';
 

@@ -1,23 +1,4 @@
-export {
-  align,
-  attract,
-  avoid,
-  chase,
-  custom,
-  escort,
-  evade,
-  first,
-  flock,
-  flow,
-  follow,
-  goTo,
-  head,
-  keep,
-  repel,
-  sum,
-  unit,
-  wander,
-} from './builders.ts';
+export * from './builders.ts';
 export { resolveScene } from './resolve.ts';
 export { resolveObstacle } from './resolve-obstacle.ts';
 export type { ResolvedCustomRule, ResolvedObstacle, ResolvedRule, ResolvedScene, ResolvedSpecies } from './resolved.ts';

@@ -18,6 +18,7 @@ function changedAt(path) {
 /** @param {string} output @param {string[]} inputs @param {string} command @returns {void} */
 function make(output, inputs, command) {
   if (inputs.every((input) => changedAt(join(root, input)) <= changedAt(join(root, output)))) return;
+  process.stderr.write(`Setting up: ${command}\n`);
   const { status } = spawnSync(command, { cwd: root, shell: true, stdio: ['ignore', process.stderr, process.stderr] });
   if (status !== 0) process.exit(status ?? 1);
 }

@@ -72,6 +72,8 @@ export function parseScene(source: string | Uint8Array | ArrayBuffer, name = 'sc
   }
 
   if (text.trim() === '') fail({ offset: 0, message: 'The file is empty. The smallest scene is {}.' });
+  if (text.startsWith('TURNWISE'))
+    fail({ offset: 0, message: 'This is a snapshot, not a scene: restoreWorld opens it.' });
   if (text.includes('\0')) fail({ offset: 0, message: 'This is not UTF-8 or UTF-16 text. Save the scene as UTF-8.' });
   const reading = readJson(text);
   if ('syntax' in reading) fail(syntaxFault(text, reading.syntax));

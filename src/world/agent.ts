@@ -193,7 +193,8 @@ export class Handle implements Agent {
   }
 
   #home(field: string): Home {
-    if ('values' in this.#place) throw new Error(`Cannot set ${field} of agent ${this.#id}: it has been removed.`);
+    if ('values' in this.#place)
+      throw new Error(`Cannot set ${field} of agent ${this.#id}: it has been removed, or its world disposed of.`);
     if (this.#place.engine.isThinking) checkIdle(this.#place.engine, `set ${field} of agent ${this.#id}`);
     return this.#place;
   }

@@ -5,16 +5,21 @@ import type { Point } from '../steer/index.ts';
 import { type Handle, type Home, slotOf } from './agent.ts';
 import { checkFacing, checkIdle, checkPoint } from './checks.ts';
 import { Field } from './kernel/generated.ts';
+import { isStepped } from './population.ts';
 import { shortWay } from './space.ts';
 import { angleOf, cosine, sine, wrapAngle } from './trig.ts';
 
-interface Driver {
+/** What a snapshot keeps of a driver. */
+export interface Driven {
   readonly agent: Handle;
   readonly home: Home;
-  readonly object: Point;
-  readonly offset: number;
   /** The time that has passed since the agent last caught up with the object. */
   seconds: number;
+}
+
+interface Driver extends Driven {
+  readonly object: Point;
+  readonly offset: number;
 }
 
 /** One step of a driven agent. Its x and y are the stride. */
@@ -84,7 +89,7 @@ function write({ driver, x, y, end, heading, turn, seconds }: Move): void {
 }
 
 /** No step rewrites the row of a species that stands still, so what is left in it stays. */
-function clearMotion({ agent, home }: Driver): void {
+function clearMotion({ agent, home }: Driven): void {
   const { table } = home.population;
   const row = table.rowOf(slotOf(agent));
   for (const field of [Field.Vx, Field.Vy, Field.Turn, Field.Glide]) table.set(field, row, 0);
@@ -92,12 +97,24 @@ function clearMotion({ agent, home }: Driver): void {
 
 export class Drivers {
   readonly #drivers = new Map<Handle, Driver>();
+  /** Those that were driven when a snapshot was taken. Until the next step, `drive` takes them up where they were. */
+  readonly #waiting = new Map<Handle, Driven>();
+
+  get driven(): Driven[] {
+    return [...this.#drivers.values(), ...this.#waiting.values()].filter(({ agent }) => agent.alive);
+  }
+
+  expect(driven: Driven): void {
+    this.#waiting.set(driven.agent, driven);
+  }
 
   drive(agent: Handle, home: Home, object: Point, offset: number): () => void {
-    const driver = { agent, home, object, offset, seconds: 0 };
+    const driver = { agent, home, object, offset, seconds: this.#waiting.get(agent)?.seconds ?? 0 };
     const { x, y, heading = agent.heading } = read(driver);
-    Object.assign(agent, { x, y, heading });
-    clearMotion(driver);
+    if (!this.#waiting.delete(agent)) {
+      Object.assign(agent, { x, y, heading });
+      clearMotion(driver);
+    }
     this.#drivers.set(agent, driver);
     return () => {
       if (this.#drivers.get(agent) === driver) this.release(agent, object);
@@ -146,5 +163,9 @@ export class Drivers {
 
   apply(moves: ReadonlyMap<Handle, Move>): void {
     if (moves.size > 0) for (const move of moves.values()) write(move);
+    if (this.#waiting.size === 0) return;
+    for (const driven of this.#waiting.values())
+      if (driven.agent.alive && !isStepped(driven.home.population)) clearMotion(driven);
+    this.#waiting.clear();
   }
 }

@@ -6,10 +6,10 @@ import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../scene/limits.ts';
 import { pathTo } from '../scene/read.ts';
 import { separate } from './contacts.ts';
 import { Journeys } from './journeys/journeys.ts';
-import { Edges, Field, Task, WorldRecord } from './kernel/generated.ts';
+import { Edges, Task, WorldRecord } from './kernel/generated.ts';
 import { Heap, type Resize } from './kernel/heap.ts';
 import { Obstacles } from './obstacles/obstacles.ts';
-import { layOut, type Population, startSpeedOf } from './population.ts';
+import { isStepped, layOut, type Population, startSpeedOf } from './population.ts';
 import type { UserRules } from './rules/custom.ts';
 import { type Space, spaceOf } from './space.ts';
 import type { Use } from './table.ts';
@@ -197,8 +197,8 @@ export class Engine {
 
   #steerAndMove(): void {
     for (let index = 0; index < this.populations.length; index++) {
-      const { record, table, still } = this.populations[index];
-      if (still && !table.has(Field.Speed)) continue;
+      if (!isStepped(this.populations[index])) continue;
+      const { record, table } = this.populations[index];
       this.crew.run(Task.Step, record, this.crew.partsFor(table.count));
       table.stepped();
     }

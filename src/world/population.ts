@@ -35,6 +35,10 @@ export interface Population {
   readonly still: boolean;
 }
 
+export function isStepped({ still, table }: Population): boolean {
+  return !still || table.has(Field.Speed);
+}
+
 /** The speed that a new agent has, given its cruising speed. One that has to speed up, or may stand, starts slow. */
 export function startSpeedOf({ settings, plan }: Pick<Population, 'settings' | 'plan'>, speed: number): number {
   return settings.acceleration < Infinity || plan.trip ? Math.min(settings.minSpeed, speed) : speed;

@@ -1,9 +1,8 @@
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import type { ResolvedSpecies } from '../scene/index.ts';
-import { addAgent, ask, askedOf, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
+import { addAgent, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
 import type { Engine } from './engine.ts';
 import { Field } from './kernel/generated.ts';
-import type { Asked } from './snapshot/header.ts';
 import type { AgentOptions } from './types.ts';
 
 /** The agents of a species that a world started with, which may have no handles yet. */
@@ -50,32 +49,22 @@ export class Roster {
   }
 
   /** Takes on the rows that a snapshot has filled, and gives them slots in order of id. */
-  enrol(species: string, listed: number[], asked: readonly Asked[]): void {
+  enrol(species: string, listed: number[]): void {
     const home = this.home(species);
     const ids = home.population.table.words(Field.Id);
     const sorted = ids.slice().sort();
     home.population.table.words(Field.Slot).set(ids.map((id) => indexIn(sorted, id) as number));
     this.#batches.push({ home, slotFor: (id) => indexIn(sorted, id) });
     this.#listed.set(species, listed);
-    for (const place of asked) {
-      const agent = this.get(place.id);
-      if (agent) ask(agent, place);
-    }
   }
 
   listed(species: string): number[] {
     return this.#listed.get(species) ?? [];
   }
 
-  /** By species, in order of id. */
-  asked(): Map<string, Asked[]> {
-    const asked = new Map(this.homes.map(({ population }): [string, Asked[]] => [population.name, []]));
-    for (const agent of this.#handles.values()) {
-      const place = askedOf(agent);
-      if (place) asked.get(agent.species)?.push({ id: agent.id, x: place.x, y: place.y });
-    }
-    for (const places of asked.values()) places.sort((a, b) => a.id - b.id);
-    return asked;
+  /** The handles that have been made for living agents. */
+  get handles(): Iterable<Handle> {
+    return this.#handles.values();
   }
 
   /** Follows the agents into an engine that has taken them over. Those of a species that it lacks are removed. */
@@ -129,7 +118,8 @@ export class Roster {
     if (!(agent instanceof Handle)) return refuse('agent', agent, 'an agent from add, get or agents');
     const place = placeOf(agent);
     if ('values' in place) return undefined;
-    if (this.#handles.get(agent.id) !== agent) throw new Error(`Agent ${agent.id} belongs to another world.`);
+    if (this.#handles.get(agent.id) !== agent)
+      throw new Error(`Agent ${agent.id} belongs to another world. Use this one's get(id).`);
     return place;
   }
 

@@ -11,16 +11,15 @@ import {
 import type { Point } from '../steer/index.ts';
 import type { Handle, Home } from './agent.ts';
 import { checkFields, checkIdle, checkNoMore, checkOffset, checkSeconds, checkThreads } from './checks.ts';
-import type { Clock } from './clock.ts';
 import { Engine } from './engine.ts';
 import { explain } from './explain.ts';
 import { hashOf } from './hash.ts';
 import { Field } from './kernel/generated.ts';
+import { assemble, type Parts } from './parts.ts';
 import { poseOf } from './pose.ts';
 import { Query } from './queries.ts';
 import { Roster } from './roster.ts';
 import { checkRules, type UserRules } from './rules/custom.ts';
-import { Runner } from './runner.ts';
 import { openSnapshot, restore } from './snapshot/restore.ts';
 import { save } from './snapshot/save.ts';
 import { availableThreads } from './threads/host.ts';
@@ -37,14 +36,6 @@ import type {
 } from './types.ts';
 import { update } from './update/update.ts';
 
-/** All that a world holds until it is disposed of. */
-export interface Parts {
-  readonly engine: Engine;
-  readonly roster: Roster;
-  readonly runner: Runner;
-  readonly clock: Clock;
-}
-
 /** A world's private state, for the package's other entries. */
 export let partsOf: (world: World) => Parts;
 
@@ -59,12 +50,12 @@ class KernelWorld implements World {
       world instanceof KernelWorld ? world.#parts : refuse('world', world, 'a world from createWorld');
   }
 
-  constructor(engine: Engine, roster: Roster, rules: UserRules) {
+  constructor(parts: Parts, rules: UserRules) {
+    const { engine } = parts;
     this.#scene = this.#present(engine);
     engine.userRules = rules;
     engine.startWorkers();
-    const runner = new Runner(engine, roster);
-    this.#held = { engine, roster, runner, clock: runner.clock };
+    this.#held = parts;
   }
 
   get scene(): ResolvedScene {
@@ -182,8 +173,7 @@ class KernelWorld implements World {
   }
 
   snapshot(): Uint8Array<ArrayBuffer> {
-    const { engine, roster, clock } = this.#idle('take a snapshot');
-    return save(engine, roster, clock);
+    return save(this.#idle('take a snapshot'));
   }
 
   dispose(): void {
@@ -233,12 +223,12 @@ export function createWorld<Names extends string>(scene: Scene<Names>, options: 
   engine.obstacles.replace(resolved.obstacles);
   const roster = new Roster(engine);
   roster.populate();
-  return new KernelWorld(engine, roster, rules) as World as World<Names>;
+  return new KernelWorld(assemble(engine, roster), rules) as World as World<Names>;
 }
 
 /**
  * Starts a world from the bytes that `snapshot` gave. It has the same future as the one that was saved, bit for bit.
- * A snapshot holds no functions, so pass your own rules again, and set up handlers and sprites again.
+ * A snapshot holds no functions, so pass your own rules again, and call `on`, `attach` and `drive` again.
  */
 export function restoreWorld<Names extends string = string>(
   bytes: Uint8Array | ArrayBuffer,
@@ -246,8 +236,5 @@ export function restoreWorld<Names extends string = string>(
 ): World<Names> {
   const opened = openSnapshot(bytes);
   const { rules, threads } = readOptions(options, opened.scene);
-  const { engine, roster } = restore(opened, threads);
-  const world = new KernelWorld(engine, roster, rules);
-  Object.assign(partsOf(world).clock, { leftover: opened.leftover, lag: opened.lag });
-  return world as World as World<Names>;
+  return new KernelWorld(restore(opened, threads), rules) as World as World<Names>;
 }

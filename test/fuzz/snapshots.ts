@@ -75,6 +75,8 @@ function forgeHeader(dice: Dice, parts): void {
     () => Object.assign(header, dice.some({ steps: 2 ** dice.below(53), nextId: 2 ** 32 - 1, lag: 1, leftover: 1 })),
     () => Object.assign(header.scene, dice.some({ width: 10, edges: dice.pick('wrap', 'wall', 'open'), dt: 1 }, 0.5)),
     () => header.obstacles.push({ shape: 'circle', x: 0, y: 0, radius: dice.between(0, header.scene.width) }),
+    () => header.driven.push({ id: dice.below(9), seconds: dice.pick(0, 1e-300, 0.01, 1e300) }),
+    () => header.asked.push({ id: dice.below(9), x: 1e9, y: 0 }),
     () => names.reverse(),
     () => names.length > 0 && delete columns[index][names.splice(dice.below(names.length), 1)[0]],
   )();

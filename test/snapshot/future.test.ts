@@ -118,6 +118,43 @@ test('a move that has had its x written, into an obstacle, ends where it asks af
   expect([agent.x, agent.y]).toEqual([110, 300]);
 });
 
+describe('an agent that an object drives', () => {
+  const scene = {
+    species: { ship: {}, missile: { count: 9, speed: 200, turnRate: 3, steer: [{ rule: 'chase', of: 'ship' }] } },
+  };
+  const placeAt = (frame) => ({ x: 100 + frame * 1.7, y: 100 + (frame * frame) / 90 });
+  /** Frames are shorter than steps, so at some the object is ahead of its agent. */
+  function fly(world, object, first, end) {
+    for (let frame = first; frame < end; frame++) {
+      Object.assign(object, placeAt(frame));
+      world.advance(0.007);
+    }
+    return world;
+  }
+  function flown(frames) {
+    const [world, object] = [createWorld(scene), placeAt(0)];
+    world.drive(world.add('ship', object), object);
+    return { world: fly(world, object, 0, frames), object };
+  }
+
+  test.each([30, 31, 32, 33])('carries on exactly when it is driven again, after frame %d', (frames) => {
+    const { world, object } = flown(frames);
+    const [copy, other] = [copyOf(copyOf(world)), { ...object }];
+    copy.drive(copy.agents('ship')[0], other);
+    expect(isSame(fly(copy, other, frames, 300), fly(world, object, frames, 300))).toBe(true);
+  });
+
+  test('is let go by the first step if it is not, and a later drive makes it jump', () => {
+    const copy = copyOf(flown(30).world);
+    const [ship] = copy.agents('ship');
+    expect(ship.vx).toBeCloseTo(1.7 / 0.007, 1);
+    run(copy, 1);
+    expect(ship.vx).toBe(0);
+    copy.drive(ship, { x: 700, y: 5 });
+    expect(ship.x).toBe(700);
+  });
+});
+
 test('a snapshot from a handler holds the world as that step left it', () => {
   const world = createWorld(townScene(), { rules: townRules });
   let saved: Uint8Array;

@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import { createWorld, restoreWorld } from 'turnwise/world';
+import { createWorld, parseScene, restoreWorld } from 'turnwise/world';
 import { describe, expect, test } from 'vitest';
 import { run } from '../world/support.ts';
 import { floats, pack, seal, unpack, viewOf } from './support.ts';
@@ -45,6 +45,10 @@ test('one that has been through text, or has had bytes added, is refused as dama
     expect(messageFor(bytes)).toMatch(DAMAGED);
   }
   expect(messageFor(Buffer.from('{ "species": {} }'))).toMatch('may be another kind of file');
+});
+
+test('one that is given as a scene file is told apart', () => {
+  expect(() => parseScene(town)).toThrow('This is a snapshot, not a scene');
 });
 
 test('one of a newer format is refused by its number, whatever its body', () => {
@@ -104,6 +108,7 @@ describe('one that another program wrote', () => {
     [({ header }) => Object.assign(header.species[6], { count: 9e6 }), 'The size of its columns'],
     [({ header }) => Object.assign(header, { obstacles: [0, 0] }), 'obstacles[1] must be the index'],
     [({ header }) => Object.assign(header.scene, { dt: 0 }), 'dt must be a number'],
+    [({ header }) => header.driven.push({ id: 3, seconds: 0 }), 'it tells of agent 3, which it lacks'],
     [({ columns }) => delete columns[6].y, 'and include id, x, y, hx, hy'],
     [({ columns }) => Object.assign(columns[6], { journey: columns[6].x }), 'Unknown column "journey"'],
   ])('is refused as damaged, by what is wrong with it: %#', (edit, problem) => {

@@ -31,7 +31,7 @@ function checkNames(rules: readonly ResolvedRule[], path: string, known: UserRul
     if (!rule.rule.includes(':') || known.has(rule.rule)) continue;
     const where = `${path}[${index}].rule`;
     const message = unknownName('rule', rule.rule, [...known.keys()], `${where}, which is looked up in options.rules`);
-    throw errorAt(where, message);
+    throw errorAt(where, known.size > 0 ? message : `${message} Such a rule is a function, which a program must give.`);
   }
 }
 

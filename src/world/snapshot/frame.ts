@@ -1,7 +1,7 @@
 // The frame of a snapshot: its signature, version, length and checksum. docs/snapshots.md specifies it.
 // Every version keeps this frame, so that any release can tell a newer snapshot from a damaged one.
 
-import { refuse } from '../../scene/errors.ts';
+import { mustBe, refuse } from '../../scene/errors.ts';
 
 /** The format that this release writes, and the newest that it reads. */
 export const SNAPSHOT_VERSION = 1;
@@ -15,6 +15,9 @@ const CHECKSUM_BYTES = 4;
 const MOST_BYTES = 0xffff_ffff;
 /** The CRC-32 of zip, gzip and PNG, with its bits reversed. It misses no change within four neighbouring bytes. */
 const POLYNOMIAL = 0xedb88320;
+
+const WANTED = 'a snapshot, as a Uint8Array or an ArrayBuffer';
+const AS_BYTES = 'Snapshots are binary: store and read them as bytes, not as text.';
 
 let remainders: Int32Array | undefined;
 
@@ -63,7 +66,8 @@ export function frame(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
 function bytesOf(source: unknown): Uint8Array {
   const tag = Object.prototype.toString.call(source);
   if (tag === '[object Uint8Array]') return source as Uint8Array;
-  if (tag !== '[object ArrayBuffer]') refuse('bytes', source, 'a snapshot, as a Uint8Array or an ArrayBuffer');
+  if (typeof source === 'string') throw new Error(`${mustBe('bytes', source, WANTED)} ${AS_BYTES}`);
+  if (tag !== '[object ArrayBuffer]') refuse('bytes', source, WANTED);
   // A buffer that has been transferred has no bytes, and takes no view.
   return (source as ArrayBuffer).byteLength > 0 ? new Uint8Array(source as ArrayBuffer) : new Uint8Array();
 }
@@ -72,16 +76,14 @@ function bytesOf(source: unknown): Uint8Array {
 export function unframe(source: unknown): Uint8Array {
   const bytes = bytesOf(source);
   if (SIGNATURE.some((byte, index) => index < bytes.length && bytes[index] !== byte)) {
-    refuseDamaged('it does not start with "TURNWISE", so it may be another kind of file.');
+    refuseDamaged(`it does not start with "TURNWISE", so it may be another kind of file. ${AS_BYTES}`);
   }
   if (bytes.length < BODY_AT + CHECKSUM_BYTES) refuseDamaged(`it is cut short, at ${bytes.length} bytes.`);
   const view = viewOf(bytes);
   const length = view.getUint32(LENGTH_AT, true);
   if (bytes.length < length) refuseDamaged(`it is cut short, at ${bytes.length} bytes of ${length}.`);
   if (bytes.length > length) {
-    refuseDamaged(
-      `it has ${bytes.length} bytes, not ${length}. Snapshots are binary: store them as bytes, not as text.`,
-    );
+    refuseDamaged(`it has ${bytes.length} bytes, not ${length}. ${AS_BYTES}`);
   }
   const end = length - CHECKSUM_BYTES;
   if (crc32(bytes.subarray(0, end)) !== view.getUint32(end, true)) refuseDamaged('some of its bytes have changed.');

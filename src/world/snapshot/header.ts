@@ -8,13 +8,6 @@ import { readFields } from '../../scene/read.ts';
 import { integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../scene/values.ts';
 import { MAX_ID } from '../engine.ts';
 
-/** Where writes to an agent's x or y, since the last step, have asked for it to be. */
-export interface Asked {
-  id: number;
-  x: number;
-  y: number;
-}
-
 export interface SavedSpecies {
   name: string;
   count: number;
@@ -22,7 +15,6 @@ export interface SavedSpecies {
   columns: string[];
   /** The id of the agent that each entry of the scene's `agents` made, alive or not. */
   listed: number[];
-  asked: Asked[];
 }
 
 export interface Header {
@@ -35,6 +27,10 @@ export interface Header {
   lag: number;
   /** Those that the world has now. A number is an index among the scene's. */
   obstacles: (number | ResolvedObstacle)[];
+  /** Where writes since the last step have asked for agents to be, if they could not be put there. */
+  asked: { id: number; x: number; y: number }[];
+  /** The agents that objects drive, and the seconds since each last caught up with its own. */
+  driven: { id: number; seconds: number }[];
   /** In the order of the scene's. */
   species: SavedSpecies[];
 }
@@ -49,6 +45,8 @@ const HEADER_FIELDS = {
   leftover: share,
   lag: share,
   obstacles: listOf('obstacles', 0, MAX_OBSTACLES),
+  asked: listOf('places', 0, MAX_AGENTS),
+  driven: listOf('agents', 0, MAX_AGENTS),
   species: v.array(v.unknown(), 'a list'),
 };
 
@@ -57,10 +55,10 @@ const SPECIES_FIELDS = {
   count: integerFrom(0, MAX_AGENTS),
   columns: v.array(text, 'a list of names'),
   listed: v.pipe(listOf('ids', 0, MAX_LISTED_AGENTS), v.array(anId)),
-  asked: listOf('places', 0, MAX_AGENTS),
 };
 
 const ASKED_FIELDS = { id: anId, x: signed, y: signed };
+const DRIVEN_FIELDS = { id: anId, seconds: numberFrom(0, Number.MAX_VALUE) };
 
 function readSpecies(inputs: readonly unknown[], scene: ResolvedScene): SavedSpecies[] {
   const expected = Object.entries(scene.species);
@@ -74,7 +72,7 @@ function readSpecies(inputs: readonly unknown[], scene: ResolvedScene): SavedSpe
     if (saved.count > room) refuseAt(`${path}.count`, saved.count, `at most ${room}`);
     room -= saved.count;
     if (saved.listed.length !== agents.length) refuseAt(`${path}.listed`, saved.listed, `${agents.length} ids`);
-    return { ...saved, asked: saved.asked.map((each, at) => readFields(ASKED_FIELDS, each, `${path}.asked[${at}]`)) };
+    return saved;
   });
 }
 
@@ -93,6 +91,8 @@ export function readHeader(input: unknown): Header {
   return {
     ...fields,
     scene,
+    asked: fields.asked.map((each, index) => readFields(ASKED_FIELDS, each, `asked[${index}]`)),
+    driven: fields.driven.map((each, index) => readFields(DRIVEN_FIELDS, each, `driven[${index}]`)),
     obstacles: readObstacles(fields.obstacles, scene),
     species: readSpecies(fields.species, scene),
   };

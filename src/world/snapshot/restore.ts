@@ -1,6 +1,8 @@
 import { refuse } from '../../scene/errors.ts';
 import { freeze } from '../../scene/freeze.ts';
+import { ask, type Handle } from '../agent.ts';
 import { Engine } from '../engine.ts';
+import { assemble, type Parts } from '../parts.ts';
 import { Roster } from '../roster.ts';
 import { settle } from '../update/transfer.ts';
 import { bytesFor, checkIds, fillColumns } from './columns.ts';
@@ -34,8 +36,8 @@ export function openSnapshot(bytes: unknown): Opened {
   });
 }
 
-/** An engine in the saved state, with no workers yet, and its agents. */
-export function restore(opened: Opened, threads: number): { engine: Engine; roster: Roster } {
+/** The engine has no workers yet. */
+function restoreEngine(opened: Opened, threads: number): Engine {
   const { scene, species, values } = opened;
   const engine = new Engine(scene, threads);
   engine.steps = opened.steps;
@@ -54,7 +56,20 @@ export function restore(opened: Opened, threads: number): { engine: Engine; rost
     });
     checkIds(engine);
   });
+  return engine;
+}
+
+export function restore(opened: Opened, threads: number): Parts {
+  const engine = restoreEngine(opened, threads);
   const roster = new Roster(engine);
-  for (const { name, listed, asked } of species) roster.enrol(name, listed, asked);
-  return { engine, roster };
+  for (const { name, listed } of opened.species) roster.enrol(name, listed);
+  const parts = assemble(engine, roster);
+  const living = (id: number): Handle => roster.get(id) ?? refuseDamaged(`it tells of agent ${id}, which it lacks.`);
+  for (const place of opened.asked) ask(living(place.id), place);
+  for (const { id, seconds } of opened.driven) {
+    const agent = living(id);
+    parts.runner.drivers.expect({ agent, home: roster.home(agent.species), seconds });
+  }
+  Object.assign(parts.clock, { leftover: opened.leftover, lag: opened.lag });
+  return parts;
 }

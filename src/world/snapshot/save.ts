@@ -1,31 +1,38 @@
-import type { Clock } from '../clock.ts';
-import type { Engine } from '../engine.ts';
+import { askedOf } from '../agent.ts';
+import type { Parts } from '../parts.ts';
 import type { Roster } from '../roster.ts';
 import { stateColumns } from '../state.ts';
 import { frame } from './frame.ts';
 import type { Header } from './header.ts';
 import { writeText } from './text.ts';
 
+/** So that worlds in the same state give the same bytes. */
+const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;
+
+function askedIn({ handles }: Roster): Header['asked'] {
+  const asked = [];
+  for (const agent of handles) {
+    const place = askedOf(agent);
+    if (place) asked.push({ id: agent.id, x: place.x, y: place.y });
+  }
+  return asked.sort(byId);
+}
+
 /** Rows keep their order, which decides the order of the next step's sums and so their rounding. */
-export function save(engine: Engine, roster: Roster, { leftover, lag }: Clock): Uint8Array<ArrayBuffer> {
+export function save({ engine, roster, runner, clock: { leftover, lag } }: Parts): Uint8Array<ArrayBuffer> {
   const { scene, steps, timeOffset, nextId } = engine;
   const indexes = new Map(scene.obstacles.map((obstacle, index) => [obstacle, index]));
   const obstacles = engine.obstacles.terrain.obstacles.map((obstacle) => indexes.get(obstacle) ?? obstacle);
-  const asked = roster.asked();
+  const asked = askedIn(roster);
+  const driven = runner.drivers.driven.map(({ agent, seconds }) => ({ id: agent.id, seconds })).sort(byId);
   const values: Uint8Array[] = [];
   const species = engine.populations.map((population) => {
     const { name, table } = population;
     const columns = stateColumns(population).filter(({ field }) => table.has(field));
     for (const { field } of columns) values.push(table.bytes(field));
-    return {
-      name,
-      count: table.count,
-      columns: columns.map((column) => column.name),
-      listed: roster.listed(name),
-      asked: asked.get(name) ?? [],
-    };
+    return { name, count: table.count, columns: columns.map((column) => column.name), listed: roster.listed(name) };
   });
-  const header: Header = { scene, steps, timeOffset, nextId, leftover, lag, obstacles, species };
+  const header: Header = { scene, steps, timeOffset, nextId, leftover, lag, obstacles, asked, driven, species };
   try {
     return frame([writeText(header), ...values]);
   } catch (cause) {

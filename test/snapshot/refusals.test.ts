@@ -96,6 +96,15 @@ describe('one that another program wrote', () => {
     ).toEqual(Array(12).fill('arrived'));
   });
 
+  test.each([4e-6, 0.5, 20])('has an agent that is %d inside an obstacle put outside it', (depth) => {
+    const obstacles = [{ shape: 'circle', x: 0, y: 0, radius: 30 }];
+    const parts = unpack(createWorld({ obstacles, species: { a: { agents: [{ x: 50, y: 0 }] } } }).snapshot());
+    floats(parts.columns[0].x).fill(30 - depth);
+    const { x } = restoreWorld(pack(parts)).get(0);
+    expect(x).toBeGreaterThanOrEqual(30);
+    expect(x).toBeLessThan(30.1);
+  });
+
   const set = (species, name, value) => (parts) => floats(parts.columns[species][name]).fill(value);
   test.each([
     [set(0, 'x', NaN), 'x in row 0 of "walker" must be a number from -1000000000 to 1000000000; got NaN.'],

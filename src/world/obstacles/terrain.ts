@@ -84,16 +84,19 @@ export class Terrain {
 
   /** `outlines` narrows the test to some of the obstacles. */
   isFree(x: number, y: number, radius: number, outlines?: readonly Outline[]): boolean {
-    const gap = radius + this.#skinAt(x, y) * NEEDED_GAP;
+    return this.#hasGap(x, y, radius + this.#skinAt(x, y) * NEEDED_GAP, outlines);
+  }
+
+  #hasGap(x: number, y: number, gap: number, outlines?: readonly Outline[]): boolean {
     const space = this.#space;
     if (space.edges === 'wall' && Math.min(x, y, space.x.size - x, space.y.size - y) < gap) return false;
     return !this.#images(x, y, gap, outlines).some(([outline, dx, dy]) => overlaps(outline, x - dx, y - dy, gap));
   }
 
-  /** Whether a step could have left a body here. Its rounding can eat into the gap that `isFree` asks for. */
+  /** Whether a step could have left a body here. Its rounding can use up the skin that `isFree` asks for. */
   admits(x: number, y: number, radius: number): boolean {
     const space = this.#space;
-    return confine(space.x, x) === x && confine(space.y, y) === y && this.isFree(x, y, radius - this.#skinAt(x, y));
+    return confine(space.x, x) === x && confine(space.y, y) === y && this.#hasGap(x, y, radius);
   }
 
   /** The nearest place for a body, as f32 coordinates inside the world; undefined if it fits nowhere. */

@@ -22,7 +22,9 @@ function asDamage<Result>(read: () => Result): Result {
     return read();
   } catch (error) {
     if (!(error instanceof Error) || error.cause !== undefined || error.name !== 'Error') throw error;
-    return refuseDamaged(error.message);
+    // A later release may add a rule, a field or a column and keep the format's number.
+    const hint = error.message.startsWith('Unknown ') ? ' It may instead be from a newer Turnwise.' : '';
+    return refuseDamaged(error.message + hint);
   }
 }
 

@@ -104,9 +104,9 @@ export function parseValue(text: string): unknown {
 }
 
 /** Splits `path=value`. */
-export function splitAssignment(assignment: string): [path: string, value: string] {
+function splitAssignment(assignment: string): [path: string, value: string] {
   const match = ASSIGNMENT.exec(assignment);
-  if (!match) throw new UsageError('Write it as path=value, such as species.bird.speed=80.');
+  if (!match) throw new UsageError(`--set ${assignment}: Write it as path=value, such as species.bird.speed=80.`);
   return [match[1].trim(), match[2]];
 }
 
@@ -123,11 +123,11 @@ function faultOf(scene: Scene): string | undefined {
 export function applySets(scene: Scene, sets: readonly string[]): Scene {
   const stages: Scene[] = [];
   for (const set of sets) {
+    const [path, value] = splitAssignment(set);
     try {
-      const [path, value] = splitAssignment(set);
       stages.push(setPath(stages.at(-1) ?? scene, path, parseValue(value)));
     } catch (error) {
-      throw new (error instanceof UsageError ? UsageError : Error)(`--set ${set}: ${messageOf(error)}`);
+      throw new Error(`--set ${set}: ${messageOf(error)}`);
     }
   }
   const result = stages.at(-1);

@@ -1,7 +1,7 @@
 import { checkName, checkOptions, nonNegative, refuse } from '../steer/check.ts';
 import type { ResolvedRule, ResolvedScene, World } from '../world/index.ts';
 import { readHeadings, readPositions } from './columns.ts';
-import { flipCounter } from './flips.ts';
+import { type FlipCounter, flipCounter } from './flips.ts';
 import { groupCountOf } from './groups.ts';
 import { nearestDistanceOf } from './nearest.ts';
 import { millingOf, polarizationOf } from './order.ts';
@@ -85,6 +85,12 @@ function gather(world: World, names: readonly string[]): Crowd {
   return { count, id: join('id'), x: join('x'), y: join('y'), hx: join('hx'), hy: join('hy') };
 }
 
+function startCounter(world: World, names: readonly string[]): FlipCounter {
+  const counter = flipCounter({ dt: world.scene.dt });
+  counter.update(gather(world, names));
+  return counter;
+}
+
 /** Follows a world and gives all the measures of some of its species. It never changes the world. */
 export function watch<Name extends string>(world: World<Name>, options?: WatchOptions<NoInfer<Name>>): Watch;
 export function watch(world: World, options: WatchOptions = {}): Watch {
@@ -94,16 +100,14 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
   if (groupDistance !== undefined) nonNegative('groupDistance', groupDistance);
   let { scene, steps: seenSteps } = world;
   let names = chooseSpecies(scene, asked);
-  let counter = flipCounter({ dt: scene.dt });
-  counter.update(gather(world, names));
+  let counter = startCounter(world, names);
 
   function followScene(): void {
     if (world.scene === scene) return;
     names = chooseSpecies(world.scene, asked);
     // Flips are counted by the step, so a count cannot span two lengths of step.
     if (world.scene.dt !== scene.dt) {
-      counter = flipCounter({ dt: world.scene.dt });
-      counter.update(gather(world, names));
+      counter = startCounter(world, names);
       seenSteps = world.steps;
     }
     scene = world.scene;

@@ -3,7 +3,7 @@ import type { Point } from '../steer/index.ts';
 import { checkAngle, checkFields, checkIdle, checkPoint, checkSigned, checkSize, checkTurnRate } from './checks.ts';
 import type { Engine } from './engine.ts';
 import { Field, Journey, SpeciesRecord } from './kernel/generated.ts';
-import { type Population, startSpeedOf } from './population.ts';
+import { FIELDS_OF, type Population, startSpeedOf } from './population.ts';
 import { confine } from './space.ts';
 import { angleOf, cosine, sine } from './trig.ts';
 import type { Agent, AgentOptions } from './types.ts';
@@ -24,13 +24,6 @@ const SPECIES_SETTINGS = [
   'solid',
   'steer',
 ];
-const TARGET_FIELDS = [Field.HasTarget, Field.TargetX, Field.TargetY];
-const OWN_FIELDS = {
-  intensity: [Field.Intensity],
-  speed: [Field.Speed],
-  turnRate: [Field.TurnRate],
-  target: TARGET_FIELDS,
-};
 
 const JOURNEYS: Record<number, Agent['journey']> = {
   [Journey.None]: 'none',
@@ -163,7 +156,7 @@ export class Handle implements Agent {
     const { engine, population } = this.#home('target');
     const point = value === undefined || value === null ? undefined : checkPoint('target', value);
     if (!point && !this.#get(Field.HasTarget)) return;
-    engine.provide(population, TARGET_FIELDS);
+    engine.provide(population, FIELDS_OF.target);
     this.#set(Field.HasTarget, point ? 1 : 0);
     this.#set(Field.TargetX, point ? confine(engine.space.x, point.x) : 0);
     this.#set(Field.TargetY, point ? confine(engine.space.y, point.y) : 0);
@@ -274,7 +267,7 @@ export function addAgent(home: Home, options: AgentOptions): Handle {
   };
   const given = (Object.keys(own) as (keyof typeof own)[]).filter((name) => own[name] !== undefined);
 
-  for (const name of given) engine.provide(population, OWN_FIELDS[name]);
+  for (const name of given) engine.provide(population, FIELDS_OF[name]);
   const agent = new Handle(home, engine.nextId, engine.append(population));
   agent.heading = heading;
   for (const name of given) Object.assign(agent, { [name]: own[name] });

@@ -12,14 +12,13 @@ import type { Crew } from './threads/crew.ts';
 const FINEST_CELL = 0.5;
 
 /** The columns that a species has only once some agent has a value of its own. */
-export const OWN_FIELDS: readonly number[] = [
-  Field.Intensity,
-  Field.Speed,
-  Field.TurnRate,
-  Field.HasTarget,
-  Field.TargetX,
-  Field.TargetY,
-];
+export const FIELDS_OF = {
+  intensity: [Field.Intensity],
+  speed: [Field.Speed],
+  turnRate: [Field.TurnRate],
+  target: [Field.HasTarget, Field.TargetX, Field.TargetY],
+} as const;
+export const OWN_FIELDS: readonly number[] = Object.values(FIELDS_OF).flat();
 
 /** The agents of one species. */
 export interface Population {

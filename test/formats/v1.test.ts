@@ -5,14 +5,15 @@ import { createWorld, parseScene, restoreWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { unpackLink } from '../../playground/share/link.ts';
 import { expectValid } from '../fuzz/valid.ts';
-import { unpack } from '../snapshot/support.ts';
+import { unpack, viewOf } from '../snapshot/support.ts';
 import { townRules as rules } from '../snapshot/town.ts';
 import { run } from '../world/support.ts';
-import { townFacts } from './facts.ts';
 
 const read = (name) => readFileSync(new URL(`v1/${name}`, import.meta.url));
 const expected = JSON.parse(String(read('expected.json')));
 const sceneOf = (world) => JSON.parse(JSON.stringify(world.scene));
+const townFacts = (world) =>
+  JSON.parse(JSON.stringify(viewOf(world), (_, value) => (value === Infinity ? 'unlimited' : value)));
 
 test('the scene file opens with the same values and defaults, and runs', () => {
   const world = createWorld(parseScene(read('town.json')), { rules });

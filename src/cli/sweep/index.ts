@@ -1,9 +1,9 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
-import { refuse } from '../../scene/errors.ts';
+import { mustBe, refuse } from '../../scene/errors.ts';
 import { resolveScene } from '../../scene/index.ts';
-import { asUsage, fileError } from '../errors.ts';
+import { asUsage, fileError, UsageError } from '../errors.ts';
 import { collect, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFileAtomically } from '../output.ts';
 import { applySets, loadScene } from '../scene-source.ts';
@@ -92,7 +92,8 @@ async function sweep(source: string, options: SweepOptions): Promise<void> {
   const seeds = asUsage(() => parseSeeds(options.seeds, seed));
   const plan = planSweep(scene, axes, seeds, { steps, average, every, species, groupDistance });
   if (shard && shard.count > plan.total) {
-    asUsage(() => refuse('--shard', options.shard, `k/n with n at most the number of runs, which is ${plan.total}`));
+    const allowed = `k/n with n at most the number of runs, which is ${plan.total}`;
+    throw new UsageError(mustBe('--shard', options.shard, allowed));
   }
   const table = await runSweep(plan, { out, shard, jobs: options.jobs ?? allottedCores() });
   await finish(table, options, plot && chart(table, options.measure));

@@ -115,9 +115,11 @@ export class Atlas {
   }
 
   #roadsFor(radius: number): Roads {
+    const known = this.#roads.get(radius);
+    if (known) return known;
     const { heap, space, obstacles } = this.#engine;
     const others = [...this.#roads.values()].reduce((sum, { count }) => sum + count, 0);
-    const roads = this.#roads.get(radius) ?? new Roads(heap.kernel, space, obstacles.terrain, radius, others);
+    const roads = new Roads(heap.kernel, space, obstacles.terrain, radius, others);
     this.#roads.set(radius, roads);
     return roads;
   }

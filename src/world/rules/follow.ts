@@ -52,7 +52,7 @@ class Follower {
   steer(row: number): void {
     const body = this.#body;
     body.load(this.#table, row);
-    // An update can bring waypoints together, which leaves fewer legs.
+    // A change of scene can bring waypoints together, which leaves fewer legs.
     const before = Math.min(this.#get(State.Leg, row), this.#path.legs.length) - 1;
     const isUnderWay = before >= 0 && body.glided;
     const margin = Math.max(this.#rule.reach, body.speed * body.dt);

@@ -5,7 +5,7 @@ import { refuse, refuseUnknown } from '../../scene/errors.ts';
 import type { Engine } from '../engine.ts';
 import { Field } from '../kernel/generated.ts';
 import { WORD_BYTES } from '../kernel/heap.ts';
-import { OWN_FIELDS, type Population } from '../population.ts';
+import { FIELDS_OF, OWN_FIELDS, type Population } from '../population.ts';
 import { type StateColumn, stateColumns } from '../state.ts';
 import type { SavedSpecies } from './header.ts';
 
@@ -57,7 +57,7 @@ export function fillColumns(engine: Engine, population: Population, saved: Saved
   const { table } = population;
   const columns = columnsNamed(population, saved.columns);
   const fields = columns.map(({ field }) => field);
-  engine.provide(population, fields.includes(Field.HasTarget) ? [...fields, Field.TargetX, Field.TargetY] : fields);
+  engine.provide(population, fields.includes(Field.HasTarget) ? [...fields, ...FIELDS_OF.target] : fields);
   engine.makeRoom(population, saved.count);
   table.fill(saved.count);
   const length = saved.count * WORD_BYTES;

@@ -4,7 +4,7 @@
 import { mustBe, refuse } from '../../scene/errors.ts';
 
 /** The format that this release writes, and the newest that it reads. */
-export const SNAPSHOT_VERSION = 1;
+const SNAPSHOT_VERSION = 1;
 
 const SIGNATURE = Array.from('TURNWISE', (letter) => letter.charCodeAt(0));
 // Offsets of little-endian u32 values.

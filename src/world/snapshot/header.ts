@@ -5,7 +5,7 @@ import { refuseAt } from '../../scene/errors.ts';
 import { type ResolvedObstacle, type ResolvedScene, resolveObstacle, resolveScene } from '../../scene/index.ts';
 import { MAX_AGENTS, MAX_LISTED_AGENTS, MAX_OBSTACLES } from '../../scene/limits.ts';
 import { readFields } from '../../scene/read.ts';
-import { integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../scene/values.ts';
+import { anyList, integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../scene/values.ts';
 import { MAX_ID } from '../engine.ts';
 
 export interface SavedSpecies {
@@ -47,7 +47,7 @@ const HEADER_FIELDS = {
   obstacles: listOf('obstacles', 0, MAX_OBSTACLES),
   asked: listOf('places', 0, MAX_AGENTS),
   driven: listOf('agents', 0, MAX_AGENTS),
-  species: v.array(v.unknown(), 'a list'),
+  species: anyList('a list'),
 };
 
 const SPECIES_FIELDS = {

@@ -15,6 +15,8 @@ const { name, version, license, unpkg } = JSON.parse(read('package.json'));
 const notices = [
   ['Valibot', new URL('../LICENSE.md', import.meta.resolve('valibot'))],
   ['jsonc-parser', new URL('LICENSE.md', import.meta.resolve('jsonc-parser/package.json'))],
+  ['@scure/base', new URL('LICENSE', import.meta.resolve('@scure/base'))],
+  ['crc-32', new URL('LICENSE', import.meta.resolve('crc-32'))],
 ].map(([library, licence]) => `/*! Includes ${library}.\n\n${readFileSync(licence, 'utf8')}*/`);
 
 await build({

@@ -1,5 +1,6 @@
 // The format of a share link: `#scene=1.<length>.<data>`. docs/sharing.md specifies it.
 // Links outlive releases, so version 1 must always open. A new format takes a new number.
+import { base64urlnopad } from '@scure/base';
 import type { Scene } from 'turnwise/world';
 import { compactJson } from './print.ts';
 import { MAX_SCENE_BYTES, MAX_SCENE_SIZE, readScene } from './read.ts';
@@ -13,16 +14,6 @@ const SLICE_BYTES = 1024;
 
 const DAMAGED = 'This link is damaged: some of its characters have changed. Ask for it again, or for the scene file.';
 const CUT = 'This link is cut short. Copy all of it, or ask for the scene file.';
-
-function toBase64Url(bytes: Uint8Array): string {
-  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
-  return btoa(binary).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-}
-
-function fromBase64Url(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
-}
 
 /** Undefined if it would give more than `MAX_SCENE_BYTES`. Throws if the data or its checksum is wrong. */
 async function gunzip(packed: Uint8Array<ArrayBuffer>): Promise<ArrayBuffer | undefined> {
@@ -68,7 +59,7 @@ function dataOf(link: string): string {
 export async function writeLink(scene: Scene): Promise<string> {
   const text = new Blob([compactJson(scene)]);
   const packed = await new Response(text.stream().pipeThrough(new CompressionStream('gzip'))).arrayBuffer();
-  const data = toBase64Url(new Uint8Array(packed));
+  const data = base64urlnopad.encode(new Uint8Array(packed));
   const link = `${MARK}${LINK_VERSION}.${data.length}.${data}`;
   if (text.size > MAX_SCENE_BYTES || link.length > MAX_LINK_CHARACTERS) {
     throw new Error('This scene is too large for a link. Save it as a file.');
@@ -81,7 +72,7 @@ export async function unpackLink(hash: string): Promise<ArrayBuffer> {
   const data = dataOf(hash.slice(MARK.length));
   let bytes: ArrayBuffer | undefined;
   try {
-    bytes = await gunzip(fromBase64Url(data));
+    bytes = await gunzip(new Uint8Array(base64urlnopad.decode(data)));
   } catch (cause) {
     throw new Error(DAMAGED, { cause });
   }

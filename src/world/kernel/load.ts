@@ -1,8 +1,8 @@
+import { base64 } from '@scure/base';
 import { KERNEL_BASE64, MEMORY_FLAGS_AT } from './generated.ts';
 
 /** The bit of a memory's flags that says that it is shared. It is all that the two kernels differ in. */
 const SHARED = 2;
-const BASE64_DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
 /** "\0asm", version 1. */
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
@@ -11,20 +11,6 @@ const VECTOR_TYPE = [1, 5, 1, 0x60, 0, 1, 0x7b];
 const STILL_WORKS = 'The pure functions, such as seek and turnToward, work without it.';
 
 const modules = new Map<boolean, WebAssembly.Module>();
-
-/** `atob` belongs to the web, and a bare engine has none. */
-function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const values = new Uint8Array(128);
-  for (let value = 0; value < BASE64_DIGITS.length; value++) values[BASE64_DIGITS.charCodeAt(value)] = value;
-  const digits = text.includes('=') ? text.indexOf('=') : text.length;
-  const bytes = new Uint8Array((digits * 6) >>> 3);
-  for (let index = 0; index < bytes.length; index++) {
-    const digit = Math.floor((index * 8) / 6);
-    const twelveBits = (values[text.charCodeAt(digit)] << 6) | values[text.charCodeAt(digit + 1)];
-    bytes[index] = twelveBits >>> (4 - ((index * 8) % 6));
-  }
-  return bytes;
-}
 
 function compiles(bytes: number[]): boolean {
   try {
@@ -54,7 +40,7 @@ function whyNoKernel(cause: unknown): string {
 export function kernelModule(shared: boolean): WebAssembly.Module {
   let module = modules.get(shared);
   if (!module) {
-    const binary = fromBase64(KERNEL_BASE64);
+    const binary = new Uint8Array(base64.decode(KERNEL_BASE64));
     if (shared) binary[MEMORY_FLAGS_AT] |= SHARED;
     try {
       module = new WebAssembly.Module(binary);

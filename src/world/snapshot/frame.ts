@@ -1,6 +1,7 @@
 // The frame of a snapshot: its signature, version, length and checksum. docs/snapshots.md specifies it.
 // Every version keeps this frame, so that any release can tell a newer snapshot from a damaged one.
 
+import CRC32 from 'crc-32';
 import { mustBe, refuse } from '../../scene/errors.ts';
 
 /** The format that this release writes, and the newest that it reads. */
@@ -11,29 +12,12 @@ const SIGNATURE = Array.from('TURNWISE', (letter) => letter.charCodeAt(0));
 const VERSION_AT = 8;
 const LENGTH_AT = 12;
 const BODY_AT = 16;
+/** The CRC-32 of zip, gzip and PNG. It misses no change within four neighbouring bytes. */
 const CHECKSUM_BYTES = 4;
 const MOST_BYTES = 0xffff_ffff;
-/** The CRC-32 of zip, gzip and PNG, with its bits reversed. It misses no change within four neighbouring bytes. */
-const POLYNOMIAL = 0xedb88320;
 
 const WANTED = 'a snapshot, as a Uint8Array or an ArrayBuffer';
 const AS_BYTES = 'Snapshots are binary: store and read them as bytes, not as text.';
-
-let remainders: Int32Array | undefined;
-
-function remainderOf(byte: number): number {
-  let remainder = byte;
-  for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? POLYNOMIAL : 0);
-  return remainder;
-}
-
-function crc32(bytes: Uint8Array): number {
-  remainders ??= Int32Array.from({ length: 256 }, (_, byte) => remainderOf(byte));
-  const table = remainders;
-  let crc = -1;
-  for (let index = 0; index < bytes.length; index++) crc = table[(crc ^ bytes[index]) & 0xff] ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
 
 export function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
   return new DataView(buffer, byteOffset, byteLength);
@@ -58,7 +42,7 @@ export function frame(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
     bytes.set(part, end);
     end += part.length;
   }
-  view.setUint32(end, crc32(bytes.subarray(0, end)), true);
+  view.setInt32(end, CRC32.buf(bytes.subarray(0, end)), true);
   return bytes;
 }
 
@@ -86,7 +70,7 @@ export function unframe(source: unknown): Uint8Array {
     refuseDamaged(`it has ${bytes.length} bytes, not ${length}. ${AS_BYTES}`);
   }
   const end = length - CHECKSUM_BYTES;
-  if (crc32(bytes.subarray(0, end)) !== view.getUint32(end, true)) refuseDamaged('some of its bytes have changed.');
+  if (CRC32.buf(bytes.subarray(0, end)) !== view.getInt32(end, true)) refuseDamaged('some of its bytes have changed.');
   const version = view.getUint32(VERSION_AT, true);
   if (version > SNAPSHOT_VERSION) {
     throw new Error(

@@ -1,12 +1,11 @@
 // A snapshot's header as bytes: its length, then JSON in ASCII, which needs no TextEncoder. Some hosts have none.
 
+import { ascii } from '@scure/base';
 import { WORD_BYTES } from '../kernel/heap.ts';
 import { refuseDamaged, viewOf } from './frame.ts';
 
 const SPACE = 0x20;
 const LAST_ASCII = 0x7f;
-/** Few enough to pass as the arguments of one call. */
-const CHUNK_BYTES = 8192;
 
 function quote(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -28,7 +27,7 @@ export function writeText(header: object): Uint8Array {
   const length = Math.ceil(text.length / WORD_BYTES) * WORD_BYTES;
   const bytes = new Uint8Array(WORD_BYTES + length).fill(SPACE);
   viewOf(bytes).setUint32(0, length, true);
-  for (let index = 0; index < text.length; index++) bytes[WORD_BYTES + index] = text.charCodeAt(index);
+  bytes.set(ascii.decode(text), WORD_BYTES);
   return bytes;
 }
 
@@ -36,13 +35,10 @@ export function writeText(header: object): Uint8Array {
 export function readText(body: Uint8Array): { value: unknown; rest: Uint8Array } {
   const end = body.length < WORD_BYTES ? Infinity : WORD_BYTES + viewOf(body).getUint32(0, true);
   if (end > body.length) refuseDamaged('its header runs past its end.');
-  if (body.subarray(WORD_BYTES, end).some((byte) => byte > LAST_ASCII)) refuseDamaged('its header is not ASCII.');
+  const header = body.subarray(WORD_BYTES, end);
+  if (header.some((byte) => byte > LAST_ASCII)) refuseDamaged('its header is not ASCII.');
   try {
-    let text = '';
-    for (let start = WORD_BYTES; start < end; start += CHUNK_BYTES) {
-      text += Reflect.apply(String.fromCharCode, undefined, body.subarray(start, Math.min(start + CHUNK_BYTES, end)));
-    }
-    return { value: JSON.parse(text), rest: body.subarray(end) };
+    return { value: JSON.parse(ascii.encode(header)), rest: body.subarray(end) };
   } catch {
     return refuseDamaged('its header is not JSON.');
   }

@@ -1,21 +1,21 @@
-import { followAddress } from './address.ts';
-import { mountAim } from './aim.ts';
 import { mountCamera } from './camera/index.ts';
 import { byId, create, showMessage } from './dom.ts';
+import { mountTheme } from './draw/theme.ts';
 import { mountEditor } from './editor/index.ts';
 import { mountGallery } from './gallery/index.ts';
-import { directionOf, Host } from './host.ts';
+import { mountAim } from './input/aim.ts';
 import { mountInspector } from './inspector/index.ts';
 import { INSPECT_TOOL } from './inspector/pick.ts';
-import { Loop } from './loop.ts';
 import { genericPage } from './pages/generic.ts';
 import { OWN_PAGES } from './pages/index.ts';
 import { mountPlots } from './plots/index.ts';
+import { followAddress } from './run/address.ts';
+import { directionOf, Host } from './run/host.ts';
+import { Loop } from './run/loop.ts';
 import { mountShare } from './share/index.ts';
+import { mountTabs } from './shell/tabs.ts';
+import { mountTransport } from './shell/transport.ts';
 import { Stage } from './stage.ts';
-import { mountTabs } from './tabs.ts';
-import { mountTheme } from './theme.ts';
-import { mountTransport } from './transport.ts';
 
 function mountHeader(stage: Stage): void {
   for (const [name, { label }] of OWN_PAGES) byId('scenes').append(create('a', { href: `?scene=${name}` }, label));

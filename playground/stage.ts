@@ -1,11 +1,11 @@
 import { createView, type View, type ViewOptions } from 'turnwise/view';
 import { type Agent, createWorld, type ResolvedScene, type Scene, type World } from 'turnwise/world';
 import { showMessage } from './dom.ts';
-import { History } from './history.ts';
-import type { Pen } from './pen.ts';
-import { Pointers, type PressHandler } from './pointers.ts';
+import type { Pen } from './draw/pen.ts';
+import { Pointers, type PressHandler } from './input/pointers.ts';
+import { History } from './run/history.ts';
+import { carryOver, threadsFor } from './run/threads.ts';
 import { checkPlayable } from './share/limits.ts';
-import { carryOver, threadsFor } from './threads.ts';
 
 /**
  * `scene`: `stage.scene` changed. `world`: there is a new view, and perhaps a new world. `frame`: after drawing.

@@ -1,5 +1,5 @@
 import type { Point } from 'turnwise';
-import type { Drag } from '../pointers.ts';
+import type { Drag } from '../input/pointers.ts';
 import type { Stage } from '../stage.ts';
 import { isGame, replay } from './input.ts';
 import { pan, zoom } from './moves.ts';

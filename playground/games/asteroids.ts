@@ -1,6 +1,6 @@
 import type { Point } from 'turnwise';
 import type { Agent, World } from 'turnwise/world';
-import { along, FULL_TURN } from '../pen.ts';
+import { along, FULL_TURN } from '../draw/pen.ts';
 
 /** What the player asks of the ship. `turn` runs from -1, left, to 1. */
 export type Helm = { turn: number; thrust: boolean; fire: boolean };

@@ -2,7 +2,7 @@ import { createOverlay, type Overlay, type Reasons } from 'turnwise/view';
 import type { Agent } from 'turnwise/world';
 import { button, onKeys, toolButton } from '../camera/input.ts';
 import { create, setText } from '../dom.ts';
-import type { Pen } from '../pen.ts';
+import type { Pen } from '../draw/pen.ts';
 import type { Stage } from '../stage.ts';
 import { Details } from './details.ts';
 import './inspector.css';

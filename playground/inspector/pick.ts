@@ -3,8 +3,8 @@
 import { offset, type Point } from 'turnwise';
 import type { Agent, World } from 'turnwise/world';
 import { isGame, replay } from '../camera/input.ts';
-import { ITEM, itemRadius } from '../item-scene.ts';
-import type { Drag } from '../pointers.ts';
+import type { Drag } from '../input/pointers.ts';
+import { ITEM, itemRadius } from '../pages/parts/item-scene.ts';
 import type { Stage } from '../stage.ts';
 
 export const INSPECT_TOOL = 'inspect';

@@ -1,8 +1,8 @@
 import type { Agent } from 'turnwise/world';
-import { drawFigure, type Figure, mirrored } from '../figures.ts';
+import { drawFigure, type Figure, mirrored } from '../draw/figures.ts';
+import { along, FULL_TURN, type Pen } from '../draw/pen.ts';
+import { palette, themed } from '../draw/theme.ts';
 import { type Asteroids, ENEMIES, ROCKS } from '../games/asteroids.ts';
-import { along, FULL_TURN, type Pen } from '../pen.ts';
-import { palette, themed } from '../theme.ts';
 
 export function colorOf(species: string): string {
   const { sky, amber, rose, faint } = palette();

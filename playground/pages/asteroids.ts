@@ -1,12 +1,12 @@
 import { angleDelta, bearing, type Point } from 'turnwise';
 import type { Scene } from 'turnwise/world';
 import data from '../../scenes/asteroids.json' with { type: 'json' };
-import { Bursts } from '../bursts.ts';
 import { showBanner } from '../dom.ts';
+import { Bursts } from '../draw/bursts.ts';
 import { Asteroids, ENEMIES, type Helm, TURN_RATE } from '../games/asteroids.ts';
-import { Keys } from '../keys.ts';
-import type { Page, Running } from '../page.ts';
+import { Keys } from '../input/keys.ts';
 import { colorOf, drawGame } from './asteroids-art.ts';
+import type { Page, Running } from './page.ts';
 
 const ACTIONS = {
   ArrowLeft: 'left',

@@ -1,12 +1,12 @@
 import type { Point } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
 import data from '../../scenes/crowd.json' with { type: 'json' };
-import { Bursts } from '../bursts.ts';
-import type { Page, Running } from '../page.ts';
-import { along } from '../pen.ts';
-import { placeIn, tidy, withRules, withSpecies } from '../scene-edit.ts';
-import { palette } from '../theme.ts';
-import { WALL_HINTS, Walls } from '../walls.ts';
+import { Bursts } from '../draw/bursts.ts';
+import { along } from '../draw/pen.ts';
+import { palette } from '../draw/theme.ts';
+import type { Page, Running } from './page.ts';
+import { placeIn, tidy, withRules, withSpecies } from './parts/scene-edit.ts';
+import { WALL_HINTS, Walls } from './parts/walls.ts';
 
 const SCENE = data as Scene;
 const UNIT = data.species.unit;

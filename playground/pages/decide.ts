@@ -1,13 +1,13 @@
 import { bearing, deg } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
 import data from '../../scenes/decide.json' with { type: 'json' };
-import { ITEM } from '../item-scene.ts';
-import { ITEM_HINTS, Items } from '../items.ts';
-import type { Page, Running } from '../page.ts';
-import { along, type Pen } from '../pen.ts';
-import { withSpecies } from '../scene-edit.ts';
-import { addSenseControls, sensesOf } from '../senses.ts';
-import { palette } from '../theme.ts';
+import { along, type Pen } from '../draw/pen.ts';
+import { palette } from '../draw/theme.ts';
+import type { Page, Running } from './page.ts';
+import { ITEM } from './parts/item-scene.ts';
+import { ITEM_HINTS, Items } from './parts/items.ts';
+import { withSpecies } from './parts/scene-edit.ts';
+import { addSenseControls, sensesOf } from './parts/senses.ts';
 
 const BODY = '#4d9fff';
 const EYE = '#0c2f6b';

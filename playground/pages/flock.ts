@@ -1,12 +1,12 @@
 import type { ResolvedScene, Scene } from 'turnwise/world';
 import data from '../../scenes/flock.json' with { type: 'json' };
-import { ITEM } from '../item-scene.ts';
-import { ITEM_HINTS, Items } from '../items.ts';
-import type { Page, Running } from '../page.ts';
-import { tidy, withSpecies } from '../scene-edit.ts';
-import { addSenseControls, sensesOf } from '../senses.ts';
-import { palette } from '../theme.ts';
+import { palette } from '../draw/theme.ts';
 import { showCount } from './generic.ts';
+import type { Page, Running } from './page.ts';
+import { ITEM } from './parts/item-scene.ts';
+import { ITEM_HINTS, Items } from './parts/items.ts';
+import { tidy, withSpecies } from './parts/scene-edit.ts';
+import { addSenseControls, sensesOf } from './parts/senses.ts';
 
 const COUNTS = [100, 300, 1000, 3000, 10_000, 30_000, 100_000];
 /** A bird's size, as a share of the side of the square that it has to itself. */

@@ -1,9 +1,9 @@
 import type { Agent, World } from 'turnwise/world';
-import { ITEM } from '../item-scene.ts';
-import { ITEM_HINTS, Items } from '../items.ts';
-import type { Page, Running } from '../page.ts';
-import { Escort } from './escort.ts';
-import { Wake } from './wake.ts';
+import { Wake } from '../draw/wake.ts';
+import type { Page, Running } from './page.ts';
+import { Escort } from './parts/escort.ts';
+import { ITEM } from './parts/item-scene.ts';
+import { ITEM_HINTS, Items } from './parts/items.ts';
 
 /** Where there are no more movers than this, each leaves a trail, with a point for every so many steps. */
 const MOST_TRAILS = 30;

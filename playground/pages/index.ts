@@ -1,11 +1,11 @@
 /// <reference types="vite/client" />
 import type { Scene } from 'turnwise/world';
-import type { Page } from '../page.ts';
 import { asteroidsPage } from './asteroids.ts';
 import { crowdPage } from './crowd.ts';
 import { decidePage } from './decide.ts';
 import { flockPage } from './flock.ts';
 import { genericPage } from './generic.ts';
+import type { Page } from './page.ts';
 import { reefPage } from './reef.ts';
 import { seekerPage } from './seeker.ts';
 

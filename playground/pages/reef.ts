@@ -1,12 +1,12 @@
 import type { Point } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
 import data from '../../scenes/reef.json' with { type: 'json' };
-import { Bursts } from '../bursts.ts';
-import { drawFigure, type Figure, mirrored } from '../figures.ts';
+import { Bursts } from '../draw/bursts.ts';
+import { drawFigure, type Figure, mirrored } from '../draw/figures.ts';
+import { along, FULL_TURN, type Pen } from '../draw/pen.ts';
+import { palette, themed } from '../draw/theme.ts';
 import { createReef } from '../games/reef.ts';
-import type { Page, Running } from '../page.ts';
-import { along, FULL_TURN, type Pen } from '../pen.ts';
-import { palette, themed } from '../theme.ts';
+import type { Page, Running } from './page.ts';
 
 const NIGHT = { water: '#082433', rock: '#1b4858', coral: '#3d8a94', fish: '#ffc36b', shark: '#c3d3e4' };
 const DAY = { water: '#e2f4f6', rock: '#a9d6da', coral: '#3d97a1', fish: '#dd7410', shark: '#34495f' };

@@ -1,12 +1,12 @@
 import { deg, offset, type Point, seek, type Wrap } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
 import data from '../../scenes/seeker.json' with { type: 'json' };
-import type { Setting } from '../controls.ts';
-import type { Page, Running } from '../page.ts';
-import type { Pen } from '../pen.ts';
-import { placeIn, withSpecies } from '../scene-edit.ts';
-import { palette } from '../theme.ts';
-import { Wake } from './wake.ts';
+import type { Pen } from '../draw/pen.ts';
+import { palette } from '../draw/theme.ts';
+import { Wake } from '../draw/wake.ts';
+import type { Page, Running } from './page.ts';
+import { placeIn, withSpecies } from './parts/scene-edit.ts';
+import type { Setting } from './parts/settings.ts';
 
 const [{ reach: REACH }] = data.species.ship.steer;
 /** The slowest ship's share of the scene's speed. Ships of one speed would soon fly as one. */

@@ -1,6 +1,6 @@
 // What the tools show on the picture.
 import type { Point } from 'turnwise';
-import { along, type Ink, type Pen } from '../../pen.ts';
+import { along, type Ink, type Pen } from '../../draw/pen.ts';
 import { listIn } from '../data.ts';
 import type { Board } from './board.ts';
 import { cornersOf, headingOf, type Item, listsOf } from './shapes.ts';

@@ -1,6 +1,6 @@
 // The tools, by mouse, pen and touch.
 import type { Point } from 'turnwise';
-import type { Drag } from '../../pointers.ts';
+import type { Drag } from '../../input/pointers.ts';
 import { type Path, samePath } from '../data.ts';
 import type { Board } from './board.ts';
 import { distance, type Item, moved, snap } from './shapes.ts';

@@ -1,7 +1,7 @@
 // The geometry of what can be placed on the picture: obstacles and listed agents.
 import { bearing, type Point } from 'turnwise';
 import type { Obstacle, Scene } from 'turnwise/world';
-import { along } from '../../pen.ts';
+import { along } from '../../draw/pen.ts';
 import { speciesNames } from '../changes.ts';
 import { listIn, type Path } from '../data.ts';
 import { toShown } from '../panel/numbers.ts';

@@ -1,12 +1,12 @@
 // Opens the scene that the page's address asks for.
 import type { Scene } from 'turnwise/world';
-import { showMessage } from './dom.ts';
+import { showMessage } from '../dom.ts';
+import { PAGES } from '../pages/index.ts';
+import type { Page } from '../pages/page.ts';
+import { readLink } from '../share/link.ts';
+import { readScene } from '../share/read.ts';
+import type { Stage } from '../stage.ts';
 import type { Host } from './host.ts';
-import type { Page } from './page.ts';
-import { PAGES } from './pages/index.ts';
-import { readLink } from './share/link.ts';
-import { readScene } from './share/read.ts';
-import type { Stage } from './stage.ts';
 
 const FIRST_PAGE = 'flock';
 /** `turnwise play FILE` serves the file under this name, and opens `?scene=file`. */

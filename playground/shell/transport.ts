@@ -1,7 +1,7 @@
-import { attempt, byId, setText } from './dom.ts';
-import { isForControl, isTyping } from './keys.ts';
-import type { Loop } from './loop.ts';
-import type { Stage } from './stage.ts';
+import { attempt, byId, setText } from '../dom.ts';
+import { isForControl, isTyping } from '../input/keys.ts';
+import type { Loop } from '../run/loop.ts';
+import type { Stage } from '../stage.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32];
 /** A scene with long steps starts faster than real time, so that it takes about this many a second. */

@@ -1,9 +1,9 @@
 import { deg } from 'turnwise';
 import type { ResolvedScene } from 'turnwise/world';
-import type { Controls, Setting } from './controls.ts';
+import type { Stage } from '../../stage.ts';
 import { ITEM } from './item-scene.ts';
 import { withSpecies } from './scene-edit.ts';
-import type { Stage } from './stage.ts';
+import type { Controls, Setting } from './settings.ts';
 
 type Senses = { range: number; fov: number; falloff: string; pick: string };
 

@@ -1,7 +1,7 @@
-import { byId, fillList } from './dom.ts';
+import { byId, fillList } from '../dom.ts';
+import { Pen } from '../draw/pen.ts';
+import type { Stage } from '../stage.ts';
 import type { Host } from './host.ts';
-import { Pen } from './pen.ts';
-import type { Stage } from './stage.ts';
 
 /** Milliseconds of stepping after which a frame drops the rest of its time, so that the controls still answer. */
 const STEP_BUDGET = 12;

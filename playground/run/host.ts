@@ -1,10 +1,10 @@
 import type { Scene, World } from 'turnwise/world';
-import { Controls } from './controls.ts';
-import { byId, fillList, showBanner } from './dom.ts';
+import { byId, fillList, showBanner } from '../dom.ts';
+import { genericPage } from '../pages/generic.ts';
+import type { Page, Running } from '../pages/page.ts';
+import { Controls } from '../pages/parts/settings.ts';
+import type { Direction, Stage } from '../stage.ts';
 import { lookOf } from './look.ts';
-import type { Page, Running } from './page.ts';
-import { genericPage } from './pages/generic.ts';
-import type { Direction, Stage } from './stage.ts';
 
 /** Pages draw their cast agent by agent. Past this many, the generic page, which does not, stands in. */
 const MOST_DRAWN_BY_HAND = 3000;

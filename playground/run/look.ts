@@ -1,7 +1,7 @@
 import type { ViewOptions } from 'turnwise/view';
 import type { ResolvedScene } from 'turnwise/world';
-import { hasHandItems, ITEM } from './item-scene.ts';
-import { palette } from './theme.ts';
+import { palette } from '../draw/theme.ts';
+import { hasHandItems, ITEM } from '../pages/parts/item-scene.ts';
 
 /** A lone species of at least this many movers is coloured by heading, which shows its order at a glance. */
 const LEAST_FOR_HEADING = 50;

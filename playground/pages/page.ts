@@ -1,9 +1,9 @@
 import type { Point } from 'turnwise';
 import type { Scene, World } from 'turnwise/world';
-import type { Controls } from './controls.ts';
-import type { Pen } from './pen.ts';
-import type { PressHandler } from './pointers.ts';
-import type { Direction, Stage } from './stage.ts';
+import type { Pen } from '../draw/pen.ts';
+import type { PressHandler } from '../input/pointers.ts';
+import type { Direction, Stage } from '../stage.ts';
+import type { Controls } from './parts/settings.ts';
 
 /** What a page does while it runs. */
 export type Running = {

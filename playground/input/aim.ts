@@ -1,6 +1,6 @@
 import type { Point } from 'turnwise';
-import type { Stage } from './stage.ts';
-import { palette } from './theme.ts';
+import { palette } from '../draw/theme.ts';
+import type { Stage } from '../stage.ts';
 
 const MOVES = new Map([
   ['ArrowLeft', [-1, 0]],

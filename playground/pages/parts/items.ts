@@ -1,14 +1,14 @@
 import { offset, type Point } from 'turnwise';
 import type { Agent } from 'turnwise/world';
-import type { Controls } from './controls.ts';
-import { attempt, create } from './dom.ts';
+import { attempt, create } from '../../dom.ts';
+import { along, FULL_TURN, type Pen } from '../../draw/pen.ts';
+import { palette } from '../../draw/theme.ts';
+import { isForControl } from '../../input/keys.ts';
+import type { Drag } from '../../input/pointers.ts';
+import type { Stage } from '../../stage.ts';
 import { hasHandItems, ITEM, itemRadius, withMovedItem, withNewItem, withoutItems } from './item-scene.ts';
-import { isForControl } from './keys.ts';
-import { along, FULL_TURN, type Pen } from './pen.ts';
-import type { Drag } from './pointers.ts';
 import { placeIn } from './scene-edit.ts';
-import type { Stage } from './stage.ts';
-import { palette } from './theme.ts';
+import type { Controls } from './settings.ts';
 
 export const ITEM_HINTS = {
   Click: 'Place an item',

@@ -1,6 +1,6 @@
 import { angleDelta, offset, type Point, type Wrap } from 'turnwise';
-import { FULL_TURN, type Pen } from '../pen.ts';
-import { palette } from '../theme.ts';
+import { FULL_TURN, type Pen } from './pen.ts';
+import { palette } from './theme.ts';
 
 /** Steps of history in a trail. */
 const TRAIL_STEPS = 170;

@@ -1,6 +1,6 @@
 import type { Point } from 'turnwise';
 import type { World } from 'turnwise/world';
-import type { Stage } from '../stage.ts';
+import type { Stage } from '../../stage.ts';
 
 /** An item farther from the group than this share of the scene's shorter side has been left behind. */
 const LEFT_BEHIND = 0.6;

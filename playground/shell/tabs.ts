@@ -1,4 +1,4 @@
-import { byId } from './dom.ts';
+import { byId } from '../dom.ts';
 
 /** Works a tab list as ARIA describes it. Returns a function that shows the panel with a given id. */
 export function mountTabs(list: HTMLElement, onShow: (panel: string) => void): (panel: string) => void {

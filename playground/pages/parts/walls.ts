@@ -1,10 +1,10 @@
 import { bearing, type Point } from 'turnwise';
 import type { ResolvedObstacle } from 'turnwise/world';
-import { attempt } from './dom.ts';
-import { along, type Pen } from './pen.ts';
-import type { Drag } from './pointers.ts';
-import type { Stage } from './stage.ts';
-import { palette } from './theme.ts';
+import { attempt } from '../../dom.ts';
+import { along, type Pen } from '../../draw/pen.ts';
+import { palette } from '../../draw/theme.ts';
+import type { Drag } from '../../input/pointers.ts';
+import type { Stage } from '../../stage.ts';
 
 export const WALL_HINTS = { Drag: 'Build a wall', 'Click a wall': 'Remove it' };
 

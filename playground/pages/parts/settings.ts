@@ -1,4 +1,4 @@
-import { attempt, create, setText } from './dom.ts';
+import { attempt, create, setText } from '../../dom.ts';
 
 type Range = { min: number; max: number; step: number; unit?: string };
 

@@ -1,17 +1,25 @@
-// The kernel's entry points. layout.ts describes the memory that they work on.
+// The kernel's entry points. core/layout.ts describes the memory that they work on.
 
-import { preparePackings } from './candidates';
+import { preparePackings } from './sense/candidates';
 
-export { candidateBytes } from './candidates';
-export { bodyBytes } from './contacts';
-export { attach, recordsStart } from './context';
-export { describeSeen, explainRow, listInOrder, listSeen, pullX, pullY, seenId } from './explain';
-export { tableCells, tableRows } from './grid';
-export { groupBytes } from './group';
-export { listAround } from './look';
-export { indexRows, refineCells, sortedRow, startFit } from './sort';
-export { scatter } from './start';
+export { attach, recordsStart } from './core/context';
+export { mostGridCells, mostGridRows } from './core/grid';
+export { groupBytes } from './core/group';
+export { fitGrid, indexRows, refineGrid, sortedRow } from './core/sort';
+export { castDisc, isPathClear, skinAt } from './core/walls';
+export { bodyBytes } from './motion/contacts';
+export { scatter } from './motion/scatter';
+export { candidateBytes } from './sense/candidates';
+export { queryRadius } from './sense/neighbours';
+export {
+  describeNeighbour,
+  explainRow,
+  neighbourId,
+  pullX,
+  pullY,
+  queryRuleNeighbours,
+  querySortedNeighbours,
+} from './steer/explain';
 export { runTask } from './tasks';
-export { cast, isClear, skinAt } from './walls';
 
 preparePackings();

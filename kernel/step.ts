@@ -1,10 +1,10 @@
 // One species' share of a step. Every species that it senses must be sorted first.
 
-import { at, columnOf, world } from './context';
-import { loadGroup } from './group';
-import { LANES, Species } from './layout';
-import { chooseSpeed, move, turn } from './move';
-import { angleToGoal, isResting, paceOf } from './steer';
+import { at, columnOf, world } from './core/context';
+import { loadGroup } from './core/group';
+import { LANES, Species } from './core/layout';
+import { chooseSpeed, move, turn } from './motion/move';
+import { angleToGoal, isResting, paceOf } from './steer/steer';
 
 /** The rows come out in sorted order, so the columns that a step leaves alone must follow. */
 function carry(species: Species, first: i32, end: i32): void {

@@ -1,10 +1,21 @@
 // The work that threads share. The parts of a task write to separate places, read nothing that another part writes,
 // and give the same result if run twice. So any thread may take any part, and a lost part can be done again.
 
-import { applyContacts, findContacts, relaxContacts } from './contacts';
-import { Species, Task } from './layout';
-import { assignCells, countCells, placeRows } from './sort';
+import { Species } from './core/layout';
+import { assignCells, countCells, placeRows } from './core/sort';
+import { applyContacts, findContacts, relaxContacts } from './motion/contacts';
 import { stepRows } from './step';
+
+// @shared
+export enum Task {
+  AssignCells,
+  CountCells,
+  PlaceRows,
+  Step,
+  FindContacts,
+  RelaxContacts,
+  ApplyContacts,
+}
 
 /** Parts begin on a cache line, so that two threads never write to one. */
 const ROWS_IN_LINE: i32 = 16;

@@ -2,8 +2,8 @@
 // `--names` keeps function names, for profiling.
 // It runs from the package's root, bundled by esbuild: a loader such as tsx takes ten seconds over the compiler.
 
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { describeExports, describeLayout } from './bindings.ts';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { describeExports, describeShared } from './bindings.ts';
 import { compile } from './compile.ts';
 
 const target = 'src/world/kernel/generated.ts';
@@ -12,9 +12,13 @@ const { binary, declarations } = await compile(process.argv.includes('--names'))
 // The import of the memory: its two names, each after its length, and its kind. Its flags come next.
 const memoryImport = Buffer.from('\x03env\x06memory\x02');
 const flagsAt = Buffer.from(binary).indexOf(memoryImport) + memoryImport.length;
+const sources = readdirSync('kernel', { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.ts'))
+  .sort()
+  .map((name) => readFileSync(`kernel/${name}`, 'utf8'));
 const module = [
   '// Generated from kernel/ by `npm run kernel`.',
-  describeLayout(readFileSync('kernel/layout.ts', 'utf8')),
+  describeShared(sources.join('\n')),
   describeExports(declarations),
   `export const MEMORY_FLAGS_AT = ${flagsAt};`,
   `export const KERNEL_BASE64: string = '${Buffer.from(binary).toString('base64')}';\n`,

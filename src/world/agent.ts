@@ -2,7 +2,7 @@ import { refuse } from '../scene/errors.ts';
 import type { Point } from '../steer/index.ts';
 import { checkAngle, checkFields, checkIdle, checkPoint, checkSigned, checkSize, checkTurnRate } from './checks.ts';
 import type { Engine } from './engine.ts';
-import { Field, Journey, SpeciesRecord } from './kernel/generated.ts';
+import { Field, Journey, JourneyField, SpeciesRecord } from './kernel/generated.ts';
 import { FIELDS_OF, type Population, startSpeedOf } from './population.ts';
 import { confine } from './space.ts';
 import { angleOf, cosine, sine } from './trig.ts';
@@ -69,7 +69,7 @@ export class Handle implements Agent {
       agent.#asked = { x, y, step: (agent.#place as Home).engine.steps };
     };
     retire = (agent) => {
-      const values = Array.from({ length: Field.FirstState }, (_, field) => agent.#get(field));
+      const values = Array.from({ length: Field.FirstState + JourneyField.Columns }, (_, field) => agent.#get(field));
       agent.#place = { species: agent.species, values };
     };
   }
@@ -163,7 +163,7 @@ export class Handle implements Agent {
   }
 
   get journey(): Agent['journey'] {
-    return JOURNEYS[this.#get(Field.Journey)];
+    return JOURNEYS[this.#get(Field.FirstState + JourneyField.Journey)];
   }
 
   get vx(): number {

@@ -235,7 +235,7 @@ export class Engine {
       ...{ periodY: y.period, inversePeriodY: y.period && 1 / y.period, minY: y.least, maxY: y.most },
       seedLow: seed >>> 0,
       seedHigh: Math.floor(seed / WORD_RANGE),
-      walls: this.obstacles.record,
+      wallGrid: this.obstacles.record,
       solids: this.heap.list(this.#solids.map(({ record }) => record)),
       tallies: this.heap.reserve((this.#workerSpaces.length + 1) * TALLY_BYTES),
       solidCount: this.#solids.length,

@@ -13,10 +13,10 @@ export function explain(roster: Roster, home: Home, agent: Handle): Explanation 
 
   const seen = new Set<Handle>();
   const describe = ({ source, record, parts }: PlannedRule): Pull => {
-    const count = kernel.listSeen(record, population.record, row);
+    const count = kernel.queryRuleNeighbours(record, population.record, row);
     for (let index = 0; index < count; index++) {
       // One that is remembered may have been removed since.
-      const other = roster.get(kernel.seenId(index) >>> 0);
+      const other = roster.get(kernel.neighbourId(index) >>> 0);
       if (other) seen.add(other);
     }
     return {

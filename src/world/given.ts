@@ -5,7 +5,7 @@
 // and `explain` can run it on one row and put that row back.
 
 import type { Engine } from './engine.ts';
-import { Given, Kind } from './kernel/generated.ts';
+import { HostField } from './kernel/generated.ts';
 import type { Encoded, Plan } from './plan.ts';
 import type { Population } from './population.ts';
 import type { Holds } from './state.ts';
@@ -21,13 +21,13 @@ export class GivenPull {
   readonly #first: number;
 
   constructor(plan: Plan, state: Readonly<Record<string, Holds>> = {}) {
-    this.#first = plan.scratch(Given.Columns);
+    this.#first = plan.scratch(HostField.Columns);
     this.state = plan.state(state);
   }
 
   /** The fields of the rule's record. */
   get encoded(): Encoded {
-    return { kind: Kind.Given, state: this.#first };
+    return { kind: 'host', state: this.#first };
   }
 
   /**
@@ -35,9 +35,9 @@ export class GivenPull {
    * the agent while it faces the wrong way, and 0 brings it to rest.
    */
   set(table: Table, row: number, x: number, y: number, sensed: boolean, pace: number): void {
-    table.setSorted(this.#first + Given.X, row, x);
-    table.setSorted(this.#first + Given.Y, row, y);
-    table.setSorted(this.#first + Given.Sensed, row, sensed ? 1 : 0);
-    table.setSorted(this.#first + Given.Pace, row, pace);
+    table.setSorted(this.#first + HostField.X, row, x);
+    table.setSorted(this.#first + HostField.Y, row, y);
+    table.setSorted(this.#first + HostField.Sensed, row, sensed ? 1 : 0);
+    table.setSorted(this.#first + HostField.Pace, row, pace);
   }
 }

@@ -1,7 +1,7 @@
 // Reads the kernel's list of the agents round a point.
 
 import type { Home } from './agent.ts';
-import { Field, GridRecord, SeenRecord, SpeciesRecord } from './kernel/generated.ts';
+import { Field, GridRecord, NeighbourRecord, SpeciesRecord } from './kernel/generated.ts';
 
 /** The agents of one species near a point. A search holds until the kernel next looks round, for anyone. */
 export class Nearby {
@@ -21,7 +21,7 @@ export class Nearby {
 
   /** Lists those less than `range` away, and returns how many. */
   search(x: number, y: number, range: number): number {
-    return this.home.engine.heap.kernel.listAround(this.home.population.record, x, y, range);
+    return this.home.engine.heap.kernel.queryRadius(this.home.population.record, x, y, range);
   }
 
   id(index: number): number {
@@ -33,23 +33,25 @@ export class Nearby {
   }
 
   dx(index: number): number {
-    return this.home.engine.heap.floats[this.#place(index, SeenRecord.offsets.dx)];
+    return this.home.engine.heap.floats[this.#place(index, NeighbourRecord.offsets.dx)];
   }
 
   dy(index: number): number {
-    return this.home.engine.heap.floats[this.#place(index, SeenRecord.offsets.dy)];
+    return this.home.engine.heap.floats[this.#place(index, NeighbourRecord.offsets.dy)];
   }
 
   distance(index: number): number {
-    return this.home.engine.heap.floats[this.#place(index, SeenRecord.offsets.distance)];
+    return this.home.engine.heap.floats[this.#place(index, NeighbourRecord.offsets.distance)];
   }
 
   #place(index: number, offset: number): number {
-    return (this.home.engine.workspace.seen.address + index * SeenRecord.bytes + offset) >>> 2;
+    return (this.home.engine.workspace.seen.address + index * NeighbourRecord.bytes + offset) >>> 2;
   }
 
   #word(field: number, index: number): number {
     const { words } = this.home.engine.heap;
-    return words[this.home.population.table.sortedStart(field) + words[this.#place(index, SeenRecord.offsets.row)]];
+    return words[
+      this.home.population.table.sortedStart(field) + words[this.#place(index, NeighbourRecord.offsets.row)]
+    ];
   }
 }

@@ -3,7 +3,16 @@
 import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
 import type { HostRule } from './given.ts';
 import type { Trip } from './journeys/trip.ts';
-import { ALL_ROUND, Field, Kind, RESULT_BYTES, RuleRecord, SightRecord, TRACES } from './kernel/generated.ts';
+import {
+  ALL_ROUND,
+  Field,
+  JourneyField,
+  KERNEL_RULES,
+  RESULT_BYTES,
+  RuleRecord,
+  SightRecord,
+  TRACES,
+} from './kernel/generated.ts';
 import type { Heap, Values } from './kernel/heap.ts';
 import { encodeRule } from './rules/index.ts';
 import { COORDINATE, type Holds, SHARE, SIGNED, SIGNED_SHARE, SIZE, type StateColumn, wholeUpTo } from './state.ts';
@@ -54,7 +63,9 @@ export interface PlannedRule {
 }
 
 /** What a rule's encoder gives: its record's fields, and the rules inside it. */
-export interface Encoded extends Omit<RuleValues, 'parts'> {
+export interface Encoded extends Omit<RuleValues, 'kind' | 'parts' | 'settings'> {
+  kind: keyof typeof KERNEL_RULES;
+  settings?: Values<string>;
   parts?: readonly ResolvedRule[];
 }
 
@@ -98,7 +109,7 @@ export class Plan {
   /** How many places among a workspace's results it uses. */
   results = 0;
   /** How many columns the species needs, with those that hold its rules' state. */
-  columns: number = Field.FirstState;
+  columns: number = Field.FirstState + JourneyField.Columns;
   /** Those of its rules' columns that last from one step to the next. */
   readonly stateColumns: StateColumn[] = [];
   /** How many wander rules it has. */
@@ -124,7 +135,7 @@ export class Plan {
     this.species = species;
     this.#recordOf = recordOf;
     const source: ResolvedRule = { rule: 'sum', weight: 1, rules: species.steer };
-    this.steer = this.#place(source, { kind: Kind.Sum, parts: species.steer }, 'steer');
+    this.steer = this.#place(source, { kind: 'sum', parts: species.steer }, 'steer');
     this.firstSight = this.#linkSights();
   }
 
@@ -138,7 +149,7 @@ export class Plan {
     const key = [crowd, minRange, range, fov, slope, sample, nearest, occlusion, memory, fade, owner].join();
     let sight = this.#sights.get(key);
     if (!sight) {
-      const members = { crowd: this.#heap.list(of.map(this.#recordOf)), crowdCount: of.length };
+      const members = { species: this.#heap.list(of.map(this.#recordOf)), speciesCount: of.length };
       const numbers = { minRange, range, slope, sample, occlusion, memory, ...fadeOf(fov, fade) };
       const record = this.#heap.record(SightRecord, {
         ...members,
@@ -189,7 +200,11 @@ export class Plan {
   }
 
   /** `list` is the path of the parts, if the scene writes them out. A shorthand's parts go by its own path. */
-  #place(source: ResolvedRule, { parts: inside = [], ...values }: Encoded, list?: string): PlannedRule {
+  #place(
+    source: ResolvedRule,
+    { kind: name, settings: constants, parts: inside = [], ...values }: Encoded,
+    list?: string,
+  ): PlannedRule {
     const parts = inside.map((part, index) => {
       if (list) this.#path = `${list}[${index}]`;
       return this.#place(part, encodeRule(part, this), 'rules' in part ? `${this.#path}.rules` : undefined);
@@ -197,7 +212,9 @@ export class Plan {
     parts.forEach(({ record }, index) => {
       this.#heap.write(RuleRecord, record, { next: parts[index + 1]?.record ?? 0 });
     });
-    const links = { result: this.#result(), parts: parts[0]?.record ?? 0 };
+    const { kind, settings: layout } = KERNEL_RULES[name];
+    const settings = layout ? this.#heap.record<string>(layout, constants) : 0;
+    const links = { kind, settings, result: this.#result(), parts: parts[0]?.record ?? 0 };
     return { source, parts, record: this.#heap.record(RuleRecord, { weight: source.weight, ...values, ...links }) };
   }
 

@@ -1,7 +1,7 @@
 // Lays out each species of a scene in kernel memory.
 
 import type { ResolvedScene, ResolvedSpecies } from '../scene/index.ts';
-import { Field, GridRecord, Noise, SpeciesRecord } from './kernel/generated.ts';
+import { Field, GridRecord, JourneyField, Noise, SpeciesRecord } from './kernel/generated.ts';
 import type { Heap } from './kernel/heap.ts';
 import { Plan } from './plan.ts';
 import { inset, type Space } from './space.ts';
@@ -64,7 +64,11 @@ function firstColumns(plan: Plan, isLed: boolean): Map<number, Use> {
   put(turnAcceleration < Infinity ? 'updated' : 'written', Field.Turn);
   put(plan.hosts.length > 0 ? 'updated' : 'written', Field.Glide);
   if (acceleration < Infinity || plan.trip) put('updated', Field.Pace);
-  for (let field: number = plan.trip ? Field.Journey : Field.FirstState; field < plan.columns; field++)
+  for (
+    let field: number = plan.trip ? Field.FirstState + JourneyField.Journey : Field.FirstState + JourneyField.Columns;
+    field < plan.columns;
+    field++
+  )
     put('carried', field);
   return columns;
 }
@@ -80,6 +84,7 @@ function writeSpecies(heap: Heap, record: number, plan: Plan, space: Space, dt: 
     closing: Math.min(1, dt / ease),
     sights: plan.firstSight,
     steer: plan.steer.record,
+    journey: plan.trip ? Field.FirstState : 0,
   });
 }
 

@@ -32,11 +32,11 @@ export class Sightings {
   /** What the agent in a sorted row sees through a Sight, nearest first. It holds until the next call. */
   list({ heap, populations, scene }: Engine, population: Population, row: number, sight: number): readonly Sighting[] {
     const { kernel, floats, words } = heap;
-    const count = kernel.listInOrder(sight, population.record, row);
+    const count = kernel.querySortedNeighbours(sight, population.record, row);
     while (this.#items.length < count) this.#items.push(new Item());
     for (let index = 0; index < count; index++) {
       const item = this.#items[index];
-      const at = kernel.describeSeen(index);
+      const at = kernel.describeNeighbour(index);
       item.id = words[(at + offsets.id) >>> 2];
       item.species = populations[words[(at + offsets.species) >>> 2]].name;
       item.dx = floats[(at + offsets.dx) >>> 2];

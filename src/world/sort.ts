@@ -8,10 +8,10 @@ export function sortSpecies(kernel: Kernel, crew: Crew, species: number, count: 
   // Every band reads all the rows, so there are no more of them than threads.
   const bands = Math.min(parts, crew.size);
   let refinements = 0;
-  kernel.startFit(species);
+  kernel.fitGrid(species);
   do {
     crew.run(Task.AssignCells, species, parts);
     crew.run(Task.CountCells, species, bands);
-  } while (kernel.refineCells(species, bands, refinements++));
+  } while (kernel.refineGrid(species, bands, refinements++));
   crew.run(Task.PlaceRows, species, parts);
 }

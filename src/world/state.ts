@@ -3,7 +3,7 @@
 
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import { TOLD } from './journeys/trip.ts';
-import { Field, Journey, Touch } from './kernel/generated.ts';
+import { Field, Journey, JourneyField, Touch } from './kernel/generated.ts';
 import type { Population } from './population.ts';
 import { TAU } from './trig.ts';
 
@@ -53,21 +53,21 @@ const AGENT_COLUMNS: readonly StateColumn[] = (
     ['targetX', Field.TargetX, COORDINATE],
     ['targetY', Field.TargetY, COORDINATE],
     ['pace', Field.Pace, { least: 0, most: MAX_MAGNITUDE }],
-    ['journey', Field.Journey, wholeUpTo(Journey.Arrived)],
-    ['goalX', Field.GoalX, COORDINATE],
-    ['goalY', Field.GoalY, COORDINATE],
-    ['lastJourney', Field.LastJourney, wholeUpTo(Journey.Arrived)],
-    ['lastGoalX', Field.LastGoalX, COORDINATE],
-    ['lastGoalY', Field.LastGoalY, COORDINATE],
-    ['told', Field.Told, wholeUpTo(TOLD.arrived | TOLD.stuck)],
-    ['waypoint', Field.Waypoint, wholeUpTo(MAX_MAGNITUDE)],
-    ['aimX', Field.AimX, SIGNED],
-    ['aimY', Field.AimY, SIGNED],
-    ['beyond', Field.Beyond, SIZE],
-    ['best', Field.Best, SIZE_OR_INFINITY],
-    ['heldUp', Field.HeldUp, SIZE],
-    ['crowded', Field.Crowded, SHARE],
-    ['touch', Field.Touch, wholeUpTo(Touch.Settled)],
+    ['journey', Field.FirstState + JourneyField.Journey, wholeUpTo(Journey.Arrived)],
+    ['goalX', Field.FirstState + JourneyField.GoalX, COORDINATE],
+    ['goalY', Field.FirstState + JourneyField.GoalY, COORDINATE],
+    ['lastJourney', Field.FirstState + JourneyField.LastJourney, wholeUpTo(Journey.Arrived)],
+    ['lastGoalX', Field.FirstState + JourneyField.LastGoalX, COORDINATE],
+    ['lastGoalY', Field.FirstState + JourneyField.LastGoalY, COORDINATE],
+    ['told', Field.FirstState + JourneyField.Told, wholeUpTo(TOLD.arrived | TOLD.stuck)],
+    ['waypoint', Field.FirstState + JourneyField.Waypoint, wholeUpTo(MAX_MAGNITUDE)],
+    ['aimX', Field.FirstState + JourneyField.AimX, SIGNED],
+    ['aimY', Field.FirstState + JourneyField.AimY, SIGNED],
+    ['beyond', Field.FirstState + JourneyField.Beyond, SIZE],
+    ['best', Field.FirstState + JourneyField.Best, SIZE_OR_INFINITY],
+    ['heldUp', Field.FirstState + JourneyField.HeldUp, SIZE],
+    ['crowded', Field.FirstState + JourneyField.Crowded, SHARE],
+    ['touch', Field.FirstState + JourneyField.Touch, wholeUpTo(Touch.Settled)],
   ] satisfies [string, number, Holds][]
 ).map(([name, field, holds]) => ({ name, field, holds }));
 

@@ -145,7 +145,7 @@ export class Table {
   sizesFor(capacity: number, added: ReadonlyMap<number, Use>): Resize[] {
     const bytes = (capacity + LANES) * WORD_BYTES;
     const sizes: Resize[] = this.#rowLists.map((block) => [block, bytes]);
-    sizes.push([this.#starts, (this.#heap.kernel.tableCells(capacity) + 1) * WORD_BYTES]);
+    sizes.push([this.#starts, (this.#heap.kernel.mostGridCells(capacity) + 1) * WORD_BYTES]);
     if (this.#bodies) sizes.push([this.#bodies, (capacity + 1) * this.#heap.kernel.bodyBytes()]);
     this.#columns.forEach((column, field) => {
       const use = added.get(field) ?? column.use;

@@ -1,4 +1,4 @@
-import { RESULT_BYTES, SeenRecord, SightingRecord, TRACES, WorkspaceRecord } from './kernel/generated.ts';
+import { NeighbourRecord, RESULT_BYTES, SightingRecord, TRACES, WorkspaceRecord } from './kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from './kernel/heap.ts';
 
 /** A run is a first row and an end row, a row of cells gives at most two, and the kernel writes one past the last. */
@@ -26,16 +26,16 @@ export class Workspace {
       [block('candidates'), heap.kernel.candidateBytes()],
     ];
     this.#runs = block('runs');
-    this.seen = block('seen');
+    this.seen = block('neighbours');
   }
 
   /** The block sizes for a world with room for so many agents in all. `lists` is whether this thread lists any. */
   sizesFor(agents: number, lists: boolean): Resize[] {
-    const runs = this.#heap.kernel.tableRows(agents) * RUNS_PER_ROW + 1;
+    const runs = this.#heap.kernel.mostGridRows(agents) * RUNS_PER_ROW + 1;
     return [
       ...this.#fixed,
       [this.#runs, runs * RUN_BYTES],
-      [this.seen, lists ? (agents + TRACES + 1) * SeenRecord.bytes : 0],
+      [this.seen, lists ? (agents + TRACES + 1) * NeighbourRecord.bytes : 0],
     ];
   }
 }

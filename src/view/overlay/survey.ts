@@ -4,7 +4,7 @@ import type { Point } from '../../steer/index.ts';
 import { type Handle, type Home, slotOf } from '../../world/agent.ts';
 import { checkIdle } from '../../world/checks.ts';
 import type { Agent, World } from '../../world/index.ts';
-import { SeenRecord } from '../../world/kernel/generated.ts';
+import { NeighbourRecord } from '../../world/kernel/generated.ts';
 import { Nearby } from '../../world/nearby.ts';
 import { coneOf } from '../../world/plan.ts';
 import type { Roster } from '../../world/roster.ts';
@@ -66,13 +66,13 @@ class Nearest {
 }
 
 // The layout of an item of the kernel's list, in words.
-const ITEM_WORDS = SeenRecord.bytes >>> 2;
+const ITEM_WORDS = NeighbourRecord.bytes >>> 2;
 const [SPECIES, ROW, DX, DY, DISTANCE] = (['species', 'row', 'dx', 'dy', 'distance'] as const).map(
-  (field) => SeenRecord.offsets[field] >>> 2,
+  (field) => NeighbourRecord.offsets[field] >>> 2,
 );
 
 /** Flags the sorted rows that any sight takes in, by species record, and finds the offsets of what is remembered. */
-function listSeen(
+function queryRuleNeighbours(
   roster: Roster,
   home: Home,
   row: number,
@@ -86,7 +86,7 @@ function listSeen(
   }
   const remembered = new Map<number, Point>();
   const looks = sights.map((sight) => {
-    const count = heap.kernel.listSeen(sight.record, home.population.record, row);
+    const count = heap.kernel.queryRuleNeighbours(sight.record, home.population.record, row);
     const { words, floats } = heap;
     let furthest = 0;
     for (let index = 0, at = home.engine.workspace.seen.address >>> 2; index < count; index++, at += ITEM_WORDS) {
@@ -95,7 +95,7 @@ function listSeen(
       if (otherRow >= 0) {
         (flags.get(words[at + SPECIES]) as Uint8Array)[otherRow] = 1;
       } else {
-        remembered.set(heap.kernel.seenId(index) >>> 0, { x: floats[at + DX], y: floats[at + DY] });
+        remembered.set(heap.kernel.neighbourId(index) >>> 0, { x: floats[at + DX], y: floats[at + DY] });
       }
     }
     return { ...sight, reach: count >= sight.nearest ? furthest : sight.range, cone: coneOf(sight.fov) };
@@ -129,7 +129,7 @@ export function survey(world: World, agent: Agent): Survey {
     x: kernel.pullX(record, row),
     y: kernel.pullY(record, row),
   }));
-  const { looks, flags, remembered } = listSeen(roster, home, row, sights);
+  const { looks, flags, remembered } = queryRuleNeighbours(roster, home, row, sights);
 
   const counts = { seen: 0, outside: 0, blocked: 0 };
   const nearest = new Nearest();
@@ -167,6 +167,6 @@ export function survey(world: World, agent: Agent): Survey {
     reasons: { arrows, goal, limit: agent.turnRate * world.scene.dt, counts },
     sights,
     marks,
-    cast: (dx, dy) => kernel.cast(x, y, dx, dy, 0),
+    cast: (dx, dy) => kernel.castDisc(x, y, dx, dy, 0),
   };
 }

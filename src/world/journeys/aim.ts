@@ -107,7 +107,7 @@ export class Aimer {
     if (!due && lengthOf(aim.dx, aim.dy) > near) return true;
     if (route.cutCorners(aim) || !due) return true;
     const share = this.#rows.heldUp[row] < CLIPPED_SECONDS ? CLIPPING : 1;
-    return heap.kernel.isClear(aim.x, aim.y, aim.dx, aim.dy, settings.radius * share) !== 0;
+    return heap.kernel.isPathClear(aim.x, aim.y, aim.dx, aim.dy, settings.radius * share) !== 0;
   }
 
   /** An agent may be on its goal from the start, and one that had arrived may have been moved off it. */

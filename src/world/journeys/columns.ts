@@ -1,25 +1,25 @@
-import { Field } from '../kernel/generated.ts';
+import { Field, JourneyField } from '../kernel/generated.ts';
 
 const FIELDS = {
   x: Field.X,
   y: Field.Y,
   glide: Field.Glide,
   pace: Field.Pace,
-  journey: Field.Journey,
-  goalX: Field.GoalX,
-  goalY: Field.GoalY,
-  lastJourney: Field.LastJourney,
-  lastGoalX: Field.LastGoalX,
-  lastGoalY: Field.LastGoalY,
-  told: Field.Told,
-  waypoint: Field.Waypoint,
-  aimX: Field.AimX,
-  aimY: Field.AimY,
-  beyond: Field.Beyond,
-  best: Field.Best,
-  heldUp: Field.HeldUp,
-  crowded: Field.Crowded,
-  touch: Field.Touch,
+  journey: Field.FirstState + JourneyField.Journey,
+  goalX: Field.FirstState + JourneyField.GoalX,
+  goalY: Field.FirstState + JourneyField.GoalY,
+  lastJourney: Field.FirstState + JourneyField.LastJourney,
+  lastGoalX: Field.FirstState + JourneyField.LastGoalX,
+  lastGoalY: Field.FirstState + JourneyField.LastGoalY,
+  told: Field.FirstState + JourneyField.Told,
+  waypoint: Field.FirstState + JourneyField.Waypoint,
+  aimX: Field.FirstState + JourneyField.AimX,
+  aimY: Field.FirstState + JourneyField.AimY,
+  beyond: Field.FirstState + JourneyField.Beyond,
+  best: Field.FirstState + JourneyField.Best,
+  heldUp: Field.FirstState + JourneyField.HeldUp,
+  crowded: Field.FirstState + JourneyField.Crowded,
+  touch: Field.FirstState + JourneyField.Touch,
 };
 
 /** The columns of a species with a goTo rule, by name. kernel/layout.ts says what each holds. */

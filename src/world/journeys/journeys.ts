@@ -1,7 +1,7 @@
 import { errorAt } from '../../scene/errors.ts';
 import { MAX_ROUTE_CORNERS } from '../../scene/limits.ts';
 import type { Engine } from '../engine.ts';
-import { Field, Journey } from '../kernel/generated.ts';
+import { Field, Journey, JourneyField } from '../kernel/generated.ts';
 import type { Terrain } from '../obstacles/terrain.ts';
 import type { Population } from '../population.ts';
 import { Atlas } from '../routes/atlas.ts';
@@ -66,9 +66,9 @@ export class Journeys {
     this.#atlas = new Atlas(this.#engine);
     this.dropViews();
     for (const { table } of this.#travellers) {
-      table.floats(Field.Waypoint).fill(UNPLANNED);
-      const told = table.floats(Field.Told);
-      const journey = table.floats(Field.Journey);
+      table.floats(Field.FirstState + JourneyField.Waypoint).fill(UNPLANNED);
+      const told = table.floats(Field.FirstState + JourneyField.Told);
+      const journey = table.floats(Field.FirstState + JourneyField.Journey);
       // New walls can shut in one that had got free, which is news again.
       for (let row = 0; row < told.length; row++) if (journey[row] === Journey.Travelling) told[row] &= ~TOLD.stuck;
       table.isSorted = false;

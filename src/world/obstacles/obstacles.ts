@@ -3,7 +3,7 @@ import type { ResolvedObstacle } from '../../scene/index.ts';
 import { MAX_OBSTACLE_POINTS, MAX_OBSTACLES } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
 import type { Engine } from '../engine.ts';
-import { Field, WallRecord, WallsRecord } from '../kernel/generated.ts';
+import { Field, WallGridRecord, WallRecord } from '../kernel/generated.ts';
 import { type Block, type Heap, WORD_BYTES } from '../kernel/heap.ts';
 import type { Population } from '../population.ts';
 import type { Outline } from './outline.ts';
@@ -43,10 +43,10 @@ export class Obstacles {
 
   constructor(engine: Engine, heap: Heap) {
     this.#engine = engine;
-    this.record = heap.record(WallsRecord);
-    this.#starts = heap.block(this.record + WallsRecord.offsets.starts, true);
-    this.#members = heap.block(this.record + WallsRecord.offsets.members, true);
-    this.#list = heap.block(this.record + WallsRecord.offsets.list, true);
+    this.record = heap.record(WallGridRecord);
+    this.#starts = heap.block(this.record + WallGridRecord.offsets.starts, true);
+    this.#members = heap.block(this.record + WallGridRecord.offsets.members, true);
+    this.#list = heap.block(this.record + WallGridRecord.offsets.list, true);
     this.terrain = this.#terrainOf([]);
   }
 
@@ -112,7 +112,7 @@ export class Obstacles {
       [this.#members, members.length * WORD_BYTES],
       [this.#list, list.length * WallRecord.bytes],
     ]);
-    heap.write(WallsRecord, this.record, shape);
+    heap.write(WallGridRecord, this.record, shape);
     heap.words.set(members, this.#members.address / WORD_BYTES);
     list.forEach((wall, index) => {
       heap.write(WallRecord, this.#list.address + index * WallRecord.bytes, wall);

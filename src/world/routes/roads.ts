@@ -62,7 +62,7 @@ export class Roads {
     this.corners = toColumns(corners);
     this.room = corners.map(({ x, y, beforeX, beforeY, afterX, afterY }) => {
       const widest = radius * WIDEST_BERTH;
-      return widest * kernel.cast(x, y, (beforeX + afterX) * widest, (beforeY + afterY) * widest, radius);
+      return widest * kernel.castDisc(x, y, (beforeX + afterX) * widest, (beforeY + afterY) * widest, radius);
     });
     this.from = corners.map(() => []);
     for (let start = 0; start < corners.length; start++) {
@@ -84,7 +84,7 @@ export class Roads {
         const dx = wayX(space, corners.x[to] - x, way);
         const dy = wayY(space, corners.y[to] - y, way);
         if (!grazes(corners, start, dx, dy, slack) || !grazes(corners, to, dx, dy, slack)) continue;
-        if (!kernel.isClear(x, y, dx, dy, radius)) continue;
+        if (!kernel.isPathClear(x, y, dx, dy, radius)) continue;
         const length = lengthOf(dx, dy);
         this.count++;
         this.from[start].push({ to, dx, dy, length });

@@ -114,7 +114,7 @@ export class Route {
       const { next, nextX, nextY, beyond } = this.#grown();
       const dx = aim.dx + nextX[aim.waypoint];
       const dy = aim.dy + nextY[aim.waypoint];
-      if (!this.#kernel.isClear(aim.x, aim.y, dx, dy, this.#radius)) break;
+      if (!this.#kernel.isPathClear(aim.x, aim.y, dx, dy, this.#radius)) break;
       aim.waypoint = next[aim.waypoint];
       aim.dx = dx;
       aim.dy = dy;
@@ -124,7 +124,7 @@ export class Route {
   }
 
   #isClear({ x, y, dx, dy }: Aim): boolean {
-    return this.#kernel.isClear(x, y, dx, dy, this.#radius) !== 0;
+    return this.#kernel.isPathClear(x, y, dx, dy, this.#radius) !== 0;
   }
 
   /** Queues the taut ways to the goal that would be at least `least` and less than `most` long, if they were clear. */

@@ -50,7 +50,7 @@ export function growTree(kernel: Kernel, space: Space, roads: Roads, end: Point,
     for (let way = 0; way < wayCount(space); way++) {
       const dx = wayX(space, corners.x[corner] - end.x, way);
       const dy = wayY(space, corners.y[corner] - end.y, way);
-      if (grazes(corners, corner, dx, dy, corners.depth[corner]) && kernel.isClear(end.x, end.y, dx, dy, radius)) {
+      if (grazes(corners, corner, dx, dy, corners.depth[corner]) && kernel.isPathClear(end.x, end.y, dx, dy, radius)) {
         offer(corner, THE_GOAL, dx, dy, lengthOf(dx, dy));
       }
     }

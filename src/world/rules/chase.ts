@@ -1,13 +1,13 @@
-import { Kind } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeChase(rule: RuleNamed<'chase'>, plan: Plan): Encoded {
   for (const prey of rule.of) plan.leads.add(prey);
   return {
-    kind: Kind.Chase,
+    kind: 'chase',
     sight: plan.sight({ ...rule, tracks: true, fade: 0 }),
-    reach: rule.reach ?? 0,
+    tracks: true,
+    settings: { reach: rule.reach ?? 0 },
     state: plan.state({ tracked: 'u32' }),
   };
 }

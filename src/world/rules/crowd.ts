@@ -1,4 +1,4 @@
-import { Kind, Pick } from '../kernel/generated.ts';
+import { Pick } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import { cosine, sine } from '../trig.ts';
 import type { RuleNamed } from './named.ts';
@@ -21,12 +21,9 @@ export function encodeCrowd(rule: RuleNamed<'attract' | 'repel' | 'align'>, plan
   const kappa = kappaOf(rule.focus);
   const isSummed = rule.pick === 'all' && kappa === 0 && rule.nearest === undefined;
   return {
-    kind: aligns ? Kind.Align : Kind.Toward,
+    kind: 'social',
     weight: repels ? -rule.weight : rule.weight,
-    repels,
     sight: plan.sight(rule, isSummed ? sum : undefined),
-    pick: PICKS[rule.pick],
-    kappa,
-    mean: rule.combine === 'mean',
+    settings: { aligns, repels, pick: PICKS[rule.pick], kappa, mean: rule.combine === 'mean' },
   };
 }

@@ -1,12 +1,12 @@
-import { Kind } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeEvade(rule: RuleNamed<'evade'>, plan: Plan): Encoded {
   for (const threat of rule.of) plan.leads.add(threat);
   return {
-    kind: Kind.Evade,
+    kind: 'evade',
     sight: plan.sight({ ...rule, tracks: true, fade: 0 }),
+    tracks: true,
     state: plan.state({ tracked: 'u32' }),
   };
 }

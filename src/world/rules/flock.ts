@@ -1,4 +1,3 @@
-import { Kind } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import { TAU } from '../trig.ts';
 import type { RuleNamed } from './named.ts';
@@ -28,7 +27,7 @@ export function encodeFlock(rule: RuleNamed<'flock'>, plan: Plan): Encoded {
   // Elbow room is felt all round, and from where the others are now.
   const near = { ...shared, range: spacing, fov: TAU, memory: 0, fade: 0 } as const;
   return {
-    kind: Kind.Sum,
+    kind: 'sum',
     parts: [
       { rule: 'repel', weight: REPEL_WEIGHT, ...near, falloff: 'linear', combine: 'sum' },
       { rule: 'align', weight: 1, ...far },

@@ -1,9 +1,8 @@
-import { Kind } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeGoTo(rule: RuleNamed<'goTo'>, plan: Plan): Encoded {
   plan.trip = rule;
   plan.hosts.push((engine, population, first, end) => engine.journeys.aim(population, first, end));
-  return { kind: Kind.GoTo, reach: rule.within };
+  return { kind: 'goTo', settings: { within: rule.within } };
 }

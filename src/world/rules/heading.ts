@@ -1,12 +1,11 @@
-import { Kind } from '../kernel/generated.ts';
 import type { Encoded } from '../plan.ts';
 import { cosine, sine } from '../trig.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeKeep(): Encoded {
-  return { kind: Kind.Keep };
+  return { kind: 'keep' };
 }
 
 export function encodeHead({ heading }: RuleNamed<'head'>): Encoded {
-  return { kind: Kind.Head, x: cosine(heading), y: sine(heading) };
+  return { kind: 'head', settings: { hx: cosine(heading), hy: sine(heading) } };
 }

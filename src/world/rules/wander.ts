@@ -1,4 +1,3 @@
-import { Kind } from '../kernel/generated.ts';
 import type { Encoded, Plan } from '../plan.ts';
 import { ANGLE, FLAG, SIGNED } from '../state.ts';
 import type { RuleNamed } from './named.ts';
@@ -7,5 +6,5 @@ import type { RuleNamed } from './named.ts';
 const STATE = { started: FLAG, direction: ANGLE, rate: SIGNED };
 
 export function encodeWander({ rate, period }: RuleNamed<'wander'>, plan: Plan): Encoded {
-  return { kind: Kind.Wander, rate, seconds: period, stream: plan.wanderers++, state: plan.state(STATE) };
+  return { kind: 'wander', settings: { rate, period, stream: plan.wanderers++ }, state: plan.state(STATE) };
 }

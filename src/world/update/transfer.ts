@@ -2,7 +2,7 @@
 
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import type { Engine } from '../engine.ts';
-import { Field, SpeciesRecord } from '../kernel/generated.ts';
+import { Field, JourneyField, SpeciesRecord } from '../kernel/generated.ts';
 import { OWN_FIELDS, type Population } from '../population.ts';
 import { confine } from '../space.ts';
 
@@ -46,7 +46,9 @@ export function transfer(engine: Engine, from: Population, to: Population): void
   engine.makeRoom(to, from.table.slotCount);
   table.adopt(
     from.table,
-    stateLayoutOf(from.settings) === stateLayoutOf(to.settings) ? table.columnCount : Field.FirstState,
+    stateLayoutOf(from.settings) === stateLayoutOf(to.settings)
+      ? table.columnCount
+      : Field.FirstState + JourneyField.Columns,
   );
 
   followSpecies(to, Field.Speed, from.settings.speed, to.settings.speed);

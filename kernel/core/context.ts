@@ -1,0 +1,70 @@
+// What this instance of the kernel works on, and typed access to the columns.
+
+import { Column, Field, Grid, Species, Workspace, World } from './layout';
+
+export let world: World = changetype<World>(0);
+export let workspace: Workspace = changetype<Workspace>(0);
+
+/** The first address after the kernel's static data. */
+export function recordsStart(): usize {
+  return __heap_base;
+}
+
+export function attach(worldRecord: World, workspaceRecord: Workspace): void {
+  world = worldRecord;
+  workspace = workspaceRecord;
+}
+
+/** The address of one item in an array of four-byte values. */
+// @inline
+export function at(array: usize, index: i32): usize {
+  return array + (usize(index) << 2);
+}
+
+// @inline
+export function columnOf(species: Species, field: i32): Column {
+  return changetype<Column>(species.columns + usize(field) * offsetof<Column>());
+}
+
+// @inline
+export function live(species: Species, field: i32): usize {
+  return columnOf(species, field).live;
+}
+
+// @inline
+export function sorted(species: Species, field: i32): usize {
+  return columnOf(species, field).sorted;
+}
+
+// @inline
+export function read(species: Species, field: i32, row: i32): f32 {
+  return load<f32>(at(sorted(species, field), row));
+}
+
+// @inline
+export function idOf(species: Species, row: i32): u32 {
+  return load<u32>(at(sorted(species, Field.Id), row));
+}
+
+/** Reads a column that exists only once some agent differs from `usual`. */
+// @inline
+export function readOr(species: Species, field: i32, row: i32, usual: f32): f32 {
+  const column = sorted(species, field);
+  return column ? load<f32>(at(column, row)) : usual;
+}
+
+// @inline
+export function readLanesOr(species: Species, field: i32, row: i32, usual: f32): v128 {
+  const column = sorted(species, field);
+  return column ? v128.load(at(column, row)) : f32x4.splat(usual);
+}
+
+// @inline
+export function gridOf(species: Species): Grid {
+  return changetype<Grid>(species.grid);
+}
+
+// @inline
+export function solidSpecies(index: i32): Species {
+  return changetype<Species>(load<usize>(at(world.solids, index)));
+}

@@ -1,0 +1,56 @@
+// Agents are steered four at a time, one in each lane. The four are consecutive sorted rows, so they are usually
+// close together and share most of their neighbours.
+
+import { at, readLanesOr, sorted, workspace } from './context';
+import { firstLanes, splat } from './lanes';
+import { Field, Species } from './layout';
+
+// @unmanaged
+export class Group {
+  x: v128;
+  y: v128;
+  hx: v128;
+  hy: v128;
+  /** Units a second. */
+  speed: v128;
+  /** The most that this step may turn, in radians. */
+  turnLimit: v128;
+  /** The share of the angle to the goal that this step closes. A rule may raise it. */
+  closing: v128;
+  /** A mask: whether a goTo rule is leading it round the obstacles. */
+  routed: v128;
+  species: Species;
+  /** The sorted row in lane 0. */
+  first: i32;
+  /** A bit for each lane that holds an agent. */
+  lanes: i32;
+  /** False while explaining, when rules must leave their state as it is. */
+  stepping: bool;
+}
+
+export function groupBytes(): usize {
+  return offsetof<Group>();
+}
+
+// @inline
+export function loadGroup(species: Species, first: i32, dt: f32, stepping: bool): Group {
+  const group = changetype<Group>(workspace.group);
+  group.x = v128.load(at(sorted(species, Field.X), first));
+  group.y = v128.load(at(sorted(species, Field.Y), first));
+  group.hx = v128.load(at(sorted(species, Field.Hx), first));
+  group.hy = v128.load(at(sorted(species, Field.Hy), first));
+  group.speed = readLanesOr(species, Field.Speed, first, species.speed);
+  group.turnLimit = f32x4.mul(readLanesOr(species, Field.TurnRate, first, species.turnRate), splat(dt));
+  group.closing = splat(species.closing);
+  group.routed = splat(0);
+  group.species = species;
+  group.first = first;
+  group.lanes = firstLanes(species.count - first);
+  group.stepping = stepping;
+  return group;
+}
+
+// @inline
+export function idsOf(group: Group): v128 {
+  return v128.load(at(sorted(group.species, Field.Id), group.first));
+}

@@ -1,0 +1,197 @@
+// The records that the TypeScript side writes and the kernel reads.
+//
+// Memory, from low addresses to high:
+//   static data   the kernel's own constants, up to `recordsStart()`
+//   records       one World, then species, columns, sights, rules and their settings. They never move.
+//   blocks        what grows with the agents: columns, grids, workspaces. They move when one is resized, and
+//                 the record field that points at each is rewritten.
+//
+// Every field but an f64 is four bytes, and a `usize` is an address, or 0 for none.
+// A constant, enum or class marked `@shared`, in any file of the kernel, is described to TypeScript by the build.
+
+/** Agents handled at once: the f32 lanes of one SIMD vector. */
+// @shared
+export const LANES: i32 = 4;
+/** Bytes of a workspace that hold one rule's pull or one sight's sums. */
+// @shared
+export const RESULT_BYTES: i32 = 128;
+
+// @shared
+export enum Edges {
+  Wrap,
+  Wall,
+  Open,
+}
+
+// @shared
+export enum Noise {
+  None,
+  Uniform,
+  Normal,
+}
+
+/**
+ * The columns that every species has a place for. Those that hold a rule's state follow, from `FirstState`.
+ * Snapshots know them by name, so their order is free to change.
+ */
+// @shared
+export enum Field {
+  Id,
+  /** Where the agent's handle looks up its row. Unlike ids, slots are reused. */
+  Slot,
+  X,
+  Y,
+  /** The heading, as a unit vector. */
+  Hx,
+  Hy,
+  /** The last step's motion, in units a second. */
+  Vx,
+  Vy,
+  /** The last step's change of heading, in radians. */
+  Turn,
+  /** 1 if the agent got where it is by moving, 0 if it was put there and so must not be drawn on its way. */
+  Glide,
+  Intensity,
+  Speed,
+  TurnRate,
+  HasTarget,
+  TargetX,
+  TargetY,
+  /** The speed that it is trying to go at, in units a second. */
+  Pace,
+  FirstState,
+}
+
+// @shared
+// @unmanaged
+export class World {
+  width: f32;
+  height: f32;
+  edges: Edges;
+  /** The world's size if it wraps, else 0, which turns the wrapping arithmetic into no change. */
+  periodX: f32;
+  periodY: f32;
+  inversePeriodX: f32;
+  inversePeriodY: f32;
+  /** The box that positions stay in, ends included. */
+  minX: f32;
+  minY: f32;
+  maxX: f32;
+  maxY: f32;
+  /** Seconds. */
+  dt: f32;
+  seedLow: u32;
+  seedHigh: u32;
+  /** Steps taken so far. */
+  steps: u32;
+  wallGrid: usize;
+  /** The addresses of the solid Species. */
+  solids: usize;
+  solidCount: i32;
+  /** Eight bytes for each thread, where the sort's bands leave their counts. */
+  tallies: usize;
+}
+
+/**
+ * One value for each agent of a species, in two copies. The sort fills `sorted` from `live`; a step reads only
+ * `sorted` and writes only `live`. So every agent senses the old state, and sorting alone changes nothing.
+ */
+// @shared
+// @unmanaged
+export class Column {
+  /** 0 while no agent needs a value of its own. Both copies have LANES spare rows, so whole vectors can be read. */
+  live: usize;
+  /** 0 if no step reads the column. */
+  sorted: usize;
+  /** Whether a step copies the values over as they are, rather than working out new ones. */
+  carried: i32;
+}
+
+// @shared
+// @unmanaged
+export class Species {
+  /** Its place among the scene's species. */
+  index: i32;
+  count: i32;
+  /** Column records, in the order of `Field`. */
+  columns: usize;
+  columnCount: i32;
+  /** For each slot, the live row. Filled on request by `indexRows`. */
+  rowOfSlot: usize;
+  /** Whether any agent may have a negative intensity. */
+  mayRepel: i32;
+
+  /** Units a second. */
+  speed: f32;
+  /** Radians a second; may be infinite. */
+  turnRate: f32;
+  /** The share of the angle to the goal that one step closes. */
+  closing: f32;
+  noise: Noise;
+  /** Radians: the full width, or the standard deviation. */
+  noiseSize: f32;
+  minSpeed: f32;
+  /** Units, and radians, a second each second; infinite for no limit. */
+  acceleration: f32;
+  turnAcceleration: f32;
+  radius: f32;
+  /** The box that its centres stay in: the world's, less the radius where the borders are walls. */
+  minX: f32;
+  minY: f32;
+  maxX: f32;
+  maxY: f32;
+  /** For each sorted row, a Body of contacts.ts. 0 unless it is solid. */
+  bodies: usize;
+
+  /** The Sight records whose sums are taken before the rules are weighed, linked by `next`. */
+  sights: usize;
+  /** A Rule of kind Sum, whose parts are the scene's `steer`. */
+  steer: usize;
+  /** The first of its goTo rule's columns, which are in the order of `JourneyField`; 0 if it has no such rule. */
+  journey: i32;
+  grid: usize;
+}
+
+/** A species' cells. See grid.ts. */
+// @shared
+// @unmanaged
+export class Grid {
+  /** For each cell, row by row, its first sorted row; then the count. */
+  starts: usize;
+  /** For each live row, its cell. */
+  cellOfRow: usize;
+  /** For each live row, how many earlier ones are in the same cell. */
+  rank: usize;
+  /** The area that a whole number of tables must span. */
+  width: f32;
+  height: f32;
+  /** A crowded grid is not refined below this cell height, where no rule would gain by it. */
+  finest: f32;
+  /** The size of the table of cells. */
+  across: i32;
+  down: i32;
+  originX: f32;
+  originY: f32;
+  /** Cells per unit of length. */
+  scaleX: f32;
+  scaleY: f32;
+  cellHeight: f32;
+}
+
+/** The scratch memory of one thread. */
+// @shared
+// @unmanaged
+export class Workspace {
+  /** The four agents being steered: a Group. */
+  group: usize;
+  /** RESULT_BYTES for each rule and each sight. */
+  results: usize;
+  /** Pairs of first and end rows, from `findRuns`. */
+  runs: usize;
+  /** The candidates of a group. See candidates.ts. */
+  candidates: usize;
+  /** Neighbour records, with room for every agent, the traces and one to spare. */
+  neighbours: usize;
+  /** A Sighting. */
+  sighting: usize;
+}

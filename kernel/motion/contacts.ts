@@ -1,0 +1,275 @@
+// Pushes overlapping solid agents apart, after they have moved and been sorted again.
+//
+// Each agent notes its closest neighbours and walls once. Then, pass after pass, each works out its push from the
+// pushes of the pass before, so neither the order of the rows nor the thread matters. The total push is applied at
+// the end as one swept move, so it cannot put anyone inside an obstacle.
+
+import { at, idOf, live, read, solidSpecies, sorted, world } from '../core/context';
+import { findRuns, runCount, runEnd, runStart } from '../core/grid';
+import { dot, firstLanes, highest, mulAdd, offsetTo, shortOffset, splat, total } from '../core/lanes';
+import { Edges, Field, LANES, Species } from '../core/layout';
+import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../core/random';
+import { sortedRow } from '../core/sort';
+import { clearance, hasObstacles, normalX, normalY } from '../core/walls';
+import { confineX, confineY } from './move';
+import { slide, slidX, slidY, wentX, wentY } from './slide';
+
+/** Equal discs touch at most six others. Beyond this many, those that overlap least are left out. */
+const MOST_CONTACTS: i32 = 2 * LANES;
+/** In a crush, an agent looks at about this many others. */
+const MOST_CANDIDATES: i32 = 96;
+/** In radii: the farthest that one step pushes an agent, and so how far beyond itself it must look. */
+const LONGEST_PUSH: f32 = 1;
+/** In radii: agents on one spot are treated as this far apart. */
+const NUDGE: f32 = 1e-3;
+/** In radii. Overlaps this shallow are left alone, so that a resting crowd is truly still. */
+const SETTLED_OVERLAP: f32 = 0.002;
+/** Contacts that push at once would overshoot, so each one after the first weakens them all by this much. */
+const DAMPING: f32 = 0.16;
+
+/** Four contacts, one in each lane. An unused lane has a `touch` of 0. */
+// @unmanaged
+class Contacts {
+  /** The addresses of the others' Body records. */
+  other: v128;
+  /** The offset to the other, before any push. */
+  dx: v128;
+  dy: v128;
+  /** The sum of the two radii. */
+  touch: v128;
+  /** The share of an overlap that this agent gives way by. */
+  share: v128;
+}
+
+/** A wall as a line: a push may go at most `gap` against its normal. */
+// @unmanaged
+class Plane {
+  x: f32;
+  y: f32;
+  gap: f32;
+}
+
+/** One solid agent. Two Planes follow it, and then MOST_CONTACTS contacts. */
+// @unmanaged
+class Body {
+  /** The push as x and y, after the last even pass and after the last odd one. */
+  pushes: v128;
+  contactCount: i32;
+  planeCount: i32;
+}
+
+const PLANES_AT: usize = 24;
+const CONTACTS_AT: usize = 48;
+const MOST_PLANES: i32 = 2;
+
+export function bodyBytes(): usize {
+  return CONTACTS_AT + usize(MOST_CONTACTS / LANES) * offsetof<Contacts>();
+}
+
+// @inline
+function bodyOf(species: Species, row: i32): Body {
+  return changetype<Body>(species.bodies + usize(row) * bodyBytes());
+}
+
+// @inline
+function planeOf(body: Body, index: i32): Plane {
+  return changetype<Plane>(changetype<usize>(body) + PLANES_AT + usize(index) * offsetof<Plane>());
+}
+
+/** The Contacts that hold a contact. Moved along by its lane, the same offsets give that one contact's fields. */
+// @inline
+function contactsOf(body: Body, contact: i32): Contacts {
+  return changetype<Contacts>(changetype<usize>(body) + CONTACTS_AT + usize(contact >> 2) * offsetof<Contacts>());
+}
+
+// @inline
+function contactAt(body: Body, contact: i32): usize {
+  return at(changetype<usize>(contactsOf(body, contact)), contact & (LANES - 1));
+}
+
+/** The contact to give up for one whose gap is `gap`, or -1 if all are closer. */
+function loosestContact(body: Body, gap: f32): i32 {
+  let widestGap = gap;
+  let loosest = -1;
+  for (let first = 0; first < MOST_CONTACTS; first += LANES) {
+    const contacts = contactsOf(body, first);
+    const gaps = f32x4.sub(f32x4.sqrt(dot(contacts.dx, contacts.dy, contacts.dx, contacts.dy)), contacts.touch);
+    const widest = highest(gaps);
+    if (widest > widestGap) loosest = first + ctz(i32x4.bitmask(f32x4.eq(gaps, splat(widest))));
+    widestGap = max(widest, widestGap);
+  }
+  return loosest;
+}
+
+// @inline
+function addContact(species: Species, row: i32, others: Species, otherRow: i32): void {
+  let dx = shortOffset(
+    read(others, Field.X, otherRow),
+    read(species, Field.X, row),
+    world.periodX,
+    world.inversePeriodX,
+  );
+  let dy = shortOffset(
+    read(others, Field.Y, otherRow),
+    read(species, Field.Y, row),
+    world.periodY,
+    world.inversePeriodY,
+  );
+  const touch = species.radius + others.radius;
+  if (max(abs(dx), abs(dy)) < touch * NUDGE * NUDGE) {
+    partOnSpot(idOf(species, row), idOf(others, otherRow));
+    dx = partingX * touch * NUDGE;
+    dy = partingY * touch * NUDGE;
+  }
+  const body = bodyOf(species, row);
+  const index =
+    body.contactCount < MOST_CONTACTS ? body.contactCount++ : loosestContact(body, sqrt(dx * dx + dy * dy) - touch);
+  if (index < 0) return;
+  const contact = contactAt(body, index);
+  const otherArea = others.radius * others.radius;
+  store<usize>(contact, changetype<usize>(bodyOf(others, otherRow)), offsetof<Contacts>('other'));
+  store<f32>(contact, dx, offsetof<Contacts>('dx'));
+  store<f32>(contact, dy, offsetof<Contacts>('dy'));
+  store<f32>(contact, touch, offsetof<Contacts>('touch'));
+  store<f32>(contact, otherArea / (otherArea + species.radius * species.radius), offsetof<Contacts>('share'));
+}
+
+// @inline
+function findNeighbours(species: Species, row: i32, others: Species): void {
+  const x = read(species, Field.X, row);
+  const y = read(species, Field.Y, row);
+  const reach = species.radius + others.radius + min(species.radius, others.radius) * LONGEST_PUSH;
+  const stride = LANES * (1 + findRuns(others, x, y, reach, reach) / MOST_CANDIDATES);
+  const skip = stride > LANES ? i32(uniformFor(idOf(species, row), Purpose.Sampling) * f32(stride)) : 0;
+  for (let run = 0; run < runCount; run++) {
+    for (let first = runStart(run) + skip, end = runEnd(run); first < end; first += stride) {
+      const dx = offsetTo(v128.load(at(sorted(others, Field.X), first)), splat(x), world.periodX, world.inversePeriodX);
+      const dy = offsetTo(v128.load(at(sorted(others, Field.Y), first)), splat(y), world.periodY, world.inversePeriodY);
+      const near = i32x4.bitmask(f32x4.lt(dot(dx, dy, dx, dy), splat(reach * reach))) & firstLanes(end - first);
+      for (let lanes = near; lanes; lanes &= lanes - 1) {
+        if (others !== species || first + ctz(lanes) !== row) addContact(species, row, others, first + ctz(lanes));
+      }
+    }
+  }
+}
+
+// @inline
+function findPlanes(species: Species, row: i32): void {
+  const body = bodyOf(species, row);
+  const reach = f64(species.radius * (1 + LONGEST_PUSH));
+  let skipX: f64 = 0;
+  let skipY: f64 = 0;
+  while (body.planeCount < MOST_PLANES) {
+    const distance = clearance(read(species, Field.X, row), read(species, Field.Y, row), reach, skipX, skipY);
+    if (distance >= reach) break;
+    skipX = normalX;
+    skipY = normalY;
+    const plane = planeOf(body, body.planeCount++);
+    plane.x = f32(normalX);
+    plane.y = f32(normalY);
+    plane.gap = max<f32>(f32(distance) - species.radius, 0);
+  }
+}
+
+/** Fills the Body records of the sorted rows from `first` up to `end`. */
+export function findContacts(species: Species, first: i32, end: i32): void {
+  for (let row = first; row < end; row++) {
+    const body = bodyOf(species, row);
+    body.pushes = splat(0);
+    body.contactCount = 0;
+    body.planeCount = 0;
+    for (let index = 0; index < MOST_CONTACTS; index += LANES) {
+      const contacts = contactsOf(body, index);
+      contacts.other = i32x4.splat(i32(changetype<usize>(body)));
+      contacts.dx = splat(1);
+      contacts.dy = splat(0);
+      contacts.touch = splat(0);
+    }
+    for (let index = 0; index < world.solidCount; index++) findNeighbours(species, row, solidSpecies(index));
+    if (body.contactCount > 0 && (hasObstacles() || world.edges === Edges.Wall)) findPlanes(species, row);
+  }
+}
+
+/** The byte offset, within a Body, of the push that a pass reads. */
+// @inline
+function pushFor(pass: i32): usize {
+  return usize(pass & 1) << 3;
+}
+
+/** One pass over the sorted rows. Returns whether it met an overlap that is worth another. */
+export function relaxContacts(species: Species, first: i32, end: i32, pass: i32): bool {
+  const from = pushFor(pass);
+  const longest = species.radius * LONGEST_PUSH;
+  let deepest = splat(0);
+  for (let row = first; row < end; row++) {
+    const body = bodyOf(species, row);
+    if (body.contactCount === 0) continue;
+    let pushX = load<f32>(changetype<usize>(body) + from);
+    let pushY = load<f32>(changetype<usize>(body) + from, 4);
+
+    let awayX = splat(0);
+    let awayY = splat(0);
+    let pressing = 0;
+    for (let index = 0; index < body.contactCount; index += LANES) {
+      const contacts = contactsOf(body, index);
+      const others = changetype<usize>(contacts);
+      const low = v128.load64_lane(load<usize>(others, 4) + from, v128.load64_zero(load<usize>(others) + from), 1);
+      const high = v128.load64_lane(load<usize>(others, 12) + from, v128.load64_zero(load<usize>(others, 8) + from), 1);
+      const dx = f32x4.add(contacts.dx, f32x4.sub(f32x4.shuffle(low, high, 0, 2, 4, 6), splat(pushX)));
+      const dy = f32x4.add(contacts.dy, f32x4.sub(f32x4.shuffle(low, high, 1, 3, 5, 7), splat(pushY)));
+      const distance = f32x4.sqrt(dot(dx, dy, dx, dy));
+      const overlap = f32x4.sub(contacts.touch, distance);
+      const pressed = v128.and(f32x4.gt(overlap, splat(0)), f32x4.gt(distance, splat(0)));
+      const scale = v128.and(f32x4.div(f32x4.mul(overlap, contacts.share), distance), pressed);
+      awayX = mulAdd(dx, scale, awayX);
+      awayY = mulAdd(dy, scale, awayY);
+      deepest = f32x4.pmax(deepest, v128.and(overlap, pressed));
+      pressing += popcnt(i32x4.bitmask(pressed));
+    }
+
+    if (pressing > 0) {
+      const strength = f32(1) / (f32(pressing - 1) * DAMPING + 1);
+      pushX -= total(awayX) * strength;
+      pushY -= total(awayY) * strength;
+      const squared = pushX * pushX + pushY * pushY;
+      if (squared > longest * longest) {
+        pushX *= longest / sqrt(squared);
+        pushY *= longest / sqrt(squared);
+      }
+      for (let index = 0; index < body.planeCount; index++) {
+        const plane = planeOf(body, index);
+        const beyond = min<f32>(pushX * plane.x + pushY * plane.y + plane.gap, 0);
+        pushX -= beyond * plane.x;
+        pushY -= beyond * plane.y;
+      }
+    }
+    store<f32>(changetype<usize>(body) + pushFor(pass + 1), pushX);
+    store<f32>(changetype<usize>(body) + pushFor(pass + 1), pushY, 4);
+  }
+  return highest(deepest) >= species.radius * SETTLED_OVERLAP;
+}
+
+/** Moves the agents of the live rows by the pushes that `passes` passes came to. */
+export function applyContacts(species: Species, first: i32, end: i32, passes: i32): void {
+  for (let liveRow = first; liveRow < end; liveRow++) {
+    const row = sortedRow(species, liveRow);
+    const push = changetype<usize>(bodyOf(species, row)) + pushFor(passes);
+    let pushX = load<f32>(push);
+    let pushY = load<f32>(push, 4);
+    if (pushX === 0 && pushY === 0) continue;
+    const x = read(species, Field.X, row);
+    const y = read(species, Field.Y, row);
+    if (hasObstacles()) {
+      slide(x, y, pushX, pushY, species.radius);
+      store<f32>(at(live(species, Field.X), liveRow), slidX);
+      store<f32>(at(live(species, Field.Y), liveRow), slidY);
+      pushX = f32(wentX);
+      pushY = f32(wentY);
+    } else {
+      v128.store32_lane(at(live(species, Field.X), liveRow), confineX(species, splat(x + pushX)), 0);
+      v128.store32_lane(at(live(species, Field.Y), liveRow), confineY(species, splat(y + pushY)), 0);
+    }
+    store<f32>(at(live(species, Field.Vx), liveRow), read(species, Field.Vx, row) + pushX / world.dt);
+    store<f32>(at(live(species, Field.Vy), liveRow), read(species, Field.Vy, row) + pushY / world.dt);
+  }
+}

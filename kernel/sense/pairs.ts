@@ -1,0 +1,211 @@
+// The pair loop: each candidate is broadcast against the four lanes of a group. It has no trigonometry: a direction
+// is an offset over its length, and the cone is a bound on a dot product.
+//
+// `sumPairs` is written once, with switches. It is inlined with constant arguments for the common mixes of rules, so
+// the compiler drops whatever a mix does not use.
+
+import { at, sorted, workspace, world } from '../core/context';
+import { Group } from '../core/group';
+import { dot, laps, maskOf, mulAdd, splat } from '../core/lanes';
+import { Field, Species } from '../core/layout';
+import { candidateCount, halfHeight, halfWidth, mayBeHidden, ROW_PLANE, Y_PLANE } from './candidates';
+import { ALL_ROUND, Sight, Sums, sumsOf } from './sight';
+import { fadeAt, unblockedLanes } from './visibility';
+
+/** Agents closer than this are on one spot. Any less, and the square of the distance could underflow. */
+export const SAME_SPOT: f32 = 1e-18;
+
+/** What the loop does for an inner sight. */
+enum Inner {
+  None,
+  /** It has the outer one's cone and no falloff, as in the classic three rules. */
+  Alike,
+  /** It sees all round, as in `flock`. */
+  AllRound,
+  Any,
+}
+
+/** How much the loop allows for. */
+enum Form {
+  Plain,
+  /** A least range, a falloff, intensities, and a range so long that lanes may see different images of a candidate. */
+  General,
+  /** Those, a cone that fades, and obstacles in the way. */
+  Veiled,
+}
+
+/** Adds a listful to the lanes in `served`, each candidate standing for `scale` agents. */
+// @inline
+function addTo(total: v128, listful: v128, scale: v128, served: v128): v128 {
+  return f32x4.add(total, v128.and(f32x4.mul(listful, scale), served));
+}
+
+// @inline
+function addToward(sums: Sums, x: v128, y: v128, scale: v128, served: v128): void {
+  sums.towardX = addTo(sums.towardX, x, scale, served);
+  sums.towardY = addTo(sums.towardY, y, scale, served);
+}
+
+/** Returns, for each lane, how many candidates are on its very spot. */
+// @inline
+function sumPairs(
+  group: Group,
+  sight: Sight,
+  others: Species,
+  served: v128,
+  scale: v128,
+  toward: bool,
+  along: bool,
+  inner: Inner,
+  form: Form,
+): v128 {
+  const general = form !== Form.Plain;
+  const innerSight = changetype<Sight>(inner === Inner.None ? changetype<usize>(sight) : sight.inner);
+  const headingsX = sorted(others, Field.Hx);
+  const headingsY = sorted(others, Field.Hy);
+  const intensities = sorted(others, Field.Intensity);
+  const x = group.x;
+  const y = group.y;
+  const hx = group.hx;
+  const hy = group.hy;
+  const range = splat(sight.range);
+  const cone = splat(sight.cone);
+  const innerRange = splat(innerSight.range);
+  const innerCone = splat(innerSight.cone);
+  const innerSlope = splat(innerSight.slope);
+  const one = splat(1);
+  const sameSpot = splat(SAME_SPOT);
+
+  let towardX = splat(0);
+  let towardY = splat(0);
+  let alongX = splat(0);
+  let alongY = splat(0);
+  let size = splat(0);
+  let clarities = splat(0);
+  let innerX = splat(0);
+  let innerY = splat(0);
+  // A set mask is the integer -1, so taking it away counts.
+  let count = splat(0);
+  let apartCount = splat(0);
+
+  const end = at(workspace.candidates, candidateCount);
+  for (let candidate = workspace.candidates; candidate < end; candidate += 4) {
+    let dx = f32x4.sub(v128.load32_splat(candidate), x);
+    let dy = f32x4.sub(v128.load32_splat(candidate, Y_PLANE), y);
+    if (general) {
+      dx = f32x4.sub(dx, laps(dx, splat(world.periodX), splat(world.inversePeriodX)));
+      dy = f32x4.sub(dy, laps(dy, splat(world.periodY), splat(world.inversePeriodY)));
+    }
+    const distance = f32x4.sqrt(dot(dx, dy, dx, dy));
+    const apart = f32x4.gt(distance, sameSpot);
+    apartCount = i32x4.sub(apartCount, apart);
+    // On one spot these are not numbers, and every use of them is masked by `apart`.
+    const inverse = f32x4.div(one, distance);
+    const ux = f32x4.mul(dx, inverse);
+    const uy = f32x4.mul(dy, inverse);
+    const facing = dot(ux, uy, hx, hy);
+    const row = load<i32>(candidate, ROW_PLANE);
+
+    const inCone = v128.and(apart, f32x4.ge(facing, cone));
+    let seen = v128.and(inCone, f32x4.lt(distance, range));
+    let strength = one;
+    if (general) {
+      seen = v128.and(seen, f32x4.ge(distance, splat(sight.minRange)));
+      strength = mulAdd(distance, splat(-sight.slope), one);
+      if (intensities) strength = f32x4.mul(strength, v128.load32_splat(at(intensities, row)));
+      if (form === Form.Veiled) {
+        if (mayBeHidden)
+          seen = maskOf(unblockedLanes(i32x4.bitmask(v128.and(seen, served)) & group.lanes, x, y, dx, dy));
+        const clarity = sight.fadeScale > 0 ? fadeAt(facing, splat(sight.fadeEdge), splat(sight.fadeScale)) : one;
+        strength = f32x4.mul(strength, clarity);
+        // A mean over a count that jumped at the cone's edge would bring the flicker back.
+        clarities = f32x4.add(clarities, v128.and(clarity, seen));
+      }
+      size = f32x4.add(size, v128.and(f32x4.abs(strength), seen));
+    }
+    if (inner === Inner.None) count = i32x4.sub(count, seen);
+    if (toward) {
+      towardX = f32x4.add(towardX, v128.and(general ? f32x4.mul(ux, strength) : ux, seen));
+      towardY = f32x4.add(towardY, v128.and(general ? f32x4.mul(uy, strength) : uy, seen));
+    }
+    if (along) {
+      const otherX = v128.load32_splat(at(headingsX, row));
+      const otherY = v128.load32_splat(at(headingsY, row));
+      alongX = f32x4.add(alongX, v128.and(general ? f32x4.mul(otherX, strength) : otherX, seen));
+      alongY = f32x4.add(alongY, v128.and(general ? f32x4.mul(otherY, strength) : otherY, seen));
+    }
+    if (inner !== Inner.None) {
+      let close = v128.and(inner === Inner.Alike ? inCone : apart, f32x4.lt(distance, innerRange));
+      if (inner === Inner.Any) close = v128.and(close, f32x4.ge(facing, innerCone));
+      // (1 - distance * slope) / distance
+      const falling = f32x4.sub(inverse, innerSlope);
+      innerX = f32x4.add(innerX, v128.and(inner === Inner.Alike ? ux : f32x4.mul(dx, falling), close));
+      innerY = f32x4.add(innerY, v128.and(inner === Inner.Alike ? uy : f32x4.mul(dy, falling), close));
+      // Two counts share a vector, as sixteen-bit lanes, because the loop is short of registers.
+      count = i16x8.sub(count, i16x8.narrow_i32x4_s(seen, close));
+    }
+  }
+
+  const innerCount = i32x4.extend_high_i16x8_u(count);
+  if (inner !== Inner.None) count = i32x4.extend_low_i16x8_u(count);
+  const sums = sumsOf(sight);
+  const counted = form === Form.Veiled ? clarities : f32x4.convert_i32x4_s(count);
+  sums.count = addTo(sums.count, counted, scale, served);
+  sums.size = addTo(sums.size, general ? size : counted, scale, served);
+  if (toward) addToward(sums, towardX, towardY, scale, served);
+  if (along) {
+    sums.alongX = addTo(sums.alongX, alongX, scale, served);
+    sums.alongY = addTo(sums.alongY, alongY, scale, served);
+  }
+  if (inner !== Inner.None) {
+    const innerSums = sumsOf(innerSight);
+    const innerCounted = f32x4.convert_i32x4_s(innerCount);
+    innerSums.count = addTo(innerSums.count, innerCounted, scale, served);
+    innerSums.size = addTo(innerSums.size, innerCounted, scale, served);
+    addToward(innerSums, innerX, innerY, scale, served);
+  }
+  return i32x4.sub(i32x4.splat(candidateCount), apartCount);
+}
+
+// @inline
+function isVeiled(sight: Sight): bool {
+  return mayBeHidden || sight.fadeScale > 0;
+}
+
+/** Whether a quick form of the loop can serve this sight, for the box that the candidates were gathered round. */
+// @inline
+export function isPlain(sight: Sight, others: Species): bool {
+  const oneImageX = (sight.range + halfWidth) * world.inversePeriodX < 0.5;
+  const oneImageY = (sight.range + halfHeight) * world.inversePeriodY < 0.5;
+  const oneImage = world.periodX === 0 || (oneImageX && oneImageY);
+  return oneImage && !isVeiled(sight) && sight.minRange === 0 && sight.slope === 0 && !sorted(others, Field.Intensity);
+}
+
+function sumVeiled(group: Group, sight: Sight, others: Species, served: v128, scale: v128): v128 {
+  return sumPairs(group, sight, others, served, scale, true, true, Inner.None, Form.Veiled);
+}
+
+/** Sums the candidates for one sight, and returns how many are on each lane's very spot. */
+export function sumAlone(group: Group, sight: Sight, others: Species, served: v128, scale: f32): v128 {
+  const each = splat(scale);
+  if (isPlain(sight, others)) {
+    if (!sight.along) return sumPairs(group, sight, others, served, each, true, false, Inner.None, Form.Plain);
+    if (!sight.toward) return sumPairs(group, sight, others, served, each, false, true, Inner.None, Form.Plain);
+    return sumPairs(group, sight, others, served, each, true, true, Inner.None, Form.Plain);
+  }
+  if (isVeiled(sight)) return sumVeiled(group, sight, others, served, each);
+  if (!sight.along) return sumPairs(group, sight, others, served, each, true, false, Inner.None, Form.General);
+  return sumPairs(group, sight, others, served, each, true, true, Inner.None, Form.General);
+}
+
+/** The same for a plain sight together with its inner one. */
+export function sumWithInner(group: Group, sight: Sight, others: Species, served: v128, scale: f32): v128 {
+  const inner = changetype<Sight>(sight.inner);
+  const each = splat(scale);
+  if (inner.cone === sight.cone && inner.slope === 0) {
+    return sumPairs(group, sight, others, served, each, true, true, Inner.Alike, Form.Plain);
+  }
+  if (inner.cone === ALL_ROUND)
+    return sumPairs(group, sight, others, served, each, true, true, Inner.AllRound, Form.Plain);
+  return sumPairs(group, sight, others, served, each, true, true, Inner.Any, Form.Plain);
+}

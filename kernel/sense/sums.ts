@@ -1,0 +1,156 @@
+// Fills a sight's Sums for a group: finds the candidates, samples them if the sight allows, and runs the pair loop.
+
+import { gridOf, idOf, read } from '../core/context';
+import { findRuns, runCount, runEnd, runStart } from '../core/grid';
+import { Group } from '../core/group';
+import { choose, highest, largerSize, lowest, maskOf, splat } from '../core/lanes';
+import { Field, Species } from '../core/layout';
+import { mix, Purpose, uniformFor } from '../core/random';
+import {
+  addEvery,
+  addNear,
+  CAPACITY,
+  candidateCount,
+  centreX,
+  centreY,
+  checkForWalls,
+  clearCandidates,
+  FRACTION_BITS,
+  halfHeight,
+  halfWidth,
+  listed,
+  reachesEdge,
+  surround,
+  thin,
+} from './candidates';
+import { isPlain, sumAlone, sumWithInner } from './pairs';
+import { crowdMember, Sight, Sums, sumsOf } from './sight';
+
+/**
+ * The cells round a group hold a few times more agents than are in range. Up to this many times the sample, all are
+ * tested for range first, so that a crowd no larger than the sample is summed exactly.
+ */
+const SIFTED_SAMPLES: i32 = 4;
+
+// @inline
+function clearSums(sums: Sums): void {
+  sums.towardX = splat(0);
+  sums.towardY = splat(0);
+  sums.alongX = splat(0);
+  sums.alongY = splat(0);
+  sums.size = splat(0);
+  sums.count = splat(0);
+  sums.shared = splat(0);
+}
+
+/** `onSpot` counts candidates on each lane's spot; `selves` masks the lanes that were among the candidates. */
+// @inline
+function noteShared(sight: Sight, onSpot: v128, selves: v128, served: v128): void {
+  const sums = sumsOf(sight);
+  sums.shared = v128.or(sums.shared, v128.and(served, i32x4.gt_s(i32x4.add(onSpot, selves), splat(0))));
+}
+
+// @inline
+function samplingPhase(group: Group, sight: Sight): f32 {
+  return uniformFor(mix(idOf(group.species, group.first)) + u32(sight.result), Purpose.Sampling);
+}
+
+// @inline
+function sumListful(group: Group, sight: Sight, others: Species, served: v128, scale: f32, withInner: bool): v128 {
+  return withInner ? sumWithInner(group, sight, others, served, scale) : sumAlone(group, sight, others, served, scale);
+}
+
+/** Sums the list as a sample in which each candidate stands for `scale` agents. */
+function sumSample(group: Group, sight: Sight, others: Species, served: v128, scale: f32, withInner: bool): void {
+  const onSpot = sumListful(group, sight, others, served, scale, withInner);
+  if (!v128.any_true(onSpot)) return;
+  const selves = others === group.species ? listed(group.first) : splat(0);
+  noteShared(sight, onSpot, selves, served);
+  if (withInner) noteShared(changetype<Sight>(sight.inner), onSpot, selves, served);
+}
+
+/** Samples the `rows` round the group evenly. Returns whether the same sample served the inner sight. */
+function sampleRows(group: Group, sight: Sight, others: Species, served: v128, rows: i32): bool {
+  let withInner = sight.inner !== 0 && isPlain(sight, others);
+  if (withInner) {
+    // In a crush the inner sight would sample much the same rows. Elsewhere too few of these would be in its range.
+    const innerRange = changetype<Sight>(sight.inner).range;
+    withInner = findRuns(others, centreX, centreY, halfWidth + innerRange, halfHeight + innerRange) * 2 > rows;
+    findRuns(others, centreX, centreY, halfWidth + sight.range, halfHeight + sight.range);
+  }
+  const stride = (i64(rows) << FRACTION_BITS) / sight.sample;
+  for (let position = i64(f64(stride) * samplingPhase(group, sight)); position >> FRACTION_BITS < rows; ) {
+    position = addEvery(others, position, stride);
+    sumSample(group, sight, others, served, f32(rows) / f32(sight.sample), withInner);
+  }
+  return withInner;
+}
+
+/** Adds one species to a sight's sums. Returns whether the inner sight was served in the same pass. */
+function sumSpecies(group: Group, sight: Sight, others: Species, served: v128): bool {
+  const range = sight.range;
+  const sample = sight.sample;
+  const rows = findRuns(others, centreX, centreY, halfWidth + range, halfHeight + range);
+  if (rows === 0) return true;
+  checkForWalls(sight);
+
+  if (sample > 0 && rows > sample && (rows > CAPACITY || rows > sample * SIFTED_SAMPLES)) {
+    return sampleRows(group, sight, others, served, rows);
+  }
+
+  const withInner = sight.inner !== 0 && isPlain(sight, others);
+  const wraps = reachesEdge(range);
+  let onSpot = splat(0);
+  clearCandidates();
+  for (let run = 0; run < runCount; run++) {
+    for (let start = runStart(run), end = runEnd(run); start < end; start += CAPACITY) {
+      const stop = min(end, start + CAPACITY);
+      if (candidateCount + stop - start > CAPACITY) {
+        onSpot = i32x4.add(onSpot, sumListful(group, sight, others, served, 1, withInner));
+        clearCandidates();
+      }
+      if (wraps) addNear(others, start, stop, range, true);
+      else addNear(others, start, stop, range, false);
+    }
+  }
+
+  if (sample > 0 && candidateCount > sample && rows > sample) {
+    const scale = f32(candidateCount) / f32(sample);
+    thin(sample, samplingPhase(group, sight));
+    sumSample(group, sight, others, served, scale, false);
+    return false;
+  }
+
+  onSpot = i32x4.add(onSpot, sumListful(group, sight, others, served, 1, withInner));
+  const selves = i32x4.splat(others === group.species ? -1 : 0);
+  noteShared(sight, onSpot, selves, served);
+  if (withInner) noteShared(changetype<Sight>(sight.inner), onSpot, selves, served);
+  return withInner;
+}
+
+/** Serves the lanes in batches that are close together: one search round lanes far apart would take in too much. */
+// @inline
+function senseSpecies(group: Group, sight: Sight, others: Species): void {
+  const span = splat(max(sight.range, 2 * gridOf(others).cellHeight));
+  for (let waiting = group.lanes; waiting; ) {
+    const row = group.first + ctz(waiting);
+    const leadX = splat(read(group.species, Field.X, row));
+    const leadY = splat(read(group.species, Field.Y, row));
+    const gap = largerSize(f32x4.sub(group.x, leadX), f32x4.sub(group.y, leadY));
+    const batch = i32x4.bitmask(f32x4.le(gap, span)) & waiting;
+    waiting &= ~batch;
+
+    const served = maskOf(batch);
+    const x = choose(served, group.x, leadX);
+    const y = choose(served, group.y, leadY);
+    surround(lowest(x), lowest(y), highest(x), highest(y));
+    const innerServed = sumSpecies(group, sight, others, served);
+    if (sight.inner && !innerServed) sumSpecies(group, changetype<Sight>(sight.inner), others, served);
+  }
+}
+
+export function sense(group: Group, sight: Sight): void {
+  clearSums(sumsOf(sight));
+  if (sight.inner) clearSums(sumsOf(changetype<Sight>(sight.inner)));
+  for (let member = 0; member < sight.speciesCount; member++) senseSpecies(group, sight, crowdMember(sight, member));
+}

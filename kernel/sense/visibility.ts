@@ -1,0 +1,50 @@
+// What a sight takes in: its cone, how that fades, and the obstacles in the way.
+
+import { world } from '../core/context';
+import { clamp, laneOf, mulAdd, splat } from '../core/lanes';
+import { Edges } from '../core/layout';
+import { clearance, hasObstacles, isPathClear, skinAt } from '../core/walls';
+import { Sight } from './sight';
+
+/** For each lane, the share from 0 to 1 that counts of a thing whose angle off the heading has the cosine `facing`. */
+// @inline
+export function fadeAt(facing: v128, edge: v128, scale: v128): v128 {
+  const depth = clamp(f32x4.mul(f32x4.sub(facing, edge), scale), splat(0), splat(1));
+  return f32x4.mul(f32x4.mul(depth, depth), mulAdd(depth, splat(-2), splat(3)));
+}
+
+// @inline
+export function canBeBlocked(sight: Sight): bool {
+  return sight.occlusion !== 0 && hasObstacles();
+}
+
+/** Whether an obstacle may block some line of sight that stays within `reach` of a point. */
+// @inline
+export function mayBeBlocked(sight: Sight, x: f32, y: f32, reach: f32): bool {
+  return canBeBlocked(sight) && (reach === Infinity || clearance(x, y, reach, 0, 0) < reach);
+}
+
+/** Whether no obstacle lies between a point and a thing at an offset from it. */
+export function isUnblocked(x: f64, y: f64, dx: f64, dy: f64): bool {
+  // The line stops a hair short, so that what rests against a wall or a border is not hidden by it.
+  const skin = skinAt(abs(x) + abs(dx), abs(y) + abs(dy));
+  const share = max(1 - skin / sqrt(dx * dx + dy * dy), 0);
+  let endX = x + dx * share;
+  let endY = y + dy * share;
+  if (world.edges === Edges.Wall) {
+    const margin = skinAt(x, y) / 4;
+    endX = min(max(endX, margin), f64(world.width) - margin);
+    endY = min(max(endY, margin), f64(world.height) - margin);
+  }
+  return share === 0 || isPathClear(x, y, endX - x, endY - y, 0);
+}
+
+/** The lanes of `lanes` whose lines of sight are not blocked. */
+export function unblockedLanes(lanes: i32, x: v128, y: v128, dx: v128, dy: v128): i32 {
+  let open = 0;
+  for (let rest = lanes; rest; rest &= rest - 1) {
+    const lane = ctz(rest);
+    if (isUnblocked(laneOf(x, lane), laneOf(y, lane), laneOf(dx, lane), laneOf(dy, lane))) open |= 1 << lane;
+  }
+  return open;
+}

@@ -1,0 +1,80 @@
+// What every rule has: a record, and a pull in the workspace.
+
+import { at, workspace } from '../core/context';
+import { largerSize, splat } from '../core/lanes';
+
+/** Pulls cancel when what is left of them is at most this share of their total size. */
+const CANCELLED: f32 = 1e-5;
+
+// @shared
+// @unmanaged
+export class Rule {
+  /** A Kind. */
+  kind: i32;
+  weight: f32;
+  /** The offset of its Pull among a workspace's results. */
+  result: i32;
+  /** The first Rule inside it, and the one after it in its own list. */
+  parts: usize;
+  next: usize;
+  sight: usize;
+  /** Whether it goes on seeing one agent outside its cone. Its first column then holds that one's id + 1, or 0. */
+  tracks: i32;
+  /** The first column that holds its state. */
+  state: i32;
+  /** Its constants: a record of the class that is named after its kind, such as WanderSettings. */
+  settings: usize;
+}
+
+/** What a rule asks of each lane. */
+// @unmanaged
+export class Pull {
+  x: v128;
+  y: v128;
+  /** The total length of all that was added up, which tells a small pull from rounding. */
+  size: v128;
+  /** A mask: whether the rule sensed anything. */
+  sensed: v128;
+  /** The most speed that the rule allows, in units a second; infinite for no limit. */
+  pace: v128;
+}
+
+// @inline
+export function pullOf(rule: Rule): Pull {
+  return changetype<Pull>(workspace.results + usize(rule.result));
+}
+
+// @inline
+export function setPull(pull: Pull, x: v128, y: v128, size: v128, sensed: v128): void {
+  pull.x = x;
+  pull.y = y;
+  pull.size = size;
+  pull.sensed = sensed;
+  pull.pace = splat(Infinity);
+}
+
+// @inline
+export function clearPull(pull: Pull): void {
+  setPull(pull, splat(0), splat(0), splat(0), splat(0));
+}
+
+/** Sets one lane to a pull made of parts whose lengths add up to `size`, and marks it as sensed. */
+// @inline
+export function setLane(pull: Pull, lane: i32, x: f32, y: f32, size: f32): void {
+  const address = at(changetype<usize>(pull), lane);
+  store<f32>(address, x, offsetof<Pull>('x'));
+  store<f32>(address, y, offsetof<Pull>('y'));
+  store<f32>(address, size, offsetof<Pull>('size'));
+  store<i32>(address, -1, offsetof<Pull>('sensed'));
+}
+
+// @inline
+export function setPace(pull: Pull, lane: i32, pace: f32): void {
+  store<f32>(at(changetype<usize>(pull), lane), pace, offsetof<Pull>('pace'));
+}
+
+/** A mask: whether a sum has a direction left after its parts have cancelled. */
+// @inline
+export function hasDirection(x: v128, y: v128, size: v128): v128 {
+  return f32x4.gt(largerSize(x, y), f32x4.mul(size, splat(CANCELLED)));
+}

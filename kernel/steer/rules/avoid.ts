@@ -1,0 +1,174 @@
+// avoid: when the way that the other rules want is blocked, swings it to one side until it is clear.
+//
+// The pull is whatever turns their sum into that clear way. A push away from the wall would instead have to be
+// weighed against them, and would flicker as the wall came into view and out of it.
+
+import { at, idOf, live, read, world } from '../../core/context';
+import { Group } from '../../core/group';
+import { laneOf, splat } from '../../core/lanes';
+import { Field } from '../../core/layout';
+import { angleOf, cosine, PI, sine, wrapAngle } from '../../core/math';
+import { castDisc, clearance, skinAt } from '../../core/walls';
+import { clearPull, hasDirection, Pull, pullOf, Rule, setLane } from '../rule';
+
+// @shared
+// @unmanaged
+export class AvoidSettings {
+  /** Seconds: how far to look ahead, beyond the room to turn. */
+  lookAhead: f32;
+}
+
+/** The ways tried on one side are this far apart, in radians; halving then finds the edge between two of them. */
+const SCAN_STEP: f32 = PI / 8;
+const SCAN_STEPS: i32 = 15;
+const HALVINGS: i32 = 6;
+/** A turn is checked as chords of at most this angle. */
+const CHORD_ANGLE: f32 = PI / 3;
+/** Turning circles that it looks ahead by: turning back out of a corner takes two radii. */
+const RADII_AHEAD: f64 = 2;
+/** The room that it leaves, as a share of its own radius, and of how far it looks ahead. */
+const BODY_MARGIN: f64 = 0.5;
+const AHEAD_MARGIN: f64 = 0.08;
+/** Seconds with a clear way before it forgets its side. */
+const SIDE_SECONDS: f32 = 1;
+
+/** When no way is clear, what each scan step of turning costs, and keeping to its side gains, in shares of free way. */
+const TURN_COST: f64 = 0.02;
+const OWN_SIDE_GAIN: f64 = 0.25;
+
+// The agent being steered.
+let agentX: f64 = 0;
+let agentY: f64 = 0;
+let heading: f32 = 0;
+let turningRadius: f64 = 0;
+let ahead: f64 = 0;
+let probeRadius: f64 = 0;
+
+// @inline
+function cosineOf(angle: f32): f32 {
+  return f32x4.extract_lane(cosine(wrapAngle(splat(angle))), 0);
+}
+
+// @inline
+function sineOf(angle: f32): f32 {
+  return f32x4.extract_lane(sine(wrapAngle(splat(angle))), 0);
+}
+
+/** How much of "turn to this heading, then go straight" is free: below 0 if the turn is blocked, 1 if all is free. */
+function freeShare(way: f32): f64 {
+  const turn = f32x4.extract_lane(wrapAngle(splat(way - heading)), 0);
+  const chords = turningRadius > 0 ? i32(ceil(abs(turn) / CHORD_ANGLE)) : 0;
+  let x = agentX;
+  let y = agentY;
+  for (let chord = 0; chord < chords; chord++) {
+    const half = turn / f32(chords * 2);
+    const length = 2 * turningRadius * sineOf(abs(half));
+    const dx = length * cosineOf(heading + half * f32(chord * 2 + 1));
+    const dy = length * sineOf(heading + half * f32(chord * 2 + 1));
+    // The turn may use up the margin, or an agent already inside it would have no way out.
+    const share = castDisc(x, y, dx, dy, probeRadius - ahead * AHEAD_MARGIN);
+    if (share < 1) return (f64(chord) + share) / f64(chords) - 1;
+    x += dx;
+    y += dy;
+  }
+  return castDisc(x, y, ahead * cosineOf(way), ahead * sineOf(way), probeRadius);
+}
+
+/** The least swing from `wanted` toward `side` that is clear, or Infinity. */
+function clearSwing(wanted: f32, side: f32): f32 {
+  for (let step = 1; step <= SCAN_STEPS; step++) {
+    let clear = f32(step) * SCAN_STEP;
+    if (freeShare(wanted + side * clear) < 1) continue;
+    let gap = SCAN_STEP;
+    for (let halving = 0; halving < HALVINGS; halving++) {
+      gap *= 0.5;
+      if (freeShare(wanted + side * (clear - gap)) === 1) clear -= gap;
+    }
+    return clear;
+  }
+  return Infinity;
+}
+
+/** For an agent that is boxed in, or too close to turn clear: the way with the most room, on its side if equal. */
+function roomiestWay(side: f32): f32 {
+  let bestWay = heading;
+  let bestShare: f64 = -Infinity;
+  for (let step = SCAN_STEPS / 2; step >= -SCAN_STEPS / 2; step--) {
+    const way = heading + side * f32(step) * SCAN_STEP;
+    const dx = (ahead + turningRadius) * cosineOf(way);
+    const dy = (ahead + turningRadius) * sineOf(way);
+    const share =
+      castDisc(agentX, agentY, dx, dy, probeRadius) - f64(abs(step)) * TURN_COST + (step > 0 ? OWN_SIDE_GAIN : 0);
+    if (share > bestShare) {
+      bestShare = share;
+      bestWay = way;
+    }
+  }
+  return bestWay;
+}
+
+/** Takes up an agent's place and size, and returns whether any wall is near enough to matter. */
+function takeUp(group: Group, rule: Rule, lane: i32): bool {
+  const species = group.species;
+  const stride = f64(laneOf(group.speed, lane)) * world.dt;
+  const turn = f64(min(laneOf(group.turnLimit, lane), sqrt(species.turnAcceleration) * world.dt));
+  // Easing lags the goal by 1 / closing steps, which widens every turn.
+  const lag = stride * (1 / f64(laneOf(group.closing, lane)) - 1);
+  // Looking round and round a wrapped world would show nothing new.
+  const widest = f64(world.periodX > 0 ? min(world.periodX, world.periodY) : world.maxX - world.minX + world.height);
+  agentX = read(species, Field.X, group.first + lane);
+  agentY = read(species, Field.Y, group.first + lane);
+  turningRadius = stride > 0 ? min(stride / turn, widest) : 0;
+  const lookAhead = changetype<AvoidSettings>(rule.settings).lookAhead;
+  ahead = min(RADII_AHEAD * (turningRadius + lag) + stride * (1 + lookAhead / world.dt), widest);
+  probeRadius = species.radius * (1 + BODY_MARGIN) + ahead * AHEAD_MARGIN + skinAt(agentX, agentY);
+  const reach = 2 * turningRadius + ahead + probeRadius;
+  return stride > 0 && clearance(agentX, agentY, reach, 0, 0) < reach;
+}
+
+/**
+ * `others` is what the rules beside it come to; its pull will be added to that, or else replace it.
+ * Its state is its side, times the seconds until it forgets it.
+ */
+export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: bool): void {
+  const pull = pullOf(rule);
+  const species = group.species;
+  const directed = hasDirection(others.x, others.y, others.size);
+  const wantedX = v128.and(others.x, directed);
+  const wantedY = v128.and(others.y, directed);
+  const headings = angleOf(group.hx, group.hy);
+  const wanteds = v128.bitselect(angleOf(wantedX, wantedY), headings, directed);
+  clearPull(pull);
+
+  // A route already leads round the obstacles, and closer to them than this rule would allow.
+  for (let lanes = group.lanes & ~i32x4.bitmask(group.routed); lanes; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const row = group.first + lane;
+    const kept = read(species, rule.state, row);
+    const state = at(live(species, rule.state), row);
+    const wanted = laneOf(wanteds, lane);
+    heading = laneOf(headings, lane);
+    if (!takeUp(group, rule, lane) || freeShare(wanted) === 1) {
+      if (group.stepping) store<f32>(state, copysign(max<f32>(abs(kept) - world.dt, 0), kept));
+      continue;
+    }
+
+    let side = copysign<f32>(1, kept);
+    if (kept === 0) side = idOf(species, row) & 1 ? -1 : 1;
+    let swing = clearSwing(wanted, side);
+    if (kept === 0) {
+      const otherSwing = clearSwing(wanted, -side);
+      if (otherSwing < swing) side = -side;
+      swing = min(swing, otherSwing);
+    }
+    const way = swing < Infinity ? wanted + side * swing : roomiestWay(side);
+    if (group.stepping) store<f32>(state, side * SIDE_SECONDS);
+
+    const x = f64(laneOf(wantedX, lane));
+    const y = f64(laneOf(wantedY, lane));
+    const length = x === 0 && y === 0 ? f32(1) : f32(sqrt(x * x + y * y));
+    // The weight multiplies this pull, and however large it is, the others must be cancelled only once.
+    const cancel = isAdded ? f32(1) / max<f32>(rule.weight, 1) : f32(0);
+    setLane(pull, lane, length * cosineOf(way) - f32(x) * cancel, length * sineOf(way) - f32(y) * cancel, length);
+  }
+}

@@ -1,0 +1,24 @@
+// keep and head: along the agent's own heading, or along a fixed one.
+
+import { Group } from '../../core/group';
+import { splat } from '../../core/lanes';
+import { pullOf, Rule, setPull } from '../rule';
+
+// @shared
+// @unmanaged
+export class HeadSettings {
+  /** The heading, as a unit vector. */
+  hx: f32;
+  hy: f32;
+}
+
+// @inline
+export function pullOfKeep(group: Group, rule: Rule): void {
+  setPull(pullOf(rule), group.hx, group.hy, splat(1), i32x4.splat(-1));
+}
+
+// @inline
+export function pullOfHead(rule: Rule): void {
+  const settings = changetype<HeadSettings>(rule.settings);
+  setPull(pullOf(rule), splat(settings.hx), splat(settings.hy), splat(1), i32x4.splat(-1));
+}

@@ -3,33 +3,20 @@ import * as v from 'valibot';
 import { DEGREE_PATTERNS } from '../../src/scene/degrees.ts';
 import * as tables from '../../src/scene/fields.ts';
 import { MAX_POLYGON_POINTS } from '../../src/scene/limits.ts';
-import { CUSTOM_RULE_FIELDS, RULE_FIELDS } from '../../src/scene/rule-fields.ts';
-import { direction, signed } from '../../src/scene/values.ts';
+import { CUSTOM } from '../../src/scene/rules/custom.ts';
+import type { RuleDescription } from '../../src/scene/rules/description.ts';
+import { BUILT_IN_RULES } from '../../src/scene/rules/index.ts';
+import { reference, signed } from '../../src/scene/values.ts';
 
 type Schema = Record<string, unknown>;
 
-const RULE_SUMMARIES: Record<keyof typeof RULE_FIELDS, string> = {
-  attract: 'Pulls toward the agents it sees.',
-  repel: 'Pulls away from the agents it sees.',
-  align: 'Pulls along the headings of the agents it sees.',
-  keep: "Pulls along the agent's own heading.",
-  head: 'Pulls along a fixed heading.',
-  sum: 'The sum of the pulls of its rules.',
-  unit: 'The sum of the pulls of its rules, scaled to length 1.',
-  first: 'The pull of the first of its rules that senses anything.',
-  flock: 'A mix of repel, align and attract that holds a spacing.',
-  chase: 'Leads the nearest prey that it sees.',
-  evade: 'Flees from where its nearest threat will be.',
-  goTo: 'Goes round obstacles to a goal, and stops there.',
-  avoid: 'Turns away from obstacles and walls ahead.',
-  wander: 'Roams in smooth random bends.',
-  follow: 'Passes the waypoints of a path in order.',
-  escort: 'Holds a slot beside a leader of another species.',
-  flow: 'Pulls along a grid of vectors or angles.',
-};
-
-function ref(name: string): Schema {
-  return { $ref: `#/definitions/${name}` };
+/** Replaces each checker among some keywords by its own. */
+function expand(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(expand);
+  if ('~run' in value) return keywordsOf(value);
+  const given = Object.entries(value).filter(([, item]) => item !== undefined);
+  return Object.fromEntries(given.map(([key, item]) => [key, expand(item)]));
 }
 
 /** The keywords that a value's checker carries, however deeply it has been wrapped. */
@@ -37,7 +24,9 @@ function keywordsOf(checker: object): Schema {
   if ('pipe' in checker) return Object.assign({}, ...(checker.pipe as object[]).map(keywordsOf));
   if ('wrapped' in checker) return keywordsOf(checker.wrapped as object);
   if ('description' in checker) return { description: checker.description };
-  return 'metadata' in checker ? (checker.metadata as Schema) : {};
+  if (!('metadata' in checker)) return {};
+  const { fields, ...keywords } = checker.metadata as Schema;
+  return fields ? objectOf(fields as v.ObjectEntries) : (expand(keywords) as Schema);
 }
 
 /** `inside` holds the keywords of the fields whose contents another table or reader checks. */
@@ -53,32 +42,19 @@ function objectOf(fields: v.ObjectEntries, inside: Record<string, Schema> = {}):
   return { type: 'object', required, properties: Object.fromEntries(properties), additionalProperties: false };
 }
 
+/** `name` is what its `rule` field must be. */
+function ruleDefinition({ summary, fields, keywords }: Omit<RuleDescription, 'needs'>, name: Schema): Schema {
+  return { description: summary, ...objectOf(fields as v.ObjectEntries, { rule: name }), ...keywords };
+}
+
 function ruleDefinitions(): Record<string, Schema> {
-  const inside = {
-    rules: { items: ref('rule') },
-    path: { items: ref('point') },
-    slots: { items: ref('point') },
-    field: { items: { type: 'array', minItems: 1, items: { anyOf: [keywordsOf(direction), ref('point')] } } },
-    area: objectOf(tables.RECT_FIELDS),
-  };
-  const builtIn = Object.entries(RULE_FIELDS).map(([name, fields]) => [
-    name,
-    {
-      description: RULE_SUMMARIES[name as keyof typeof RULE_FIELDS],
-      ...objectOf(fields, { ...inside, rule: { const: name } }),
-      ...(name === 'goTo' && { dependencies: { x: ['y'], y: ['x'] } }),
-    },
-  ]);
-  const custom = {
-    description: 'Runs your own function, whose name has a colon, such as "my:hide".',
-    ...objectOf(CUSTOM_RULE_FIELDS, { rule: { pattern: ':' } }),
-  };
-  return { ...Object.fromEntries(builtIn), custom };
+  const builtIn = Object.entries(BUILT_IN_RULES).map(([name, rule]) => [name, ruleDefinition(rule, { const: name })]);
+  return { ...Object.fromEntries(builtIn), custom: ruleDefinition(CUSTOM, { pattern: ':' }) };
 }
 
 function shapeDefinitions(): Record<string, Schema> {
   // The first point may be repeated at the end.
-  const points = { type: 'array', minItems: 3, maxItems: MAX_POLYGON_POINTS + 1, items: ref('point') };
+  const points = { type: 'array', minItems: 3, maxItems: MAX_POLYGON_POINTS + 1, items: reference('point') };
   const shapes = Object.entries(tables.OBSTACLE_FIELDS).map(([name, fields]) => [
     name,
     { description: `A solid ${name}.`, ...objectOf(fields, { shape: { const: name }, points }) },
@@ -99,8 +75,8 @@ export function sceneSchema(): Schema {
     title: 'Turnwise scene',
     description: 'A world as plain data: its size, its edges, its obstacles and its species.',
     ...objectOf(tables.SCENE_FIELDS, {
-      obstacles: { items: ref('obstacle') },
-      species: { propertyNames: { minLength: 1 }, additionalProperties: ref('species') },
+      obstacles: { items: reference('obstacle') },
+      species: { propertyNames: { minLength: 1 }, additionalProperties: reference('species') },
     }),
     definitions: {
       species: {
@@ -109,12 +85,11 @@ export function sceneSchema(): Schema {
           start: objectOf(tables.START_FIELDS),
           agents: { items: objectOf(tables.AGENT_FIELDS) },
           noise: { ...objectOf(tables.NOISE_FIELDS), minProperties: 1, maxProperties: 1 },
-          steer: { items: ref('rule') },
         }),
       },
-      rule: { description: 'One pull on the heading.', oneOf: Object.keys(rules).map(ref) },
+      rule: { description: 'One pull on the heading.', oneOf: Object.keys(rules).map(reference) },
       ...rules,
-      obstacle: { description: 'A solid shape.', oneOf: Object.keys(shapes).map(ref) },
+      obstacle: { description: 'A solid shape.', oneOf: Object.keys(shapes).map(reference) },
       ...shapes,
       point: {
         description: 'A point, as [x, y] or { x, y }.',

@@ -1,29 +1,22 @@
 // Builders return the data that they are given. It is checked with the rest of the scene, where its path is known.
+import type * as v from 'valibot';
 import { refuse } from './errors.ts';
 import { isRecord } from './read.ts';
-import type {
-  Angle,
-  AvoidOptions,
-  ChaseOptions,
-  CustomName,
-  CustomOptions,
-  EscortOptions,
-  FlockOptions,
-  FlowField,
-  FlowOptions,
-  FollowOptions,
-  GoToOptions,
-  GroupRule,
-  Point,
-  PointLike,
-  Rule,
-  RuleOf,
-  RuleOptions,
-  SensingOptions,
-  SightOptions,
-  Subject,
-  WanderOptions,
-} from './types.ts';
+import type { AvoidOptions } from './rules/avoid.ts';
+import type { ChaseOptions } from './rules/chase.ts';
+import { type CustomName, type CustomOptions, isCustomName } from './rules/custom.ts';
+import type { RuleOptions } from './rules/description.ts';
+import type { EscortOptions } from './rules/escort.ts';
+import type { FlockOptions } from './rules/flock.ts';
+import type { FlowField, FlowOptions } from './rules/flow.ts';
+import type { FollowOptions } from './rules/follow.ts';
+import type { GoToOptions } from './rules/goto.ts';
+import type { GroupRule } from './rules/groups.ts';
+import { descriptionOf, type Rule, type RuleOf } from './rules/index.ts';
+import type { SensingOptions } from './rules/sensing.ts';
+import type { SightOptions } from './rules/sight.ts';
+import type { WanderOptions } from './rules/wander.ts';
+import type { Angle, Point, PointLike, Subject } from './value-types.ts';
 
 // NoInfer keeps the names of the surrounding scene from flowing back into a builder's result.
 /** Builds a rule that senses agents. */
@@ -43,7 +36,15 @@ interface GroupBuilder<Name extends string> {
   <const Parts extends readonly Rule[]>(...rules: Parts): GroupRule<Name, NoInfer<Parts>>;
 }
 
-function build<Built>(rule: string, subjectField: string, first: unknown, second: unknown): Built {
+/** The field that a builder's first argument gives: `of` if the rule has it, or else the first that it requires. */
+function subjectFieldOf(rule: string): string {
+  const fields = descriptionOf(rule).fields as v.ObjectEntries;
+  const required = Object.keys(fields).find((name) => name !== 'rule' && fields[name].type !== 'optional');
+  return 'of' in fields ? 'of' : (required ?? 'of');
+}
+
+function build<Built>(rule: string, first: unknown, second: unknown): Built {
+  const subjectField = subjectFieldOf(rule);
   const [subject, options = {}] = second === undefined && isRecord(first) ? [undefined, first] : [first, second];
   if (!isRecord(options)) refuse(`The options of ${rule}()`, options, 'a plain object, such as { weight: 2 }');
   if (options.rule !== undefined && options.rule !== rule) {
@@ -60,12 +61,12 @@ function build<Built>(rule: string, subjectField: string, first: unknown, second
 }
 
 function sightBuilder<Name extends Rule['rule'], Options>(rule: Name): SightBuilder<Name, Options> {
-  return (of?: unknown, options?: unknown) => build<never>(rule, 'of', of, options);
+  return (of?: unknown, options?: unknown) => build<never>(rule, of, options);
 }
 
 function groupBuilder<Name extends string>(rule: Name): GroupBuilder<Name> {
   return (...given: readonly unknown[]) =>
-    Array.isArray(given[0]) ? build<never>(rule, 'rules', given[0], given[1]) : build<never>(rule, 'rules', given, {});
+    Array.isArray(given[0]) ? build<never>(rule, given[0], given[1]) : build<never>(rule, given, {});
 }
 
 /** Pulls toward the agents it sees. */
@@ -97,14 +98,14 @@ export const first: GroupBuilder<'first'> = groupBuilder('first');
 
 /** Pulls along the agent's own heading. */
 export function keep(options?: RuleOptions): RuleOf<'keep'> {
-  return build('keep', 'of', undefined, options);
+  return build('keep', undefined, options);
 }
 
 /** Pulls along a fixed heading. */
 export function head(heading: Angle, options?: RuleOptions): RuleOf<'head'>;
 export function head(options: RuleOptions & { heading: Angle }): RuleOf<'head'>;
 export function head(heading: unknown, options?: RuleOptions): RuleOf<'head'> {
-  return build('head', 'heading', heading, options);
+  return build('head', heading, options);
 }
 
 /** Goes round obstacles to a point, as it is now, or to each agent's own `target`, and stops there. */
@@ -112,28 +113,28 @@ export function goTo(options?: GoToOptions & Partial<Point>): RuleOf<'goTo'>;
 export function goTo<Goal extends Point>(point: Goal | undefined, options?: GoToOptions): RuleOf<'goTo'>;
 export function goTo(point?: unknown, options?: GoToOptions): RuleOf<'goTo'> {
   if (point === undefined || (options === undefined && isRecord(point)))
-    return build('goTo', 'of', undefined, options ?? point);
+    return build('goTo', undefined, options ?? point);
   // The other fields of a sprite or an agent, even one called `weight`, are not options.
   const { x, y } = Object(point) as Partial<Point>;
   if (x === undefined && y === undefined) refuse('The point of goTo()', point, 'an object with x and y');
-  return { ...build<RuleOf<'goTo'>>('goTo', 'of', undefined, options), x, y };
+  return { ...build<RuleOf<'goTo'>>('goTo', undefined, options), x, y };
 }
 
 /** Turns away from obstacles and walls ahead, in time for its turning circle. */
 export function avoid(options?: AvoidOptions): RuleOf<'avoid'> {
-  return build('avoid', 'of', undefined, options);
+  return build('avoid', undefined, options);
 }
 
 /** Roams in smooth random bends. */
 export function wander(options?: WanderOptions): RuleOf<'wander'> {
-  return build('wander', 'of', undefined, options);
+  return build('wander', undefined, options);
 }
 
 /** Passes the waypoints of a path in order, and stops at the last unless the path is `closed`. */
 export function follow(path: readonly PointLike[], options?: FollowOptions): RuleOf<'follow'>;
 export function follow(options: FollowOptions & { path: readonly PointLike[] }): RuleOf<'follow'>;
 export function follow(path: unknown, options?: FollowOptions): RuleOf<'follow'> {
-  return build('follow', 'path', path, options);
+  return build('follow', path, options);
 }
 
 /** Holds one of the `slots` round a leader of another species. */
@@ -141,14 +142,14 @@ export function escort<Names extends string>(
   of: Subject<Names>,
   options: EscortOptions,
 ): RuleOf<'escort', NoInfer<Names>> {
-  return build('escort', 'of', of, options);
+  return build('escort', of, options);
 }
 
 /** Pulls along a grid of vectors or angles. */
 export function flow(field: FlowField, options?: FlowOptions): RuleOf<'flow'>;
 export function flow(options: FlowOptions & { field: FlowField }): RuleOf<'flow'>;
 export function flow(field: unknown, options?: FlowOptions): RuleOf<'flow'> {
-  return build('flow', 'field', field, options);
+  return build('flow', field, options);
 }
 
 /** Runs the function of this name, such as `'my:hide'`, from the world's `options.rules`. */
@@ -156,7 +157,6 @@ export function custom<Names extends string = never>(
   name: CustomName,
   options?: CustomOptions & { of?: Subject<Names> },
 ): RuleOf<CustomName, NoInfer<Names>> {
-  if (typeof name !== 'string' || !name.includes(':'))
-    refuse('The name of custom()', name, 'text with a colon, such as "my:hide"');
-  return build(name, 'of', undefined, options);
+  if (!isCustomName(name)) refuse('The name of custom()', name, 'text with a colon, such as "my:hide"');
+  return build(name, undefined, options);
 }

@@ -1,5 +1,6 @@
 // The fields of a scene and of a species, with their defaults.
 import * as v from 'valibot';
+import { TAU } from '../math/trig.ts';
 import {
   MAX_AGENTS,
   MAX_LISTED_AGENTS,
@@ -15,7 +16,6 @@ import {
   cone,
   described,
   direction,
-  FULL_TURN,
   flag,
   integerFrom,
   listOf,
@@ -71,7 +71,7 @@ export const SPECIES_FIELDS = {
   ease: v.optional(described('Seconds to close the angle to the goal; 0, or 0.2 with flock.', seconds)),
   noise: v.optional(described('A random rotation of the goal, each step.', nested('{ uniform } or { normal }'))),
   range: v.optional(described('How far it sees.', positiveOrUnlimited), Infinity),
-  fov: v.optional(described('The whole cone of sight.', cone), FULL_TURN),
+  fov: v.optional(described('The whole cone of sight.', cone), TAU),
   occlusion: v.optional(described('Whether obstacles block its sight.', flag), false),
   memory: v.optional(described('Seconds for which it remembers what it saw.', seconds), 0),
   fade: v.optional(described('The outer share of the cone over which a pull fades to nothing.', share), 0),

@@ -1,8 +1,8 @@
 // Checks that an outline is a simple polygon: one with an inside, whose sides meet only at their shared corners.
 import { errorAt, refuseAt } from './errors.ts';
 import { MAX_POLYGON_POINTS } from './limits.ts';
-import { readPoints } from './read-data.ts';
-import type { Point } from './types.ts';
+import { readPoints } from './read-points.ts';
+import type { Point } from './value-types.ts';
 
 const MIN_POINTS = 3;
 /** The sine below which three points lie on one line. It absorbs the rounding of decimals such as 0.1. */

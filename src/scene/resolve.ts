@@ -4,15 +4,8 @@ import { MAX_AGENTS, MAX_SPECIES } from './limits.ts';
 import { checkName, isRecord, pathTo, readFields } from './read.ts';
 import { countPoints, resolveObstacle } from './resolve-obstacle.ts';
 import { resolveRules } from './resolve-rules.ts';
-import type { ResolvedNoise, ResolvedRule, ResolvedScene, ResolvedSpecies } from './resolved.ts';
+import type { ResolvedNoise, ResolvedScene, ResolvedSpecies } from './resolved.ts';
 import { Totals } from './totals.ts';
-
-/** Seconds. Without easing, a flock's members flip between full left and full right. */
-const FLOCK_EASE = 0.2;
-
-function hasFlock(rules: readonly ResolvedRule[]): boolean {
-  return rules.some((rule) => rule.rule === 'flock' || ('rules' in rule && hasFlock(rule.rules)));
-}
 
 function resolveNoise(input: unknown, path: string): ResolvedNoise {
   const { uniform, normal } = readFields(NOISE_FIELDS, input, path);
@@ -28,13 +21,14 @@ function resolveSpecies(input: unknown, name: string, known: ReadonlySet<string>
   if (plain.solid && plain.radius === 0) refuseAt(`${path}.radius`, plain.radius, 'above 0 when the species is solid');
   if (plain.minSpeed > plain.speed) refuseAt(`${path}.minSpeed`, plain.minSpeed, `at most the speed, ${plain.speed}`);
   totals.add('listed', agents.length, `${path}.agents`);
-  const rules = resolveRules(steer, `${path}.steer`, { name, range: plain.range, memory: plain.memory, known, totals });
+  const owner = { name, range: plain.range, memory: plain.memory, known, totals };
+  const { rules, ease: usualEase } = resolveRules(steer, `${path}.steer`, owner);
   return {
     ...plain,
     agents: Array.from(agents, (agent, index) => readFields(AGENT_FIELDS, agent, `${path}.agents[${index}]`)),
     ...(start && { start: readFields(START_FIELDS, start, `${path}.start`) }),
     ...(noise && { noise: resolveNoise(noise, `${path}.noise`) }),
-    ease: ease ?? (hasFlock(rules) ? FLOCK_EASE : 0),
+    ease: ease ?? usualEase,
     steer: rules,
   };
 }

@@ -1,5 +1,7 @@
 // A scene after checking: defaults filled in, angles in radians, Infinity for "no limit".
-import type { Combine, CustomName, Disc, Edges, Falloff, Json, Pick, Point, Rect } from './types.ts';
+import type { ResolvedRule } from './rules/index.ts';
+import type { Edges } from './types.ts';
+import type { Disc, Point, Rect } from './value-types.ts';
 
 /** A checked scene: defaults filled in, angles in radians, and Infinity for no limit. */
 export interface ResolvedScene {
@@ -50,59 +52,3 @@ export interface ResolvedSpecies {
   readonly solid: boolean;
   readonly steer: readonly ResolvedRule[];
 }
-
-/** What every checked rule that senses agents has. */
-interface ResolvedSight {
-  readonly weight: number;
-  readonly of: readonly string[];
-  /** Absent when it is the species'. */
-  readonly range?: number;
-  /** Absent when it is the species'. */
-  readonly fov?: number;
-  /** Absent when it is the species'. */
-  readonly occlusion?: boolean;
-  /** Absent when it is the species'. */
-  readonly memory?: number;
-  /** Absent when it is the species'. */
-  readonly fade?: number;
-}
-
-/** A checked rule of the user's own. */
-export interface ResolvedCustomRule extends Omit<ResolvedSight, 'of'> {
-  readonly rule: CustomName;
-  /** Absent when it sees nobody. */
-  readonly of?: readonly string[];
-  readonly minRange: number;
-  readonly nearest?: number;
-  readonly params?: { readonly [key: string]: Json };
-}
-
-/** A checked `attract`, `repel` or `align`. */
-export interface ResolvedSensingRule extends ResolvedSight {
-  readonly rule: 'attract' | 'repel' | 'align';
-  readonly minRange: number;
-  readonly falloff: Falloff;
-  readonly pick: Pick;
-  readonly combine: Combine;
-  readonly sample?: number;
-  readonly nearest?: number;
-  readonly focus?: number;
-}
-
-/** A rule of a `ResolvedScene`. */
-export type ResolvedRule = Readonly<
-  | ResolvedSensingRule
-  | { rule: 'keep'; weight: number }
-  | { rule: 'head'; weight: number; heading: number }
-  | { rule: 'sum' | 'unit' | 'first'; weight: number; rules: readonly ResolvedRule[] }
-  | (ResolvedSight & { rule: 'flock'; spacing: number; nearest?: number })
-  | (ResolvedSight & { rule: 'chase'; reach?: number })
-  | (ResolvedSight & { rule: 'evade' })
-  | { rule: 'goTo'; weight: number; x?: number; y?: number; within: number }
-  | { rule: 'avoid'; weight: number; lookAhead: number }
-  | { rule: 'wander'; weight: number; rate: number; period: number }
-  | { rule: 'follow'; weight: number; path: readonly Readonly<Point>[]; closed: boolean; reach: number }
-  | { rule: 'escort'; weight: number; of: readonly string[]; slots: readonly Readonly<Point>[] }
-  | { rule: 'flow'; weight: number; field: readonly (readonly (Readonly<Point> | number)[])[]; area?: Readonly<Rect> }
-  | ResolvedCustomRule
->;

@@ -1,11 +1,11 @@
 // The kinds of value that a field can hold. Each schema's message completes the sentence "The field must be …".
 import * as v from 'valibot';
+import { TAU } from '../math/trig.ts';
 import { causeOf, DEGREE_PATTERNS, type DegreeUnit, toRadians } from './degrees.ts';
-import { MAX_MAGNITUDE, MAX_SECONDS, MIN_POSITIVE } from './limits.ts';
+import { MAX_MAGNITUDE, MAX_POINTS, MAX_SECONDS, MIN_POSITIVE } from './limits.ts';
 import { isRecord } from './read.ts';
-import type { Angle, TurnAcceleration, TurnRate } from './types.ts';
+import type { Angle, TurnAcceleration, TurnRate } from './value-types.ts';
 
-export const FULL_TURN = 2 * Math.PI;
 const PLAIN_NUMBERS_BELOW = 1e6;
 
 type Numeric<Input = number> = v.GenericSchema<Input, number>;
@@ -15,12 +15,17 @@ function bound(value: number): string {
   return plain ? String(value) : value.toExponential().replace('+', '');
 }
 
-/** Attaches the JSON Schema keywords that say what a schema checks. */
+/** Attaches the JSON Schema keywords that say what a schema checks. Another schema among them stands for its own. */
 export function withKeywords<Input, Output>(
   keywords: Record<string, unknown>,
   schema: v.GenericSchema<Input, Output>,
 ): v.GenericSchema<Input, Output> {
   return v.pipe(schema, v.metadata(keywords));
+}
+
+/** The keyword that points to one of the JSON Schema's definitions. */
+export function reference(name: string): { $ref: string } {
+  return { $ref: `#/definitions/${name}` };
 }
 
 function withCause(allowed: string, unit?: DegreeUnit): (issue: { input: unknown }) => string {
@@ -82,7 +87,7 @@ function quantity<Input>({ minimum, maximum, allowed, allowedIfAbove, unit, unli
   const read = (input: unknown): number => (isUnlimited(input) ? Infinity : toRadians(input as string | number));
   const anyOf = [
     { type: 'number', minimum, maximum },
-    ...(unit ? [{ $ref: `#/definitions/${unit}` }] : []),
+    ...(unit ? [reference(unit)] : []),
     ...(unlimited ? [{ const: 'unlimited' }] : []),
   ];
   return withKeywords(
@@ -116,7 +121,7 @@ export const direction = angleFrom(-Number.MAX_VALUE, Number.MAX_VALUE, 'a finit
 export const spread = angleFrom(0, MAX_MAGNITUDE, `an angle from 0 to ${bound(MAX_MAGNITUDE)} radians, or as "10deg"`);
 export const cone = angleFrom(
   0,
-  FULL_TURN,
+  TAU,
   'an angle from 0 to 2π, in radians or as "270deg"',
   'at most 2π, or "360deg" (a number is in radians; write degrees as "270deg")',
 );
@@ -151,23 +156,25 @@ export const speciesNames = withKeywords(
 );
 
 /** A list whose rules are read, and counted, one by one. */
-export const ruleList = withKeywords({ type: 'array' }, anyList('a list of rules'));
+export const ruleList = withKeywords({ type: 'array', items: reference('rule') }, anyList('a list of rules'));
+
+export const pointList = listOf('points', 1, MAX_POINTS, reference('point'));
 
 /** Valibot's own list would be copied first, however long it is. */
 export function anyList(allowed: string): v.GenericSchema<unknown[]> {
   return v.custom<unknown[]>(Array.isArray, allowed);
 }
 
-/** An object whose own fields are read by a table of their own. */
-export function nested(allowed: string): v.GenericSchema<Record<string, unknown>> {
-  return withKeywords({ type: 'object' }, v.custom<Record<string, unknown>>(isRecord, allowed));
+/** An object that is read afterwards, by its own table of `fields` if it has one. */
+export function nested(allowed: string, fields?: v.ObjectEntries): v.GenericSchema<Record<string, unknown>> {
+  return withKeywords({ type: 'object', fields }, v.custom<Record<string, unknown>>(isRecord, allowed));
 }
 
-/** A list whose items are read one by one. `items` names them in the plural. */
-export function listOf(items: string, least: number, most: number): v.GenericSchema<unknown[]> {
-  const allowed = `a list of ${least === 0 ? 'at most' : `${least} to`} ${most} ${items}`;
+/** A list whose items are read afterwards, one by one. `noun` names them in the plural, and `items` describes one. */
+export function listOf(noun: string, least: number, most: number, items?: object): v.GenericSchema<unknown[]> {
+  const allowed = `a list of ${least === 0 ? 'at most' : `${least} to`} ${most} ${noun}`;
   return withKeywords(
-    { type: 'array', minItems: least, maxItems: most },
+    { type: 'array', minItems: least, maxItems: most, items },
     v.custom<unknown[]>((list) => Array.isArray(list) && list.length >= least && list.length <= most, allowed),
   );
 }

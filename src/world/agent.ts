@@ -1,3 +1,4 @@
+import { angleOf, cosine, sine } from '../math/trig.ts';
 import { refuse } from '../scene/errors.ts';
 import type { Point } from '../steer/index.ts';
 import { checkAngle, checkFields, checkIdle, checkPoint, checkSigned, checkSize, checkTurnRate } from './checks.ts';
@@ -5,7 +6,6 @@ import type { Engine } from './engine.ts';
 import { Field, Journey, JourneyField, SpeciesRecord } from './kernel/generated.ts';
 import { FIELDS_OF, type Population, startSpeedOf } from './population.ts';
 import { confine } from './space.ts';
-import { angleOf, cosine, sine } from './trig.ts';
 import type { Agent, AgentOptions } from './types.ts';
 
 const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target'];

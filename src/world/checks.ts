@@ -1,10 +1,10 @@
 // Checks on what callers pass to a running world. Scenes have their own, in src/scene.
 
+import { wrapAngle } from '../math/trig.ts';
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import type { Point } from '../steer/index.ts';
 import type { Engine } from './engine.ts';
-import { wrapAngle } from './trig.ts';
 
 const MAX_THREADS = 256;
 

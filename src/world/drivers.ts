@@ -1,5 +1,6 @@
 // Users' objects that move agents. The kernel steps such an agent like any other, and then its row is overwritten.
 
+import { angleOf, cosine, sine, wrapAngle } from '../math/trig.ts';
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import type { Point } from '../steer/index.ts';
 import { type Handle, type Home, slotOf } from './agent.ts';
@@ -7,7 +8,6 @@ import { checkFacing, checkIdle, checkPoint } from './checks.ts';
 import { Field } from './kernel/generated.ts';
 import { isStepped } from './population.ts';
 import { shortWay } from './space.ts';
-import { angleOf, cosine, sine, wrapAngle } from './trig.ts';
 
 /** What a snapshot keeps of a driver. */
 export interface Driven {

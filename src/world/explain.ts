@@ -1,7 +1,7 @@
+import { wrapAngle } from '../math/trig.ts';
 import { type Handle, type Home, slotOf } from './agent.ts';
 import type { PlannedRule } from './plan.ts';
 import type { Roster } from './roster.ts';
-import { wrapAngle } from './trig.ts';
 import type { Explanation, Pull } from './types.ts';
 
 export function explain(roster: Roster, home: Home, agent: Handle): Explanation {

@@ -3,6 +3,7 @@
  * @module turnwise/world
  */
 
+export * from '../scene/builders.ts';
 export type {
   Angle,
   GroupRule,
@@ -15,26 +16,6 @@ export type {
   RuleOf,
   Scene,
   Species,
-} from '../scene/index.ts';
-export {
-  align,
-  attract,
-  avoid,
-  chase,
-  custom,
-  escort,
-  evade,
-  first,
-  flock,
-  flow,
-  follow,
-  goTo,
-  head,
-  keep,
-  repel,
-  sum,
-  unit,
-  wander,
 } from '../scene/index.ts';
 export { parseScene } from '../text/parse.ts';
 export type { CustomRule, RulePull, Sighting, Situation } from './rules/custom-types.ts';

@@ -1,5 +1,6 @@
 // Turns one species' rules into the records that the kernel runs.
 
+import { cosine, TAU } from '../math/trig.ts';
 import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
 import type { HostRule } from './given.ts';
 import type { Trip } from './journeys/trip.ts';
@@ -16,7 +17,6 @@ import {
 import type { Heap, Values } from './kernel/heap.ts';
 import { encodeRule } from './rules/index.ts';
 import { COORDINATE, type Holds, SHARE, SIGNED, SIGNED_SHARE, SIZE, type StateColumn, wholeUpTo } from './state.ts';
-import { cosine, TAU } from './trig.ts';
 
 /** Widens a cone by the rounding of an f32, so that a thing exactly on its edge is seen. */
 const CONE_ROUNDING = 2e-7;

@@ -1,7 +1,7 @@
+import { wrapAngle } from '../math/trig.ts';
 import { type Handle, placeOf, slotOf } from './agent.ts';
 import { Field } from './kernel/generated.ts';
 import { confine } from './space.ts';
-import { wrapAngle } from './trig.ts';
 
 /** Where an agent was when the share `lag` of the last step was still to go. */
 export function poseOf(agent: Handle, lag: number): { x: number; y: number; heading: number } {

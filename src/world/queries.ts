@@ -1,5 +1,6 @@
 // Who is near a point or an agent.
 
+import { cosine, sine, TAU } from '../math/trig.ts';
 import { refuse } from '../scene/errors.ts';
 import type { Point } from '../steer/index.ts';
 import { Handle, type Home } from './agent.ts';
@@ -8,7 +9,6 @@ import { Nearby } from './nearby.ts';
 import { coneOf } from './plan.ts';
 import type { Roster } from './roster.ts';
 import { type Axis, confine, type Space } from './space.ts';
-import { cosine, sine, TAU } from './trig.ts';
 import type { QueryOptions } from './types.ts';
 
 interface Found {

@@ -1,10 +1,10 @@
 // Users' objects that follow agents.
 
+import { wrapAngle } from '../math/trig.ts';
 import { refuse } from '../scene/errors.ts';
 import type { Handle } from './agent.ts';
 import type { Faults } from './faults.ts';
 import { poseOf } from './pose.ts';
-import { wrapAngle } from './trig.ts';
 import type { Sprite } from './types.ts';
 
 interface Attachment {

@@ -1,11 +1,11 @@
 // The columns that make up an agent's state, by the names that snapshots and hashes know them by.
 // docs/snapshots.md lists the names. They are part of the format, so they stay when the kernel's layout changes.
 
+import { TAU } from '../math/trig.ts';
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import { TOLD } from './journeys/trip.ts';
 import { Field, Journey, JourneyField, Touch } from './kernel/generated.ts';
 import type { Population } from './population.ts';
-import { TAU } from './trig.ts';
 
 /** What a column may hold: any u32, or an f32 between two ends, both included. */
 export type Holds = 'u32' | { readonly least: number; readonly most: number; readonly isWhole?: boolean };

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { FIREFOX, JSC, QUICK_CHROMIUM } from '../../scripts/find-program.ts';
-import { RULE_FIELDS } from '../../src/scene/rule-fields.ts';
+import { BUILT_IN_RULES } from '../../src/scene/rules/index.ts';
 import { describeWith, launchChromium, launchFirefox } from '../browser/engines.ts';
 import { bundleOf, evaluateIn } from './bundle.ts';
 import { digest, files, HASHES_FILE, mapValues, recordOf } from './record.ts';
@@ -67,5 +67,5 @@ test('every scene moves, so that its hashes say something', () => {
 
 test('the cases use every rule', () => {
   const text = JSON.stringify(CASES);
-  expect(Object.keys(RULE_FIELDS).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
+  expect(Object.keys(BUILT_IN_RULES).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
 });

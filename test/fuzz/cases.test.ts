@@ -1,6 +1,6 @@
 import { createWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
-import { RULE_FIELDS } from '../../src/scene/rule-fields.ts';
+import { BUILT_IN_RULES } from '../../src/scene/rules/index.ts';
 import { churn, growthOf } from './churn.ts';
 import { Dice } from './dice.ts';
 import { Player } from './player.ts';
@@ -26,7 +26,7 @@ test('random calls, and damaged files, links and snapshots end in a clear error 
 
 test('the random scenes use every rule', () => {
   const text = JSON.stringify(Array.from({ length: 50 }, (_, seed) => ordinaryScene(new Dice(seed))));
-  expect(Object.keys(RULE_FIELDS).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
+  expect(Object.keys(BUILT_IN_RULES).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
 });
 
 test('a case that hangs or crashes is blamed by its seed, and the rest still run', async () => {

@@ -12,7 +12,7 @@ const LAYERS = [
   ['src/world'],
   ['src/text'],
   ['src/scene'],
-  ['src/steer', 'kernel'],
+  ['src/steer', 'src/math', 'kernel'],
   ['scenes', 'scene.schema.json'],
 ];
 /** What a user of the public entries may borrow besides: tools that are no part of what it shows or measures. */

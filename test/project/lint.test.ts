@@ -24,9 +24,12 @@ const HOST = ['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'pow', 'exp'
   .concat('a = a ** 3;', 'a **= 3;', 'a = [a].map(Math.sin)[0];');
 const EXACT = ['export let a = 1;', 'a = Math.sqrt(a) * Math.PI;', 'a *= Math.floor(a);'];
 
-test.each(['kernel', 'src/world', 'src/scene'])("the linter keeps the host's maths out of %s", (folder) => {
-  expect(refused(folder, [...EXACT, ...HOST])).toEqual(HOST);
-});
+test.each(['kernel', 'src/world', 'src/plan', 'src/scene', 'src/math'])(
+  "the linter keeps the host's maths out of %s",
+  (folder) => {
+    expect(refused(folder, [...EXACT, ...HOST])).toEqual(HOST);
+  },
+);
 
 test('the pure functions may use it', () => {
   expect(refused('src/steer', [...EXACT, ...HOST])).toEqual([]);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { angleOf, cosine, sine } from '../../src/world/trig.ts';
+import { angleOf, cosine, sine } from '../../src/math/trig.ts';
 
 const SEEDED = { seed: 1, numRuns: 5000 };
 const number = (most) => fc.integer({ min: -1e9, max: 1e9 }).map((whole) => (whole / 1e9) * most);

@@ -1,5 +1,6 @@
 // What `world.explain` gives, and what it leaves out, read from the kernel's lists with no object for each agent seen.
 
+import { wrapAngle } from '../../math/trig.ts';
 import type { Point } from '../../steer/index.ts';
 import { type Handle, type Home, slotOf } from '../../world/agent.ts';
 import { checkIdle } from '../../world/checks.ts';
@@ -8,7 +9,6 @@ import { NeighbourRecord } from '../../world/kernel/generated.ts';
 import { Nearby } from '../../world/nearby.ts';
 import { coneOf } from '../../world/plan.ts';
 import type { Roster } from '../../world/roster.ts';
-import { wrapAngle } from '../../world/trig.ts';
 import { partsOf } from '../../world/world.ts';
 import { type Arrow, listRules, type Sight } from './rules.ts';
 

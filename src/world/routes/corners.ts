@@ -1,8 +1,8 @@
 // The corners of the obstacles, grown by a body's radius. A shortest route bends only at these.
 
+import { angleOf, cosine, sine, TAU } from '../../math/trig.ts';
 import type { Point } from '../../steer/index.ts';
 import type { Outline, Wall } from '../obstacles/outline.ts';
-import { angleOf, cosine, sine, TAU } from '../trig.ts';
 
 /** The most that a route bends at one corner, in radians. Less hugs the obstacle closer, with more corners. */
 const WIDEST_BEND = TAU / 8;

@@ -1,10 +1,9 @@
 // Users' own rules: functions that are called once an agent, before each step.
 
 import { errorAt, refuse, unknownName } from '../../scene/errors.ts';
-import type { ResolvedRule, ResolvedScene } from '../../scene/index.ts';
+import type { ResolvedCustomRule, ResolvedRule, ResolvedScene } from '../../scene/index.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
-import type { ResolvedCustomRule } from '../../scene/resolved.ts';
 import { checkFields, checkSigned } from '../checks.ts';
 import type { Engine } from '../engine.ts';
 import { GivenPull } from '../given.ts';

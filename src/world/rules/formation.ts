@@ -1,6 +1,6 @@
 // Deals the slots round leaders out to escorts. The result depends on ids and positions, never on the order of rows.
 
-import type { Point } from '../../scene/types.ts';
+import type { Point } from '../../scene/value-types.ts';
 import { type Space, shortWay } from '../space.ts';
 
 /** Rounds of swapping slots between newcomers. A few remove nearly all crossing paths. */

@@ -1,6 +1,6 @@
 // The geometry of a path in one world.
 
-import type { Point } from '../../scene/types.ts';
+import type { Point } from '../../scene/value-types.ts';
 import { type Axis, confine, inset, lengthOf, nearestImage, type Space, shortWay } from '../space.ts';
 
 /** A waypoint, and the straight way to it from the one before. */

@@ -1,5 +1,5 @@
-import { drawingOf } from '../world/drawing.ts';
 import type { World } from '../world/index.ts';
+import { drawingOf } from '../world/inspect/motion.ts';
 import type { Rect } from './renderer.ts';
 
 /** The frame settles at this many times the group's size... */

@@ -1,5 +1,5 @@
-import { drawingOf } from '../world/drawing.ts';
 import type { World } from '../world/index.ts';
+import { drawingOf } from '../world/inspect/motion.ts';
 import type { Projection } from './projection.ts';
 import type { Shape } from './renderer.ts';
 import type { Sprites } from './sprites.ts';

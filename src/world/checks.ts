@@ -4,7 +4,7 @@ import { wrapAngle } from '../math/trig.ts';
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import type { Point } from '../steer/index.ts';
-import type { Engine } from './engine.ts';
+import type { Engine } from './step/engine.ts';
 
 const MAX_THREADS = 256;
 

@@ -18,6 +18,7 @@ export type {
   Species,
 } from '../scene/index.ts';
 export { parseScene } from '../text/parse.ts';
+export { createWorld, restoreWorld } from './api/world.ts';
 export type { CustomRule, RulePull, Sighting, Situation } from './rules/custom-types.ts';
 export type {
   Agent,
@@ -31,4 +32,3 @@ export type {
   World,
   WorldOptions,
 } from './types.ts';
-export { createWorld, restoreWorld } from './world.ts';

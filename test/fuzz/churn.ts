@@ -3,7 +3,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { type Agent, attract, chase, createWorld, custom, escort, flock, goTo } from 'turnwise/world';
-import { partsOf } from '../../src/world/world.ts';
+import { partsOf } from '../../src/world/api/world.ts';
 import { Dice } from './dice.ts';
 import { obstacleIn, pointIn, RULES } from './scenes.ts';
 import { expectValid } from './valid.ts';

@@ -1,8 +1,8 @@
 // Turns a species' tree of rules into the flat list that the overlay shows.
 
 import type { Point } from '../../steer/index.ts';
-import type { PlannedRule } from '../../world/plan.ts';
-import type { Population } from '../../world/population.ts';
+import type { Population } from '../../world/store/population.ts';
+import type { PlannedRule } from '../../world/store/records.ts';
 
 /** What one rule adds to the goal, with every weight above it applied. */
 export type Arrow = Point & {

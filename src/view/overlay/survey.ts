@@ -2,14 +2,14 @@
 
 import { wrapAngle } from '../../math/trig.ts';
 import type { Point } from '../../steer/index.ts';
-import { type Handle, type Home, slotOf } from '../../world/agent.ts';
+import { type Handle, type Home, slotOf } from '../../world/api/agent.ts';
+import type { AgentRegistry } from '../../world/api/registry.ts';
+import { partsOf } from '../../world/api/world.ts';
 import { checkIdle } from '../../world/checks.ts';
 import type { Agent, World } from '../../world/index.ts';
 import { NeighbourRecord } from '../../world/kernel/generated.ts';
-import { Nearby } from '../../world/nearby.ts';
-import { coneOf } from '../../world/plan.ts';
-import type { Roster } from '../../world/roster.ts';
-import { partsOf } from '../../world/world.ts';
+import { NeighbourQuery } from '../../world/store/neighbour-query.ts';
+import { coneOf } from '../../world/store/records.ts';
 import { type Arrow, listRules, type Sight } from './rules.ts';
 
 /** Why an agent will turn as it does in the coming step. */
@@ -73,7 +73,7 @@ const [SPECIES, ROW, DX, DY, DISTANCE] = (['species', 'row', 'dx', 'dy', 'distan
 
 /** Flags the sorted rows that any sight takes in, by species record, and finds the offsets of what is remembered. */
 function queryRuleNeighbours(
-  roster: Roster,
+  registry: AgentRegistry,
   home: Home,
   row: number,
   sights: Sight[],
@@ -81,7 +81,7 @@ function queryRuleNeighbours(
   const { heap } = home.engine;
   const flags = new Map<number, Uint8Array>();
   for (const name of new Set(sights.flatMap(({ of }) => of))) {
-    const { record, table } = roster.home(name).population;
+    const { record, table } = registry.home(name).population;
     flags.set(record, new Uint8Array(table.count));
   }
   const remembered = new Map<number, Point>();
@@ -116,9 +116,9 @@ function whyUnseen(looks: Look[], distance: number, ahead: number): 'outside' | 
 
 /** `agent` must be alive. */
 export function survey(world: World, agent: Agent): Survey {
-  const { roster, engine } = partsOf(world);
+  const { registry, engine } = partsOf(world);
   checkIdle(engine, 'draw an overlay');
-  const home = roster.homeOf(agent) as Home;
+  const home = registry.homeOf(agent) as Home;
   const { population } = home;
   const { kernel } = engine.heap;
   const { x, y, heading, id: ownId } = agent;
@@ -129,27 +129,27 @@ export function survey(world: World, agent: Agent): Survey {
     x: kernel.pullX(record, row),
     y: kernel.pullY(record, row),
   }));
-  const { looks, flags, remembered } = queryRuleNeighbours(roster, home, row, sights);
+  const { looks, flags, remembered } = queryRuleNeighbours(registry, home, row, sights);
 
   const counts = { seen: 0, outside: 0, blocked: 0 };
   const nearest = new Nearest();
   const [hx, hy] = [Math.cos(heading), Math.sin(heading)];
-  for (const other of roster.homes) {
+  for (const other of registry.homes) {
     const seen = flags.get(other.population.record);
     if (!seen) continue;
     const own = looks.filter(({ of }) => of.includes(other.population.name));
-    const nearby = new Nearby(other);
-    const count = nearby.search(x, y, Math.max(...own.map(({ range }) => range)));
+    const query = new NeighbourQuery(other);
+    const count = query.search(x, y, Math.max(...own.map(({ range }) => range)));
     const { words, floats } = engine.heap;
     for (let index = 0, at = engine.workspace.seen.address >>> 2; index < count; index++, at += ITEM_WORDS) {
       const distance = floats[at + DISTANCE];
       const standing = seen[words[at + ROW]]
         ? 'seen'
         : whyUnseen(own, distance, floats[at + DX] * hx + floats[at + DY] * hy);
-      if (!standing || (distance === 0 && nearby.id(index) === ownId)) continue;
+      if (!standing || (distance === 0 && query.id(index) === ownId)) continue;
       counts[standing]++;
-      if (standing === 'seen' && remembered.size > 0) remembered.delete(nearby.id(index));
-      if (nearest.wants(distance)) nearest.add({ id: nearby.id(index), distance, standing });
+      if (standing === 'seen' && remembered.size > 0) remembered.delete(query.id(index));
+      if (nearest.wants(distance)) nearest.add({ id: query.id(index), distance, standing });
     }
   }
 

@@ -1,5 +1,5 @@
-import type { Encoded, Plan } from '../plan.ts';
-import { SIGNED_SHARE } from '../state.ts';
+import type { Encoded, Plan } from '../store/records.ts';
+import { SIGNED_SHARE } from '../store/state.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeAvoid(rule: RuleNamed<'avoid'>, plan: Plan): Encoded {

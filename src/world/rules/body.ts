@@ -3,7 +3,7 @@
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import { Field } from '../kernel/generated.ts';
-import type { Table } from '../table.ts';
+import type { Table } from '../store/table.ts';
 
 /** Braking is planned a little gentler than the limit, so that rounding never leaves an agent unable to stop. */
 const BRAKING_MARGIN = 0.998;

@@ -1,4 +1,4 @@
-import type { Encoded } from '../plan.ts';
+import type { Encoded } from '../store/records.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeCombination(rule: RuleNamed<'sum' | 'unit' | 'first'>): Encoded {

@@ -1,6 +1,6 @@
 import { cosine, sine } from '../../math/trig.ts';
 import { Pick } from '../kernel/generated.ts';
-import type { Encoded, Plan } from '../plan.ts';
+import type { Encoded, Plan } from '../store/records.ts';
 import type { RuleNamed } from './named.ts';
 
 const PICKS = { all: Pick.All, nearest: Pick.Nearest, goalLine: Pick.GoalLine };

@@ -5,12 +5,12 @@ import type { ResolvedCustomRule, ResolvedRule, ResolvedScene } from '../../scen
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
 import { checkFields, checkSigned } from '../checks.ts';
-import type { Engine } from '../engine.ts';
-import { GivenPull } from '../given.ts';
 import { Field } from '../kernel/generated.ts';
-import type { Encoded, Plan } from '../plan.ts';
-import type { Population } from '../population.ts';
-import { Sightings } from '../sightings.ts';
+import type { Engine } from '../step/engine.ts';
+import { GivenPull } from '../step/host-rules.ts';
+import { Sightings } from '../step/sightings.ts';
+import type { Population } from '../store/population.ts';
+import type { Encoded, Plan } from '../store/records.ts';
 import type { Agent } from '../types.ts';
 import type { CustomRule, RulePull, Situation } from './custom-types.ts';
 

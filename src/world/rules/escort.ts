@@ -1,10 +1,10 @@
-import type { Engine } from '../engine.ts';
-import { GivenPull } from '../given.ts';
+import { type Axis, confine, inset, lengthOf, shortWay } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
-import type { Encoded, Plan } from '../plan.ts';
-import { type Axis, confine, inset, lengthOf, shortWay } from '../space.ts';
-import { COORDINATE, wholeUpTo } from '../state.ts';
-import type { Table } from '../table.ts';
+import type { Engine } from '../step/engine.ts';
+import { GivenPull } from '../step/host-rules.ts';
+import type { Encoded, Plan } from '../store/records.ts';
+import { COORDINATE, wholeUpTo } from '../store/state.ts';
+import type { Table } from '../store/table.ts';
 import { Body } from './body.ts';
 import { deal, type Leader, type Newcomer, type Seat, slotX, slotY } from './formation.ts';
 import type { RuleNamed } from './named.ts';

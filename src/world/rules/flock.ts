@@ -1,5 +1,5 @@
 import { TAU } from '../../math/trig.ts';
-import type { Encoded, Plan } from '../plan.ts';
+import type { Encoded, Plan } from '../store/records.ts';
 import type { RuleNamed } from './named.ts';
 
 /** The range, in spacings, when neither the rule nor its species has one, and `nearest` sets no limit. */

@@ -1,8 +1,8 @@
 import { cosine, sine } from '../../math/trig.ts';
-import { GivenPull } from '../given.ts';
+import { type Axis, nearestImage } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
-import type { Encoded, Plan } from '../plan.ts';
-import { type Axis, nearestImage } from '../space.ts';
+import { GivenPull } from '../step/host-rules.ts';
+import type { Encoded, Plan } from '../store/records.ts';
 import type { RuleNamed } from './named.ts';
 
 /** One axis of a field. Each value stands at the centre of its cell. */

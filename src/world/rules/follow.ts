@@ -1,9 +1,9 @@
-import type { Engine } from '../engine.ts';
-import { GivenPull } from '../given.ts';
-import type { Encoded, Plan } from '../plan.ts';
-import { lengthOf, type Space, shortWay } from '../space.ts';
-import { COORDINATE, SIZE, wholeUpTo } from '../state.ts';
-import type { Table } from '../table.ts';
+import { lengthOf, type Space, shortWay } from '../geometry/space.ts';
+import type { Engine } from '../step/engine.ts';
+import { GivenPull } from '../step/host-rules.ts';
+import type { Encoded, Plan } from '../store/records.ts';
+import { COORDINATE, SIZE, wholeUpTo } from '../store/state.ts';
+import type { Table } from '../store/table.ts';
 import { Body } from './body.ts';
 import type { RuleNamed } from './named.ts';
 import { Path } from './path.ts';

@@ -1,7 +1,7 @@
 // Deals the slots round leaders out to escorts. The result depends on ids and positions, never on the order of rows.
 
 import type { Point } from '../../scene/value-types.ts';
-import { type Space, shortWay } from '../space.ts';
+import { type Space, shortWay } from '../geometry/space.ts';
 
 /** Rounds of swapping slots between newcomers. A few remove nearly all crossing paths. */
 const MOST_SWAP_ROUNDS = 8;

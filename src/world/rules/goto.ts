@@ -1,4 +1,4 @@
-import type { Encoded, Plan } from '../plan.ts';
+import type { Encoded, Plan } from '../store/records.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeGoTo(rule: RuleNamed<'goTo'>, plan: Plan): Encoded {

@@ -1,5 +1,5 @@
 import { cosine, sine } from '../../math/trig.ts';
-import type { Encoded } from '../plan.ts';
+import type { Encoded } from '../store/records.ts';
 import type { RuleNamed } from './named.ts';
 
 export function encodeKeep(): Encoded {

@@ -1,5 +1,5 @@
 import type { ResolvedRule } from '../../scene/index.ts';
-import type { Encoded, Plan } from '../plan.ts';
+import type { Encoded, Plan } from '../store/records.ts';
 import { encodeAvoid } from './avoid.ts';
 import { encodeChase } from './chase.ts';
 import { encodeCombination } from './combine.ts';

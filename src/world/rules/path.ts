@@ -1,7 +1,7 @@
 // The geometry of a path in one world.
 
 import type { Point } from '../../scene/value-types.ts';
-import { type Axis, confine, inset, lengthOf, nearestImage, type Space, shortWay } from '../space.ts';
+import { type Axis, confine, inset, lengthOf, nearestImage, type Space, shortWay } from '../geometry/space.ts';
 
 /** A waypoint, and the straight way to it from the one before. */
 export interface Leg extends Readonly<Point> {

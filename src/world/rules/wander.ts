@@ -1,5 +1,5 @@
-import type { Encoded, Plan } from '../plan.ts';
-import { ANGLE, FLAG, SIGNED } from '../state.ts';
+import type { Encoded, Plan } from '../store/records.ts';
+import { ANGLE, FLAG, SIGNED } from '../store/state.ts';
 import type { RuleNamed } from './named.ts';
 
 /** In the order of the kernel's `State`. */

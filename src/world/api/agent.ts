@@ -1,0 +1,284 @@
+import { angleOf, cosine, sine } from '../../math/trig.ts';
+import { refuse } from '../../scene/errors.ts';
+import type { Point } from '../../steer/index.ts';
+import { checkAngle, checkFields, checkIdle, checkPoint, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
+import { confine } from '../geometry/space.ts';
+import { Field, Journey, JourneyField, SpeciesRecord } from '../kernel/generated.ts';
+import type { Engine } from '../step/engine.ts';
+import { FIELDS_OF, type Population, startSpeedOf } from '../store/population.ts';
+import type { Agent, AgentOptions } from '../types.ts';
+
+const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target'];
+const SPECIES_SETTINGS = [
+  'minSpeed',
+  'acceleration',
+  'turnAcceleration',
+  'ease',
+  'noise',
+  'range',
+  'fov',
+  'occlusion',
+  'memory',
+  'fade',
+  'radius',
+  'solid',
+  'steer',
+];
+
+const JOURNEYS: Record<number, Agent['journey']> = {
+  [Journey.None]: 'none',
+  [Journey.Travelling]: 'moving',
+  [Journey.Stalled]: 'stuck',
+  [Journey.Sealed]: 'stuck',
+  [Journey.Arrived]: 'arrived',
+};
+
+/** Where the living agents of one species are kept. Both parts are replaced when the world's scene is updated. */
+export interface Home {
+  engine: Engine;
+  population: Population;
+}
+
+/** What a handle keeps of its agent after removal. */
+export interface Remains {
+  readonly species: string;
+  readonly values: readonly number[];
+}
+
+/** A handle's private state, for the rest of this folder. */
+export let placeOf: (agent: Handle) => Home | Remains;
+export let slotOf: (agent: Handle) => number;
+/** Where writes since the last step have asked for a living agent to be, if it could not be put there. */
+export let askedOf: (agent: Handle) => Point | undefined;
+export let ask: (agent: Handle, place: Point) => void;
+/** Copies the agent's values into its handle, which from then on is not alive. */
+export let retire: (agent: Handle) => void;
+
+export class Handle implements Agent {
+  readonly #id: number;
+  readonly #slot: number;
+  #place: Home | Remains;
+  /** Where writes in one step have asked for it to be, if an obstacle is there. */
+  #asked: (Point & { step: number }) | undefined;
+
+  static {
+    placeOf = (agent) => agent.#place;
+    slotOf = (agent) => agent.#slot;
+    askedOf = (agent) => (agent.#asked?.step === (agent.#place as Home).engine.steps ? agent.#asked : undefined);
+    ask = (agent, { x, y }) => {
+      agent.#asked = { x, y, step: (agent.#place as Home).engine.steps };
+    };
+    retire = (agent) => {
+      const values = Array.from({ length: Field.FirstState + JourneyField.Columns }, (_, field) => agent.#get(field));
+      agent.#place = { species: agent.species, values };
+    };
+  }
+
+  constructor(home: Home, id: number, slot: number) {
+    this.#place = home;
+    this.#id = id;
+    this.#slot = slot;
+  }
+
+  get id(): number {
+    return this.#id;
+  }
+
+  get species(): string {
+    return 'values' in this.#place ? this.#place.species : this.#place.population.name;
+  }
+
+  get alive(): boolean {
+    return !('values' in this.#place);
+  }
+
+  get x(): number {
+    return this.#get(Field.X);
+  }
+
+  set x(value: number) {
+    this.#put('x', value);
+  }
+
+  get y(): number {
+    return this.#get(Field.Y);
+  }
+
+  set y(value: number) {
+    this.#put('y', value);
+  }
+
+  get heading(): number {
+    return angleOf(this.#get(Field.Hx), this.#get(Field.Hy));
+  }
+
+  set heading(value: number) {
+    this.#home('heading');
+    this.#set(Field.Hx, cosine(checkAngle('heading', value)));
+    this.#set(Field.Hy, sine(value));
+    this.#set(Field.Turn, 0);
+  }
+
+  get intensity(): number {
+    return this.#get(Field.Intensity);
+  }
+
+  set intensity(value: number) {
+    const { engine, population } = this.#home('intensity');
+    this.#setOwn(Field.Intensity, checkSigned('intensity', value));
+    if (value < 0) engine.heap.write(SpeciesRecord, population.record, { mayRepel: true });
+  }
+
+  get speed(): number {
+    return this.#get(Field.Speed);
+  }
+
+  set speed(value: number) {
+    this.#home('speed');
+    this.#setOwn(Field.Speed, checkSize('speed', value));
+  }
+
+  get turnRate(): number {
+    return this.#get(Field.TurnRate);
+  }
+
+  set turnRate(value: number) {
+    this.#home('turnRate');
+    this.#setOwn(Field.TurnRate, checkTurnRate('turnRate', value));
+  }
+
+  get target(): Readonly<Point> | undefined {
+    if (!this.#get(Field.HasTarget)) return undefined;
+    return Object.freeze({ x: this.#get(Field.TargetX), y: this.#get(Field.TargetY) });
+  }
+
+  set target(value: Readonly<Point> | undefined) {
+    const { engine, population } = this.#home('target');
+    const point = value === undefined || value === null ? undefined : checkPoint('target', value);
+    if (!point && !this.#get(Field.HasTarget)) return;
+    engine.provide(population, FIELDS_OF.target);
+    this.#set(Field.HasTarget, point ? 1 : 0);
+    this.#set(Field.TargetX, point ? confine(engine.space.x, point.x) : 0);
+    this.#set(Field.TargetY, point ? confine(engine.space.y, point.y) : 0);
+  }
+
+  get journey(): Agent['journey'] {
+    return JOURNEYS[this.#get(Field.FirstState + JourneyField.Journey)];
+  }
+
+  get vx(): number {
+    return this.#get(Field.Vx);
+  }
+
+  get vy(): number {
+    return this.#get(Field.Vy);
+  }
+
+  /** A handle's fields are getters, which JSON.stringify would not see. */
+  toJSON(): object {
+    const { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey } = this;
+    return { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey };
+  }
+
+  /** Nor would Node's console. */
+  [Symbol.for('nodejs.util.inspect.custom')](): object {
+    return this.toJSON();
+  }
+
+  #home(field: string): Home {
+    if ('values' in this.#place)
+      throw new Error(`Cannot set ${field} of agent ${this.#id}: it has been removed, or its world disposed of.`);
+    if (this.#place.engine.isThinking) checkIdle(this.#place.engine, `set ${field} of agent ${this.#id}`);
+    return this.#place;
+  }
+
+  /** Moving along x and then y must end where it asks for, even if the point half way is inside an obstacle. */
+  #put(axis: 'x' | 'y', value: number): void {
+    const { engine, population } = this.#home(axis);
+    const from = askedOf(this) ?? this;
+    const x = axis === 'x' ? checkSigned('x', value) : from.x;
+    const y = axis === 'y' ? checkSigned('y', value) : from.y;
+    const spot = engine.obstacles.place(population, x, y);
+    const moved = spot.x !== Math.fround(x) || spot.y !== Math.fround(y);
+    this.#asked = moved ? { x, y, step: engine.steps } : undefined;
+    this.#set(Field.X, spot.x);
+    this.#set(Field.Y, spot.y);
+    this.#set(Field.Glide, 0);
+  }
+
+  #get(field: number): number {
+    if ('values' in this.#place) return this.#place.values[field];
+    const { table } = this.#place.population;
+    return table.get(field, table.rowOf(this.#slot));
+  }
+
+  #set(field: number, value: number): void {
+    const { table } = (this.#place as Home).population;
+    table.set(field, table.rowOf(this.#slot), value);
+  }
+
+  #setOwn(field: number, value: number): void {
+    const { engine, population } = this.#place as Home;
+    if (value === this.#get(field)) return;
+    engine.provide(population, [field]);
+    this.#set(field, value);
+  }
+}
+
+function refuseWrites(fields: readonly string[], reason: string): void {
+  for (const field of fields) {
+    Object.defineProperty(Handle.prototype, field, {
+      set(): never {
+        throw new Error(`Cannot set ${field}: ${reason}. Writable: ${OPTIONS.join(', ')}.`);
+      },
+    });
+  }
+}
+
+// Outside strict mode, a write to a field that has only a getter would be lost without a word.
+refuseWrites(['id', 'species', 'alive', 'journey', 'vx', 'vy'], 'it is read-only');
+// These would only add a field that nothing reads.
+refuseWrites(['rotation'], 'an agent has a heading');
+refuseWrites(SPECIES_SETTINGS, 'it is a setting of its species, in the scene');
+
+function optional<Value>(
+  check: (field: string, value: unknown) => Value,
+  field: string,
+  value: unknown,
+): Value | undefined {
+  return value === undefined ? undefined : check(field, value);
+}
+
+/** Checks everything and finds all the memory before it adds anything. */
+export function addAgent(home: Home, options: AgentOptions): Handle {
+  checkFields('the new agent', options, [...OPTIONS, 'startSpeed']);
+  const { rotation } = options as { rotation?: unknown };
+  // A sprite keeps it behind a getter, where the check above does not look.
+  if (rotation !== undefined) refuse('rotation', rotation, 'given as heading');
+  const { engine, population } = home;
+  const spot = engine.obstacles.place(population, checkSigned('x', options.x), checkSigned('y', options.y));
+  const startSpeed = optional(checkSize, 'startSpeed', options.startSpeed);
+  const heading = optional(checkAngle, 'heading', options.heading) ?? 0;
+  const own = {
+    intensity: optional(checkSigned, 'intensity', options.intensity),
+    speed: optional(checkSize, 'speed', options.speed),
+    turnRate: optional(checkTurnRate, 'turnRate', options.turnRate),
+    target: optional(checkPoint, 'target', options.target),
+  };
+  const given = (Object.keys(own) as (keyof typeof own)[]).filter((name) => own[name] !== undefined);
+
+  for (const name of given) engine.provide(population, FIELDS_OF[name]);
+  const agent = new Handle(home, engine.nextId, engine.append(population));
+  agent.heading = heading;
+  for (const name of given) Object.assign(agent, { [name]: own[name] });
+
+  const { table } = population;
+  const row = table.count - 1;
+  const pace = Math.fround(startSpeed ?? startSpeedOf(population, agent.speed));
+  table.set(Field.X, row, spot.x);
+  table.set(Field.Y, row, spot.y);
+  table.set(Field.Vx, row, table.get(Field.Hx, row) * pace);
+  table.set(Field.Vy, row, table.get(Field.Hy, row) * pace);
+  if (table.has(Field.Pace)) table.set(Field.Pace, row, pace);
+  return agent;
+}

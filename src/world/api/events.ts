@@ -1,0 +1,106 @@
+// Tells users' handlers what a step brought.
+
+import { refuse, refuseUnknown } from '../../scene/errors.ts';
+import type { Point } from '../../steer/index.ts';
+import { checkNoMore } from '../checks.ts';
+import type { Handle, Home } from './agent.ts';
+import type { Faults } from './faults.ts';
+import type { AgentRegistry } from './registry.ts';
+import { TouchFinder } from './touches.ts';
+
+const EVENTS = ['touch', 'arrived', 'stuck'];
+/** Touches are timed from 0 to 1 through the step, and news of journeys comes after them all. */
+const AFTER_TOUCHES = 2;
+
+interface Listener {
+  readonly event: string;
+  readonly homes: readonly Home[];
+  readonly handler: (...agents: Handle[]) => void;
+  readonly finder: TouchFinder | undefined;
+}
+
+interface Delivery {
+  readonly listener: Listener;
+  readonly time: number;
+  readonly agents: readonly Handle[];
+}
+
+/** The sort is stable, so handlers of the same event keep the order in which they subscribed. */
+function earlierFirst(a: Delivery, b: Delivery): number {
+  return a.time - b.time || a.agents[0].id - b.agents[0].id || (a.agents[1]?.id ?? 0) - (b.agents[1]?.id ?? 0);
+}
+
+function speciesOf(homes: readonly Home[]): string {
+  return homes.map(({ population }) => JSON.stringify(population.name)).join(' and ');
+}
+
+function describe({ listener: { event, handler, homes }, agents }: Delivery): string {
+  const name = handler.name ? ` ${handler.name}` : '';
+  const ids = agents.map(({ id }) => `agent ${id}`).join(' and ');
+  return `The "${event}" handler${name} for ${speciesOf(homes)}, given ${ids},`;
+}
+
+/** A handler that could never be called is a mistake that would otherwise be silent. */
+function checkPossible(event: string, homes: readonly Home[]): void {
+  const refuseFor = (reason: string): never => {
+    throw new Error(`Cannot listen for "${event}" on ${speciesOf(homes)}: ${reason}.`);
+  };
+  if (event !== 'touch' && !homes[0].population.plan.trip) refuseFor('the species needs a goTo rule');
+  if (event === 'touch' && homes.every(({ population }) => population.settings.radius === 0))
+    refuseFor('at least one of them needs a radius above 0');
+}
+
+export class Events {
+  readonly #registry: AgentRegistry;
+  readonly #listeners = new Set<Listener>();
+
+  constructor(registry: AgentRegistry) {
+    this.#registry = registry;
+  }
+
+  /** `rest` is the event's species, then the handler. */
+  on(event: string, rest: readonly unknown[]): () => void {
+    if (!EVENTS.includes(event)) refuseUnknown('event', event, EVENTS);
+    const names = event === 'touch' ? [rest[0], rest[1]] : [rest[0]];
+    const homes = names.map((name) => this.#registry.home(name as string));
+    const handler = rest[names.length];
+    if (typeof handler !== 'function') refuse('handler', handler, 'a function');
+    checkNoMore('on', rest.slice(names.length + 1), 'to stop listening, call the function that it returns');
+    checkPossible(event, homes);
+    const finder = event === 'touch' ? new TouchFinder(this.#registry, homes[0], homes[1]) : undefined;
+    const listener = { event, homes, finder, handler: handler as Listener['handler'] };
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Drops the listeners of species that the world no longer has. */
+  prune(): void {
+    for (const listener of this.#listeners) {
+      if (!listener.homes.every((home) => this.#registry.homes.includes(home))) this.#listeners.delete(listener);
+    }
+  }
+
+  /** Finds every event of the last step before it calls any handler, since handlers change the world. */
+  deliver(driven: ReadonlyMap<Handle, Point>, faults: Faults): void {
+    if (this.#listeners.size === 0) return;
+    const deliveries = [...this.#listeners].flatMap((listener) => this.#gather(listener, driven));
+    for (const delivery of deliveries.sort(earlierFirst)) {
+      const { listener, agents } = delivery;
+      if (!this.#listeners.has(listener) || !agents.every(({ alive }) => alive)) continue;
+      try {
+        listener.handler.call(undefined, ...agents);
+      } catch (error) {
+        faults.add(describe(delivery), error);
+      }
+    }
+  }
+
+  #gather(listener: Listener, driven: ReadonlyMap<Handle, Point>): Delivery[] {
+    if (listener.finder) return listener.finder.find(driven).map(({ time, agents }) => ({ listener, time, agents }));
+    const [home] = listener.homes;
+    return home.engine.journeys.news
+      .filter(({ event, population }) => event === listener.event && population === home.population)
+      .map(({ id, slot }) => ({ listener, time: AFTER_TOUCHES, agents: [this.#registry.handle(home, id, slot)] }))
+      .filter(({ agents }) => !driven.has(agents[0]));
+  }
+}

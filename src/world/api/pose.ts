@@ -1,0 +1,20 @@
+import { wrapAngle } from '../../math/trig.ts';
+import { confine } from '../geometry/space.ts';
+import { Field } from '../kernel/generated.ts';
+import { type Handle, placeOf, slotOf } from './agent.ts';
+
+/** Where an agent was when the share `lag` of the last step was still to go. */
+export function poseOf(agent: Handle, lag: number): { x: number; y: number; heading: number } {
+  const { x, y, heading, vx, vy } = agent;
+  const place = placeOf(agent);
+  if ('values' in place) return { x, y, heading };
+  const { space, scene } = place.engine;
+  const { table } = place.population;
+  const row = table.rowOf(slotOf(agent));
+  const back = lag * table.get(Field.Glide, row);
+  return {
+    x: confine(space.x, x - vx * scene.dt * back),
+    y: confine(space.y, y - vy * scene.dt * back),
+    heading: wrapAngle(heading - table.get(Field.Turn, row) * back),
+  };
+}

@@ -1,0 +1,77 @@
+import { refuse } from '../../scene/errors.ts';
+import { freeze } from '../../scene/freeze.ts';
+import { Engine } from '../step/engine.ts';
+import { bytesFor, checkIds, fillColumns } from '../store/snapshot/columns.ts';
+import { refuseDamaged, unframe } from '../store/snapshot/frame.ts';
+import { type Header, readHeader } from '../store/snapshot/header.ts';
+import { readText } from '../store/snapshot/text.ts';
+import { settle } from '../store/transfer.ts';
+import { ask, type Handle } from './agent.ts';
+import { assemble, type Parts } from './parts.ts';
+import { AgentRegistry } from './registry.ts';
+
+/** A snapshot whose frame and header have been checked. */
+export interface Opened extends Header {
+  /** Every species' columns, one after another. */
+  readonly values: Uint8Array;
+}
+
+/** A refusal from `read` is the snapshot's fault. One with a cause, such as a lack of memory, is the host's. */
+function asDamage<Result>(read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Error) || error.cause !== undefined || error.name !== 'Error') throw error;
+    // A later release may add a rule, a field or a column and keep the format's number.
+    const hint = error.message.startsWith('Unknown ') ? ' It may instead be from a newer Turnwise.' : '';
+    return refuseDamaged(error.message + hint);
+  }
+}
+
+export function openSnapshot(bytes: unknown): Opened {
+  const { value, rest } = readText(unframe(bytes));
+  return asDamage(() => {
+    const header = readHeader(value);
+    const expected = header.species.reduce((sum, species) => sum + bytesFor(species), 0);
+    if (rest.length !== expected) refuse('The size of its columns', rest.length, `${expected} bytes`);
+    return { ...header, scene: freeze(header.scene), obstacles: freeze(header.obstacles), values: rest };
+  });
+}
+
+/** The engine has no workers yet. */
+function restoreEngine(opened: Opened, threads: number): Engine {
+  const { scene, species, values } = opened;
+  const engine = new Engine(scene, threads);
+  engine.steps = opened.steps;
+  engine.timeOffset = opened.timeOffset;
+  engine.nextId = opened.nextId;
+  asDamage(() => {
+    // First, since new obstacles wipe out every route.
+    engine.obstacles.replace(opened.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)));
+    let start = 0;
+    engine.populations.forEach((population, index) => {
+      fillColumns(engine, population, species[index], values.subarray(start));
+      settle(engine, population);
+      const { obstacles } = engine;
+      obstacles.placeRows(population, 0, (x, y) => obstacles.terrain.admits(x, y, population.settings.radius));
+      start += bytesFor(species[index]);
+    });
+    checkIds(engine);
+  });
+  return engine;
+}
+
+export function restore(opened: Opened, threads: number): Parts {
+  const engine = restoreEngine(opened, threads);
+  const registry = new AgentRegistry(engine);
+  for (const { name, listed } of opened.species) registry.enrol(name, listed);
+  const parts = assemble(engine, registry);
+  const living = (id: number): Handle => registry.get(id) ?? refuseDamaged(`it tells of agent ${id}, which it lacks.`);
+  for (const place of opened.asked) ask(living(place.id), place);
+  for (const { id, seconds } of opened.driven) {
+    const agent = living(id);
+    parts.runner.drivers.expect({ agent, home: registry.home(agent.species), seconds });
+  }
+  Object.assign(parts.clock, { leftover: opened.leftover, lag: opened.lag });
+  return parts;
+}

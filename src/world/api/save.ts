@@ -1,0 +1,42 @@
+import { frame } from '../store/snapshot/frame.ts';
+import type { Header } from '../store/snapshot/header.ts';
+import { writeText } from '../store/snapshot/text.ts';
+import { stateColumns } from '../store/state.ts';
+import { askedOf } from './agent.ts';
+import type { Parts } from './parts.ts';
+import type { AgentRegistry } from './registry.ts';
+
+/** So that worlds in the same state give the same bytes. */
+const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;
+
+function askedIn({ handles }: AgentRegistry): Header['asked'] {
+  const asked = [];
+  for (const agent of handles) {
+    const place = askedOf(agent);
+    if (place) asked.push({ id: agent.id, x: place.x, y: place.y });
+  }
+  return asked.sort(byId);
+}
+
+/** Rows keep their order, which decides the order of the next step's sums and so their rounding. */
+export function save({ engine, registry, runner, clock: { leftover, lag } }: Parts): Uint8Array<ArrayBuffer> {
+  const { scene, steps, timeOffset, nextId } = engine;
+  const indexes = new Map(scene.obstacles.map((obstacle, index) => [obstacle, index]));
+  const obstacles = engine.obstacles.terrain.obstacles.map((obstacle) => indexes.get(obstacle) ?? obstacle);
+  const asked = askedIn(registry);
+  const driven = runner.drivers.driven.map(({ agent, seconds }) => ({ id: agent.id, seconds })).sort(byId);
+  const values: Uint8Array[] = [];
+  const species = engine.populations.map((population) => {
+    const { name, table } = population;
+    const columns = stateColumns(population).filter(({ field }) => table.has(field));
+    for (const { field } of columns) values.push(table.bytes(field));
+    return { name, count: table.count, columns: columns.map((column) => column.name), listed: registry.listed(name) };
+  });
+  const header: Header = { scene, steps, timeOffset, nextId, leftover, lag, obstacles, asked, driven, species };
+  try {
+    return frame([writeText(header), ...values]);
+  } catch (cause) {
+    if (!(cause instanceof RangeError)) throw cause;
+    throw new Error('There is not enough memory for a snapshot of this world.', { cause });
+  }
+}

@@ -1,0 +1,86 @@
+// Changes a running world's scene. All that can fail is done first, on the side, so a refusal changes nothing.
+
+import { refuse } from '../../scene/errors.ts';
+import type { ResolvedObstacle, ResolvedScene } from '../../scene/index.ts';
+import { MAX_AGENTS } from '../../scene/limits.ts';
+import { checkRules } from '../rules/custom.ts';
+import { Engine } from '../step/engine.ts';
+import { transfer } from '../store/transfer.ts';
+import type { AgentRegistry } from './registry.ts';
+
+/** The part of a scene that kernel memory is laid out for, as text. JSON has null for Infinity, which no field takes. */
+function layoutOf({ obstacles: _, species, ...rest }: ResolvedScene): string {
+  const settings = Object.entries(species).map(([name, each]) => [name, { ...each, count: 0, agents: [] }]);
+  return JSON.stringify([rest, settings]);
+}
+
+/** The scene's obstacles, with the old handles of those that have not changed, so that handles go on working. */
+function keepHandles(before: ResolvedScene, after: ResolvedScene): ResolvedScene {
+  const spare = new Map<string, ResolvedObstacle[]>();
+  for (const obstacle of before.obstacles) {
+    const key = JSON.stringify(obstacle);
+    spare.set(key, [...(spare.get(key) ?? []), obstacle]);
+  }
+  const obstacles = after.obstacles.map((obstacle) => spare.get(JSON.stringify(obstacle))?.shift() ?? obstacle);
+  return Object.freeze({ ...after, obstacles: Object.freeze(obstacles) as ResolvedObstacle[] });
+}
+
+/** What calls have added stays, and what they have removed stays away. */
+function obstaclesAfter({ scene, obstacles }: Engine, after: ResolvedScene): ResolvedObstacle[] {
+  const [listed, present] = [new Set(scene.obstacles), new Set(obstacles.terrain.obstacles)];
+  const fromScene = after.obstacles.filter((obstacle) => present.has(obstacle) || !listed.has(obstacle));
+  return [...fromScene, ...obstacles.terrain.obstacles.filter((obstacle) => !listed.has(obstacle))];
+}
+
+/** For each species of the new scene, the most agents that it can have while the change is made. */
+function peakCounts({ scene, populations }: Engine, after: ResolvedScene): number[] {
+  const peaks = Object.entries(after.species).map(([name, { count, agents }]) => {
+    const living = populations.find((population) => population.name === name)?.table.count;
+    return (living ?? 0) + agents.length + Math.max(count - (living === undefined ? 0 : scene.species[name].count), 0);
+  });
+  const total = peaks.reduce((sum, peak) => sum + peak, 0);
+  if (total > MAX_AGENTS) refuse('The number of agents', total, `at most ${MAX_AGENTS}`);
+  return peaks;
+}
+
+function rebuild(old: Engine, scene: ResolvedScene, obstacles: readonly ResolvedObstacle[]): Engine {
+  const engine = new Engine(scene, old.pool.size);
+  engine.userRules = checkRules(Object.fromEntries(old.userRules), scene);
+  engine.steps = old.steps;
+  engine.nextId = old.nextId;
+  engine.timeOffset = old.timeOffset + old.steps * (old.scene.dt - scene.dt);
+  engine.obstacles.replace(obstacles);
+  for (const population of engine.populations) {
+    const from = old.populations.find(({ name }) => name === population.name);
+    if (from) transfer(engine, from, population);
+  }
+  engine.journeys.replan();
+  return engine;
+}
+
+/** Returns the engine that the world goes on with: a new one, unless only obstacles and numbers of agents changed. */
+export function update(old: Engine, registry: AgentRegistry, given: ResolvedScene): Engine {
+  const before = old.scene;
+  const scene = keepHandles(before, given);
+  const obstacles = obstaclesAfter(old, scene);
+  const peaks = peakCounts(old, scene);
+  const engine = layoutOf(before) === layoutOf(scene) ? old : rebuild(old, scene, obstacles);
+  for (const [index, population] of engine.populations.entries()) engine.makeRoom(population, peaks[index]);
+  engine.obstacles.replace(
+    obstacles,
+    engine.populations.filter((_, index) => peaks[index] > 0),
+  );
+
+  engine.scene = scene;
+  if (engine !== old) {
+    old.pool.stop();
+    registry.moveTo(engine);
+  }
+  for (const [name, { count, agents }] of Object.entries(scene.species)) {
+    const earlier = Object.hasOwn(before.species, name) ? before.species[name] : undefined;
+    registry.changeCount(name, count - (earlier?.count ?? 0));
+    registry.changeListed(name, earlier?.agents ?? [], agents);
+  }
+  engine.startWorkers();
+  return engine;
+}

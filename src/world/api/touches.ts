@@ -1,0 +1,145 @@
+// Finds the pairs that touched during the last step.
+
+import type { Point } from '../../steer/index.ts';
+import { contactTime } from '../geometry/sweep.ts';
+import { Field } from '../kernel/generated.ts';
+import { NeighbourQuery } from '../store/neighbour-query.ts';
+import { type Handle, type Home, slotOf } from './agent.ts';
+import type { AgentRegistry } from './registry.ts';
+
+/** Solid agents have been pushed apart by now, and may end up this share of their radii beyond touching. */
+const SOLID_SLACK = 0.02;
+/** Searches are in f32 and leave out their very edge, so they reach farther by this share of the lengths involved. */
+const SEARCH_MARGIN = 1e-6;
+/** An agent that moves more than this many times its species' mean, and a body's width, does its own search. */
+const FAST = 2;
+
+export interface Touch {
+  /** The share of the step after which they met. */
+  readonly time: number;
+  readonly agents: [Handle, Handle];
+}
+
+/** How far each live row of a species moved in the last step. Kept from step to step, to reuse its arrays. */
+class Strides {
+  x = new Float64Array(0);
+  y = new Float64Array(0);
+  size = new Float64Array(0);
+  longest = 0;
+  mean = 0;
+
+  measure(home: Home, driven: ReadonlyMap<Handle, Point>): void {
+    const { table, name } = home.population;
+    const { dt } = home.engine.scene;
+    if (this.x.length < table.count) {
+      [this.x, this.y, this.size] = [this.x, this.y, this.size].map(() => new Float64Array(table.capacity));
+    }
+    const { x, y, size } = this;
+    const [vx, vy, glide] = [table.floats(Field.Vx), table.floats(Field.Vy), table.floats(Field.Glide)];
+    for (let row = 0; row < table.count; row++) {
+      x[row] = vx[row] * glide[row] * dt;
+      y[row] = vy[row] * glide[row] * dt;
+    }
+    for (const [agent, stride] of driven) {
+      if (agent.species !== name) continue;
+      const row = table.rowOf(slotOf(agent));
+      x[row] = stride.x;
+      y[row] = stride.y;
+    }
+    let [longest, total] = [0, 0];
+    for (let row = 0; row < table.count; row++) {
+      size[row] = Math.sqrt(x[row] * x[row] + y[row] * y[row]);
+      longest = Math.max(longest, size[row]);
+      total += size[row];
+    }
+    this.longest = longest;
+    this.mean = total / table.count;
+  }
+}
+
+interface Side {
+  readonly home: Home;
+  readonly strides: Strides;
+}
+
+/** Watches two species, which may be the same. */
+export class TouchFinder {
+  readonly #registry: AgentRegistry;
+  readonly #a: Side;
+  readonly #b: Side;
+  /** The distance between centres at which a pair touches. */
+  #reach = 0;
+
+  constructor(registry: AgentRegistry, a: Home, b: Home) {
+    this.#registry = registry;
+    this.#a = { home: a, strides: new Strides() };
+    this.#b = a === b ? this.#a : { home: b, strides: new Strides() };
+  }
+
+  /**
+   * The smaller species searches the larger, far enough to find all but its fast agents. Those search for themselves,
+   * so that one bullet does not widen everyone's search. `driven` overrides the strides that velocities would give.
+   */
+  find(driven: ReadonlyMap<Handle, Point>): Touch[] {
+    const [a, b] = [this.#a, this.#b];
+    const [few, many] = a.home.population.table.count <= b.home.population.table.count ? [a, b] : [b, a];
+    const touches: Touch[] = [];
+    if (few.home.population.table.count === 0) return touches;
+    const [first, second] = [a.home.population.settings, b.home.population.settings];
+    this.#reach = (first.radius + second.radius) * (first.solid && second.solid ? 1 + SOLID_SLACK : 1);
+    few.strides.measure(few.home, driven);
+    if (many !== few) many.strides.measure(many.home, driven);
+    const usual = FAST * (many.strides.mean + this.#reach);
+
+    const [nearFew, nearMany] = [new NeighbourQuery(few.home), new NeighbourQuery(many.home)];
+    for (let row = 0; row < few.home.population.table.count; row++) {
+      const most = Math.min(Math.max(usual, few.strides.size[row]), many.strides.longest);
+      this.#search(few, row, many, nearMany, most, false, touches);
+    }
+    if (many.strides.longest <= usual) return touches;
+    for (let row = 0; row < many.home.population.table.count; row++) {
+      const stride = many.strides.size[row];
+      if (stride > usual) this.#search(many, row, few, nearFew, stride, true, touches);
+    }
+    return touches;
+  }
+
+  /** Adds one row's touches with the others whose strides are up to `most`, or, if it `isFast`, below that. */
+  #search(
+    own: Side,
+    row: number,
+    others: Side,
+    query: NeighbourQuery,
+    most: number,
+    isFast: boolean,
+    out: Touch[],
+  ): void {
+    const { space, heap } = own.home.engine;
+    const { table } = own.home.population;
+    const otherTable = others.home.population.table;
+    const x = table.get(Field.X, row);
+    const y = table.get(Field.Y, row);
+    const id = heap.words[table.start(Field.Id) + row];
+    const range = this.#reach + own.strides.size[row] + most;
+    const count = query.search(x, y, range + (range + space.x.period + space.y.period) * SEARCH_MARGIN);
+    for (let index = 0; index < count; index++) {
+      const otherId = query.id(index);
+      // Within one species a pair comes up both ways round, and counts with the lower id as one of the few.
+      if (own === others && (isFast ? otherId >= id : otherId <= id)) continue;
+      const slot = query.slot(index);
+      const other = otherTable.rowOf(slot);
+      const stride = others.strides.size[other];
+      if (isFast ? stride >= most : stride > most) continue;
+      const dx = otherTable.get(Field.X, other) - x;
+      const dy = otherTable.get(Field.Y, other) - y;
+      const mx = others.strides.x[other] - own.strides.x[row];
+      const my = others.strides.y[other] - own.strides.y[row];
+      const time = contactTime(space, dx, dy, mx, my, this.#reach);
+      if (time === Infinity) continue;
+      const mine = this.#registry.handle(own.home, id, heap.words[table.start(Field.Slot) + row]);
+      const theirs = this.#registry.handle(others.home, otherId, slot);
+      const isFirst = own === others ? id < otherId : own === this.#a;
+      out.push({ time, agents: isFirst ? [mine, theirs] : [theirs, mine] });
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import type { ResolvedScene } from '../../scene/index.ts';
+import { MAX_MAGNITUDE } from '../../scene/limits.ts';
+
+/** One axis of a world, in the f32 values that the kernel uses. */
+export interface Axis {
+  readonly size: number;
+  /** The size if it wraps, else 0. */
+  readonly period: number;
+  readonly walled: boolean;
+  /** The ends of the range that positions stay in, both included. */
+  readonly least: number;
+  readonly most: number;
+}
+
+export interface Space {
+  readonly edges: ResolvedScene['edges'];
+  readonly x: Axis;
+  readonly y: Axis;
+}
+
+function floatBelow(value: number): number {
+  const float = Float32Array.of(value);
+  new Uint32Array(float.buffer)[0]--;
+  return float[0];
+}
+
+function axisOf(edges: Space['edges'], length: number): Axis {
+  const size = Math.fround(length);
+  if (edges === 'open') return { size, period: 0, walled: false, least: -MAX_MAGNITUDE, most: MAX_MAGNITUDE };
+  return { size, period: edges === 'wrap' ? size : 0, walled: edges === 'wall', least: 0, most: floatBelow(size) };
+}
+
+export function spaceOf({ edges, width, height }: ResolvedScene): Space {
+  return { edges, x: axisOf(edges, width), y: axisOf(edges, height) };
+}
+
+/** The axis for the centre of a body, which solid borders keep a radius away. */
+export function inset(axis: Axis, radius: number): Axis {
+  if (!axis.walled || radius === 0) return axis;
+  const gap = Math.min(radius, axis.size / 2);
+  return { ...axis, least: gap, most: Math.min(axis.size - gap, axis.most) };
+}
+
+/** Brings a coordinate into the world: round the other side if it wraps, else to the nearest end. */
+export function confine(axis: Axis, coordinate: number): number {
+  if (axis.period === 0) return Math.min(Math.max(coordinate, axis.least), axis.most);
+  const rest = coordinate % axis.period;
+  const wrapped = rest < 0 ? rest + axis.period : rest;
+  // Rounding to an f32 can land on the far edge, which is the same place as 0.
+  return Math.fround(wrapped) > axis.most ? 0 : wrapped + 0;
+}
+
+/** Of the offsets that lead to the same place, the one nearest `near`. */
+export function nearestImage({ period }: Axis, offset: number, near: number): number {
+  return period === 0 ? offset : offset - period * Math.round((offset - near) / period);
+}
+
+export function shortWay(axis: Axis, offset: number): number {
+  return nearestImage(axis, offset, 0);
+}
+
+/** The offset that reaches the same place by setting out in the opposite direction. */
+export function otherWay(axis: Axis, offset: number): number {
+  const short = shortWay(axis, offset);
+  return short > 0 ? short - axis.period : short + axis.period;
+}
+
+export function lengthOf(x: number, y: number): number {
+  return Math.sqrt(x * x + y * y);
+}

@@ -1,0 +1,42 @@
+import { partsOf } from '../api/world.ts';
+import { Field } from '../kernel/generated.ts';
+import type { World } from '../types.ts';
+
+/** What `turnwise/view` needs to do what `pose` does, for a whole species at once. */
+export interface Drawing {
+  count: number;
+  id: Uint32Array;
+  x: Float32Array;
+  y: Float32Array;
+  hx: Float32Array;
+  hy: Float32Array;
+  vx: Float32Array;
+  vy: Float32Array;
+  /** The last step's change of heading. */
+  turn: Float32Array;
+  /** 1 for an agent to draw on its way, 0 for one that was put where it is. */
+  glide: Float32Array;
+  /** Undefined while every agent's is 1. */
+  intensity: Float32Array | undefined;
+  /** The share of the last step to hold back, from 0 to 1. */
+  lag: number;
+}
+
+export function drawingOf(world: World, species: string): Drawing {
+  const { registry, clock } = partsOf(world);
+  const { table } = registry.home(species).population;
+  return {
+    count: table.count,
+    id: table.words(Field.Id),
+    x: table.floats(Field.X),
+    y: table.floats(Field.Y),
+    hx: table.floats(Field.Hx),
+    hy: table.floats(Field.Hy),
+    vx: table.floats(Field.Vx),
+    vy: table.floats(Field.Vy),
+    turn: table.floats(Field.Turn),
+    glide: table.floats(Field.Glide),
+    intensity: table.has(Field.Intensity) ? table.floats(Field.Intensity) : undefined,
+    lag: clock.lag,
+  };
+}

@@ -1,0 +1,65 @@
+// Copies the kernel's list of what an agent sees into objects, which are reused so that a step makes no garbage.
+
+import { SightingRecord } from '../kernel/generated.ts';
+import type { Sighting } from '../rules/custom-types.ts';
+import type { Population } from '../store/population.ts';
+import type { Engine } from './engine.ts';
+
+/** Lists up to this long are kept. The square of it bounds the memory that they hold. */
+const LONGEST_KEPT = 256;
+const { offsets } = SightingRecord;
+
+class Item implements Sighting {
+  id = 0;
+  species = '';
+  dx = 0;
+  dy = 0;
+  distance = 0;
+  hx = 0;
+  hy = 0;
+  vx = 0;
+  vy = 0;
+  intensity = 0;
+  clarity = 0;
+  age = 0;
+}
+
+export class Sightings {
+  readonly #items: Item[] = [];
+  /** By length. */
+  readonly #lists = new Map<number, readonly Item[]>();
+
+  /** What the agent in a sorted row sees through a Sight, nearest first. It holds until the next call. */
+  list({ heap, populations, scene }: Engine, population: Population, row: number, sight: number): readonly Sighting[] {
+    const { kernel, floats, words } = heap;
+    const count = kernel.querySortedNeighbours(sight, population.record, row);
+    while (this.#items.length < count) this.#items.push(new Item());
+    for (let index = 0; index < count; index++) {
+      const item = this.#items[index];
+      const at = kernel.describeNeighbour(index);
+      item.id = words[(at + offsets.id) >>> 2];
+      item.species = populations[words[(at + offsets.species) >>> 2]].name;
+      item.dx = floats[(at + offsets.dx) >>> 2];
+      item.dy = floats[(at + offsets.dy) >>> 2];
+      item.distance = floats[(at + offsets.distance) >>> 2];
+      item.hx = floats[(at + offsets.hx) >>> 2];
+      item.hy = floats[(at + offsets.hy) >>> 2];
+      item.vx = floats[(at + offsets.vx) >>> 2];
+      item.vy = floats[(at + offsets.vy) >>> 2];
+      item.intensity = floats[(at + offsets.intensity) >>> 2];
+      item.clarity = floats[(at + offsets.clarity) >>> 2];
+      item.age = floats[(at + offsets.age) >>> 2] * scene.dt;
+    }
+    return this.#firstItems(count);
+  }
+
+  #firstItems(count: number): readonly Item[] {
+    let list = this.#lists.get(count);
+    if (!list) {
+      // Frozen, or a rule that sorted its list would spoil the next agent's.
+      list = Object.freeze(this.#items.slice(0, count));
+      if (count <= LONGEST_KEPT) this.#lists.set(count, list);
+    }
+    return list;
+  }
+}

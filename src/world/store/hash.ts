@@ -1,0 +1,49 @@
+import type { Engine } from '../step/engine.ts';
+import type { Population } from './population.ts';
+import { stateColumns } from './state.ts';
+
+/** Two hashes with different odd multipliers give 64 bits between them. */
+const MULTIPLIERS = [0x85ebca6b, 0xc2b2ae35];
+const HEX_DIGITS = 8;
+
+/** Each bit of the result depends on every bit of both words, so that sums of results do not cancel. */
+function stir(hash: number, word: number, multiplier: number): number {
+  let mixed = Math.imul(hash ^ word, multiplier);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), multiplier);
+  mixed = Math.imul(mixed ^ (mixed >>> 13), multiplier);
+  return mixed ^ (mixed >>> 16);
+}
+
+function hashOfName(name: string, multiplier: number): number {
+  let hash = multiplier;
+  for (let index = 0; index < name.length; index++) hash = stir(hash, name.charCodeAt(index), multiplier);
+  return hash;
+}
+
+/** For each row. A value counts under its column's name and only if it is not the usual one, so layout plays no part. */
+function hashesOf(population: Population, multiplier: number): Int32Array {
+  const { table } = population;
+  const hashes = new Int32Array(table.count);
+  for (const { name, field } of stateColumns(population)) {
+    if (!table.has(field)) continue;
+    const key = hashOfName(name, multiplier);
+    const [usual] = new Uint32Array(Float32Array.of(table.usual(field)).buffer);
+    const bits = table.words(field);
+    for (let row = 0; row < hashes.length; row++)
+      if (bits[row] !== usual) hashes[row] += stir(key, bits[row], multiplier);
+  }
+  return hashes;
+}
+
+/** The agents' hashes are added up, so the order of the rows does not count. */
+export function hashOf({ populations }: Engine): string {
+  const halves = MULTIPLIERS.map((multiplier) => {
+    let total = 0;
+    populations.forEach((population, index) => {
+      const key = stir(index, multiplier, multiplier);
+      for (const hash of hashesOf(population, multiplier)) total = (total + stir(key, hash, multiplier)) >>> 0;
+    });
+    return total.toString(16).padStart(HEX_DIGITS, '0');
+  });
+  return halves.join('');
+}

@@ -1,0 +1,128 @@
+import { refuse } from '../../scene/errors.ts';
+import type { ResolvedObstacle } from '../../scene/index.ts';
+import { MAX_OBSTACLE_POINTS, MAX_OBSTACLES } from '../../scene/limits.ts';
+import type { Point } from '../../steer/index.ts';
+import type { Outline } from '../geometry/outline.ts';
+import { Terrain } from '../geometry/terrain.ts';
+import { Field, WallGridRecord, WallRecord } from '../kernel/generated.ts';
+import { type Block, type Heap, WORD_BYTES } from '../kernel/heap.ts';
+import type { Engine } from '../step/engine.ts';
+import type { Population } from './population.ts';
+
+/** An agent that must make way, and where to. */
+type Move = [population: Population, row: number, spot: Point];
+
+function put([{ table }, row, { x, y }]: Move): void {
+  table.set(Field.X, row, x);
+  table.set(Field.Y, row, y);
+  table.set(Field.Glide, row, 0);
+}
+
+function refuseCrowded({ name, settings }: Population): never {
+  throw new Error(
+    `The obstacles leave no room for an agent of ${JSON.stringify(name)}, whose radius is ${settings.radius}.`,
+  );
+}
+
+function checkAmounts(obstacles: readonly ResolvedObstacle[]): void {
+  if (obstacles.length > MAX_OBSTACLES) refuse('The number of obstacles', obstacles.length, `at most ${MAX_OBSTACLES}`);
+  const points = obstacles.reduce((sum, each) => sum + (each.shape === 'polygon' ? each.points.length : 0), 0);
+  if (points > MAX_OBSTACLE_POINTS)
+    refuse('The number of points of polygons', points, `at most ${MAX_OBSTACLE_POINTS}`);
+}
+
+/** A world's obstacles. It keeps the kernel's copy of them up to date, and every agent outside them. */
+export class Obstacles {
+  /** The address of the Walls record. */
+  readonly record: number;
+  terrain: Terrain;
+  readonly #engine: Engine;
+  readonly #starts: Block;
+  readonly #members: Block;
+  readonly #list: Block;
+
+  constructor(engine: Engine, heap: Heap) {
+    this.#engine = engine;
+    this.record = heap.record(WallGridRecord);
+    this.#starts = heap.block(this.record + WallGridRecord.offsets.starts, true);
+    this.#members = heap.block(this.record + WallGridRecord.offsets.members, true);
+    this.#list = heap.block(this.record + WallGridRecord.offsets.list, true);
+    this.terrain = this.#terrainOf([]);
+  }
+
+  /**
+   * Takes a new list, and moves the agents in the way of any that are new. If one would fit nowhere, or one of the
+   * `expected` species would not, nothing changes.
+   */
+  replace(obstacles: readonly ResolvedObstacle[], expected: readonly Population[] = []): void {
+    checkAmounts(obstacles);
+    const present = new Set(this.terrain.obstacles);
+    const isSame = obstacles.length === present.size && obstacles.every((obstacle) => present.has(obstacle));
+    const terrain = isSame ? this.terrain : this.#terrainOf(obstacles);
+    if (!isSame) this.#engine.journeys.checkCorners(terrain);
+    for (const population of expected)
+      if (!terrain.nearestFree(0, 0, population.settings.radius)) refuseCrowded(population);
+    if (isSame) return;
+    const added = terrain.outlines.filter((_, index) => !present.has(obstacles[index]));
+    const moves = added.length > 0 ? this.#movesFor(terrain, added) : [];
+    this.#install(terrain);
+    for (const move of moves) put(move);
+  }
+
+  /** Puts each row from `first` on at the nearest place where it may be. `stays` spares some. */
+  placeRows(population: Population, first: number, stays?: (x: number, y: number) => boolean): void {
+    const { table } = population;
+    for (let row = first; row < table.count; row++) {
+      const [x, y] = [table.get(Field.X, row), table.get(Field.Y, row)];
+      if (stays?.(x, y)) continue;
+      const spot = this.place(population, x, y);
+      if (spot.x !== x || spot.y !== y) put([population, row, spot]);
+    }
+  }
+
+  /** The nearest place to a point where an agent of a species may be. */
+  place(population: Population, x: number, y: number): Point {
+    return this.terrain.nearestFree(x, y, population.settings.radius) ?? refuseCrowded(population);
+  }
+
+  #terrainOf(obstacles: readonly ResolvedObstacle[]): Terrain {
+    return new Terrain(this.#engine.space, this.#engine.heap.kernel.skinAt, obstacles);
+  }
+
+  #movesFor(terrain: Terrain, added: readonly Outline[]): Move[] {
+    const moves: Move[] = [];
+    for (const population of this.#engine.populations) {
+      const { table, settings } = population;
+      for (let row = 0; row < table.count; row++) {
+        const x = table.get(Field.X, row);
+        const y = table.get(Field.Y, row);
+        if (terrain.isFree(x, y, settings.radius, added)) continue;
+        moves.push([population, row, terrain.nearestFree(x, y, settings.radius) ?? refuseCrowded(population)]);
+      }
+    }
+    return moves;
+  }
+
+  #install(terrain: Terrain): void {
+    const { heap } = this.#engine;
+    const { cells, list, ...shape } = terrain.grid() ?? { cells: [], list: [], across: 0 };
+    const members = cells.flat();
+    this.#engine.resize([
+      [this.#starts, (cells.length + 1) * WORD_BYTES],
+      [this.#members, members.length * WORD_BYTES],
+      [this.#list, list.length * WallRecord.bytes],
+    ]);
+    heap.write(WallGridRecord, this.record, shape);
+    heap.words.set(members, this.#members.address / WORD_BYTES);
+    list.forEach((wall, index) => {
+      heap.write(WallRecord, this.#list.address + index * WallRecord.bytes, wall);
+    });
+    const starts = heap.words.subarray(this.#starts.address / WORD_BYTES);
+    starts[0] = 0;
+    cells.forEach((cell, index) => {
+      starts[index + 1] = starts[index] + cell.length;
+    });
+    this.terrain = terrain;
+    this.#engine.journeys.replan();
+  }
+}

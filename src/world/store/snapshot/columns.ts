@@ -1,0 +1,81 @@
+// Fills a species from a snapshot's columns. A checksum shows only that bytes are as they were written, and anyone can
+// write them, so every value is checked before the kernel sees it.
+
+import { refuse, refuseUnknown } from '../../../scene/errors.ts';
+import { Field } from '../../kernel/generated.ts';
+import { WORD_BYTES } from '../../kernel/heap.ts';
+import type { Engine } from '../../step/engine.ts';
+import { FIELDS_OF, OWN_FIELDS, type Population } from '../population.ts';
+import { type StateColumn, stateColumns } from '../state.ts';
+import type { SavedSpecies } from './header.ts';
+
+const NEEDED = ['id', 'x', 'y', 'hx', 'hy'];
+/** How far the squared length of a heading may be from 1: a few roundings of an f32. */
+const UNIT_TOLERANCE = 1e-5;
+
+export function bytesFor({ count, columns }: SavedSpecies): number {
+  return count * columns.length * WORD_BYTES;
+}
+
+function columnsNamed(population: Population, names: readonly string[]): StateColumn[] {
+  const { table } = population;
+  const possible = stateColumns(population).filter(({ field }) => table.has(field) || OWN_FIELDS.includes(field));
+  const known = new Map(possible.map((column) => [column.name, column]));
+  const given = new Set(names);
+  if (given.size < names.length || !NEEDED.every((name) => given.has(name))) {
+    refuse(
+      `The columns of ${JSON.stringify(population.name)}`,
+      names,
+      `all different, and include ${NEEDED.join(', ')}`,
+    );
+  }
+  return names.map((name) => known.get(name) ?? refuseUnknown('column', name, [...known.keys()]));
+}
+
+function checkValues({ table, name: species }: Population, { name, field, holds }: StateColumn): void {
+  if (holds === 'u32') return;
+  const { least, most, isWhole } = holds;
+  const values = table.floats(field);
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (value >= least && value <= most && (!isWhole || Number.isInteger(value))) continue;
+    const allowed = `a ${isWhole ? 'whole ' : ''}number from ${least} to ${most}`;
+    refuse(`${name} in row ${row} of ${JSON.stringify(species)}`, value, allowed);
+  }
+}
+
+function checkHeadings({ table, name }: Population): void {
+  const [hx, hy] = [table.floats(Field.Hx), table.floats(Field.Hy)];
+  for (let row = 0; row < table.count; row++) {
+    if (Math.abs(hx[row] * hx[row] + hy[row] * hy[row] - 1) <= UNIT_TOLERANCE) continue;
+    refuse(`The heading in row ${row} of ${JSON.stringify(name)}`, [hx[row], hy[row]], 'of length 1');
+  }
+}
+
+/** A column that the snapshot lacks keeps its usual value, so a later release can add one with no migration. */
+export function fillColumns(engine: Engine, population: Population, saved: SavedSpecies, bytes: Uint8Array): void {
+  const { table } = population;
+  const columns = columnsNamed(population, saved.columns);
+  const fields = columns.map(({ field }) => field);
+  engine.provide(population, fields.includes(Field.HasTarget) ? [...fields, ...FIELDS_OF.target] : fields);
+  engine.makeRoom(population, saved.count);
+  table.fill(saved.count);
+  const length = saved.count * WORD_BYTES;
+  columns.forEach((column, index) => {
+    table.bytes(column.field).set(bytes.subarray(index * length, (index + 1) * length));
+    checkValues(population, column);
+  });
+  checkHeadings(population);
+}
+
+export function checkIds({ populations, nextId }: Engine): void {
+  const ids = new Uint32Array(populations.reduce((sum, { table }) => sum + table.count, 0));
+  let end = 0;
+  for (const { table } of populations) {
+    ids.set(table.words(Field.Id), end);
+    end += table.count;
+  }
+  ids.sort().forEach((id, index) => {
+    if (id >= nextId || id === ids[index - 1]) refuse('An id', id, `used once, and below nextId, ${nextId}`);
+  });
+}

@@ -1,0 +1,99 @@
+// All that a snapshot holds besides its columns, and the checks on it.
+
+import * as v from 'valibot';
+import { refuseAt } from '../../../scene/errors.ts';
+import { type ResolvedObstacle, type ResolvedScene, resolveObstacle, resolveScene } from '../../../scene/index.ts';
+import { MAX_AGENTS, MAX_LISTED_AGENTS, MAX_OBSTACLES } from '../../../scene/limits.ts';
+import { readFields } from '../../../scene/read.ts';
+import { anyList, integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../../scene/values.ts';
+import { MAX_ID } from '../../step/engine.ts';
+
+export interface SavedSpecies {
+  name: string;
+  count: number;
+  /** The names of its columns, in the order that their values follow the header. */
+  columns: string[];
+  /** The id of the agent that each entry of the scene's `agents` made, alive or not. */
+  listed: number[];
+}
+
+export interface Header {
+  scene: ResolvedScene;
+  steps: number;
+  timeOffset: number;
+  nextId: number;
+  /** The Clock's. */
+  leftover: number;
+  lag: number;
+  /** Those that the world has now. A number is an index among the scene's. */
+  obstacles: (number | ResolvedObstacle)[];
+  /** Where writes since the last step have asked for agents to be, if they could not be put there. */
+  asked: { id: number; x: number; y: number }[];
+  /** The agents that objects drive, and the seconds since each last caught up with its own. */
+  driven: { id: number; seconds: number }[];
+  /** In the order of the scene's. */
+  species: SavedSpecies[];
+}
+
+const anId = integerFrom(0, MAX_ID);
+
+const HEADER_FIELDS = {
+  scene: nested('a scene'),
+  steps: integerFrom(0, Number.MAX_SAFE_INTEGER),
+  timeOffset: numberFrom(-Number.MAX_VALUE, Number.MAX_VALUE),
+  nextId: integerFrom(0, MAX_ID + 1),
+  leftover: share,
+  lag: share,
+  obstacles: listOf('obstacles', 0, MAX_OBSTACLES),
+  asked: listOf('places', 0, MAX_AGENTS),
+  driven: listOf('agents', 0, MAX_AGENTS),
+  species: anyList('a list'),
+};
+
+const SPECIES_FIELDS = {
+  name: text,
+  count: integerFrom(0, MAX_AGENTS),
+  columns: v.array(text, 'a list of names'),
+  listed: v.pipe(listOf('ids', 0, MAX_LISTED_AGENTS), v.array(anId)),
+};
+
+const ASKED_FIELDS = { id: anId, x: signed, y: signed };
+const DRIVEN_FIELDS = { id: anId, seconds: numberFrom(0, Number.MAX_VALUE) };
+
+function readSpecies(inputs: readonly unknown[], scene: ResolvedScene): SavedSpecies[] {
+  const expected = Object.entries(scene.species);
+  if (inputs.length !== expected.length)
+    refuseAt('species', inputs, `a list of the scene's ${expected.length} species`);
+  let room = MAX_AGENTS;
+  return expected.map(([name, { agents }], index) => {
+    const path = `species[${index}]`;
+    const saved = readFields(SPECIES_FIELDS, inputs[index], path);
+    if (saved.name !== name) refuseAt(`${path}.name`, saved.name, JSON.stringify(name));
+    if (saved.count > room) refuseAt(`${path}.count`, saved.count, `at most ${room}`);
+    room -= saved.count;
+    if (saved.listed.length !== agents.length) refuseAt(`${path}.listed`, saved.listed, `${agents.length} ids`);
+    return saved;
+  });
+}
+
+function readObstacles(inputs: readonly unknown[], scene: ResolvedScene): Header['obstacles'] {
+  const unused = new Set(scene.obstacles.keys());
+  return inputs.map((input, index) => {
+    const path = `obstacles[${index}]`;
+    if (typeof input !== 'number') return resolveObstacle(input, path);
+    return unused.delete(input) ? input : refuseAt(path, input, "the index of one of the scene's, given once");
+  });
+}
+
+export function readHeader(input: unknown): Header {
+  const fields = readFields(HEADER_FIELDS, input, 'header');
+  const scene = resolveScene(fields.scene);
+  return {
+    ...fields,
+    scene,
+    asked: fields.asked.map((each, index) => readFields(ASKED_FIELDS, each, `asked[${index}]`)),
+    driven: fields.driven.map((each, index) => readFields(DRIVEN_FIELDS, each, `driven[${index}]`)),
+    obstacles: readObstacles(fields.obstacles, scene),
+    species: readSpecies(fields.species, scene),
+  };
+}

@@ -25,11 +25,16 @@ const BRIEF_MESSAGE = 48;
 const BRIEF_STAY = 6000;
 let messageTimer: ReturnType<typeof setTimeout> | undefined;
 
-/** With no text, the message goes. */
-export function showMessage(text = ''): void {
+/** With no text, the message goes. `offer` is a button beside it. */
+export function showMessage(text = '', offer?: { label: string; act(): void }): void {
   clearTimeout(messageTimer);
   byId('toast').hidden = text === '';
   byId('message').textContent = text;
+  const onclick = (): void => {
+    showMessage();
+    if (offer) attempt(offer.act);
+  };
+  Object.assign(byId('offer'), { hidden: !offer, textContent: offer?.label ?? '', onclick });
   if (text && text.length <= BRIEF_MESSAGE) messageTimer = setTimeout(() => showMessage(), BRIEF_STAY);
 }
 

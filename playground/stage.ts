@@ -33,6 +33,8 @@ export class Stage {
   readonly frame: HTMLElement;
   name = 'scene';
   paused = false;
+  /** Whether the editor has changed the scene since it was opened. */
+  edited = false;
   /** Simulated seconds asked for in each real one. */
   speed = 1;
   /** Milliseconds that a step takes, smoothed. */
@@ -130,6 +132,7 @@ export class Stage {
     checkPlayable(scene);
     const world = this.#build(scene, direction);
     this.name = name;
+    this.edited = false;
     this.#direction = direction;
     this.#history = new History(copyOf(scene));
     this.#show(world, 'open');

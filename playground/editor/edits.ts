@@ -1,4 +1,6 @@
 import type { Scene } from 'turnwise/world';
+import { whenPlayable } from '../share/gate.ts';
+import { isSmall } from '../share/limits.ts';
 import type { Stage } from '../stage.ts';
 import { type Path, samePath } from './data.ts';
 
@@ -24,8 +26,6 @@ const REST = 200;
 const REST_FRAMES = 3;
 /** Milliseconds between the applies of a light drag. */
 const FRAME = 16;
-/** From this many agents, even a drag's first apply is taken to be slow. */
-const MANY_AGENTS = 20_000;
 
 /** The editor's one way to the stage: it paces drags and remembers the last refusal. */
 export class Edits {
@@ -34,6 +34,8 @@ export class Edits {
   /** Renders the editor again. */
   readonly refresh: () => void;
   #waiting: (Attempt & { scene: Scene }) | undefined;
+  /** A large edit that is on trial. */
+  #trying: Scene | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #slow = false;
   #applying = false;
@@ -44,14 +46,15 @@ export class Edits {
     stage.on('scene', () => {
       if (this.#applying) return;
       this.#takeWaiting();
+      this.#trying = undefined;
       this.problem = undefined;
       refresh();
     });
   }
 
-  /** The scene to show: the stage's, with any drag that has yet to reach it. */
+  /** The scene to show: the stage's, with any edit that has yet to reach it. */
   get scene(): Scene {
-    return this.#waiting?.scene ?? this.stage.scene;
+    return this.#waiting?.scene ?? this.#trying ?? this.stage.scene;
   }
 
   /** Whether the change that the stage is announcing is the editor's own. */
@@ -59,7 +62,7 @@ export class Edits {
     return this.#applying;
   }
 
-  /** Applies a change at once, and returns whether it was accepted. */
+  /** Applies a change, and returns whether it was accepted or is on trial. */
   commit(origin: Path, change: Change, options: { gesture?: unknown; typed?: string } = {}): boolean {
     this.flush();
     return this.#attempt({ origin, change, ...options });
@@ -68,8 +71,8 @@ export class Edits {
   /** Applies a change soon, unless a later one of the same gesture overtakes it. */
   drag(origin: Path, change: Change, gesture: unknown): void {
     if (this.#waiting?.gesture !== gesture) this.flush();
-    this.#waiting = { origin, change, gesture, scene: change(this.stage.scene) };
-    if (this.#slow || this.#agents() >= MANY_AGENTS) this.#flushAtRest();
+    this.#waiting = { origin, change, gesture, scene: change(this.#trying ?? this.stage.scene) };
+    if (this.#slow || !isSmall(this.#waiting.scene)) this.#flushAtRest();
     else this.#timer ??= setTimeout(() => this.flush(), FRAME);
     this.refresh();
   }
@@ -95,19 +98,33 @@ export class Edits {
     return this.problem && samePath(this.problem.origin, path) ? this.problem.typed : undefined;
   }
 
-  /** Throws if the scene is not valid or not playable. One that changes nothing adds no undo step. */
-  apply(scene: Scene, gesture?: unknown): void {
-    if (JSON.stringify(scene) !== JSON.stringify(this.stage.scene)) {
-      const start = performance.now();
-      this.#applying = true;
-      try {
-        this.stage.apply(scene, gesture);
-      } finally {
-        this.#applying = false;
-      }
-      this.#slow = performance.now() - start > SLOW_APPLY;
-    }
+  /** `done` gets any refusal: at once, or after a large scene's trial. A scene that changes nothing adds no undo step. */
+  apply(scene: Scene, gesture: unknown, done: (refusal?: Error) => void): void {
+    const finish = (refusal?: Error): void => {
+      this.#trying = undefined;
+      this.problem = undefined;
+      done(refusal);
+      this.refresh();
+    };
+    const apply = (): void => {
+      if (JSON.stringify(scene) !== JSON.stringify(this.stage.scene)) this.#applyNow(scene, gesture);
+      finish();
+    };
+    this.#trying = scene;
     this.problem = undefined;
+    whenPlayable(this.stage, scene, apply, finish);
+  }
+
+  #applyNow(scene: Scene, gesture: unknown): void {
+    const start = performance.now();
+    this.#applying = true;
+    try {
+      this.stage.apply(scene, gesture);
+    } finally {
+      this.#applying = false;
+    }
+    this.stage.edited = true;
+    this.#slow = performance.now() - start > SLOW_APPLY;
   }
 
   #flushAtRest(): void {
@@ -122,11 +139,13 @@ export class Edits {
   }
 
   #attempt({ origin, change, gesture, typed }: Attempt): boolean {
+    const done = (refusal?: Error & { path?: Path }): void => {
+      if (refusal) this.problem = { message: refusal.message, path: refusal.path ?? origin, origin, typed };
+    };
     try {
-      this.apply(change(this.stage.scene), gesture);
+      this.apply(change(this.#trying ?? this.stage.scene), gesture, done);
     } catch (error) {
-      const { message, path = origin } = error as Error & { path?: Path };
-      this.problem = { message, path, origin, typed };
+      done(error as Error);
     }
     this.refresh();
     return !this.problem;
@@ -138,10 +157,5 @@ export class Edits {
     this.#timer = undefined;
     this.#waiting = undefined;
     return waiting;
-  }
-
-  #agents(): number {
-    const species = Object.values(this.stage.world.scene.species);
-    return species.reduce((sum, { count, agents }) => sum + count + agents.length, 0);
   }
 }

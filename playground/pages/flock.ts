@@ -1,6 +1,7 @@
 import type { ResolvedScene, Scene } from 'turnwise/world';
 import data from '../../scenes/flock.json' with { type: 'json' };
 import { palette } from '../draw/theme.ts';
+import { showRefusal, whenPlayable } from '../share/gate.ts';
 import { showCount } from './generic.ts';
 import type { Page, Running } from './page.ts';
 import { ITEM } from './parts/item-scene.ts';
@@ -45,7 +46,13 @@ export const flockPage: Page = {
     const items = new Items(stage, controls, signal);
     controls.choice('Agents', Object.fromEntries(COUNTS.map((count) => [showCount(count), count])), {
       read: () => stage.world.scene.species.bird.count,
-      write: (count) => stage.apply(withCount(stage.scene, count)),
+      write(count): void {
+        const scene = withCount(stage.scene, count);
+        const apply = (): void => stage.apply(scene);
+        // The page's own rules are light at every count, but a person's may not be.
+        if (stage.edited) whenPlayable(stage, scene, apply, (error) => showRefusal(error, apply));
+        else apply();
+      },
     });
     addSenseControls(stage, controls, 'bird');
 

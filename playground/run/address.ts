@@ -3,6 +3,7 @@ import type { Scene } from 'turnwise/world';
 import { showMessage } from '../dom.ts';
 import { PAGES } from '../pages/index.ts';
 import type { Page } from '../pages/page.ts';
+import { showRefusal } from '../share/gate.ts';
 import { readLink } from '../share/link.ts';
 import { readScene } from '../share/read.ts';
 import type { Stage } from '../stage.ts';
@@ -31,7 +32,7 @@ async function openRead(stage: Stage, reading: Promise<Scene | undefined>): Prom
     showMessage();
     return true;
   } catch (error) {
-    stage.say((error as Error).message);
+    showRefusal(error as Error, (scene) => stage.open(scene));
     return false;
   }
 }

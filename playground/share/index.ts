@@ -1,7 +1,9 @@
+import type { Scene } from 'turnwise/world';
 import type { Stage } from '../stage.ts';
 import { CLIP_SECONDS, type Recording, record, takePicture } from './capture.ts';
 import { toTypeScript } from './code.ts';
 import { acceptDrops, download } from './files.ts';
+import { showRefusal } from './gate.ts';
 import { checkPlayable } from './limits.ts';
 import { writeLink } from './link.ts';
 import { prettyJson } from './print.ts';
@@ -96,18 +98,20 @@ function fileGroup(stage: Stage): Group {
     const [file] = files;
     latest = file;
     group.say(`Checking ${file.name}…`);
-    try {
-      if (files.length > 1) throw new Error(`Open one scene file at a time; got ${files.length}.`);
-      const scene = await readFile(file);
-      if (file !== latest) return;
+    const play = (scene: Scene): void => {
       stage.open(scene, file.name.replace(/\.\w+$/, ''));
       stage.say('');
       group.say(`Opened ${file.name}.`);
+    };
+    try {
+      if (files.length > 1) throw new Error(`Open one scene file at a time; got ${files.length}.`);
+      const scene = await readFile(file);
+      if (file === latest) play(scene);
     } catch (error) {
       if (file !== latest) return;
       group.say('');
       // A drop can come while this panel is out of sight.
-      stage.say((error as Error).message);
+      showRefusal(error as Error, play);
     }
   }
 

@@ -1,16 +1,21 @@
-// Refuses a valid scene that would freeze the tab.
+// Caps on what a scene holds. They are far above what plays well: how long a scene takes is for the trial to find.
 import type { Scene } from 'turnwise/world';
-import { type Cost, costsOf } from './cost.ts';
-import type { Path } from './survey.ts';
+import { SCENE } from '../editor/schema.ts';
 
-const MOST_SECONDS = 1;
-const MOST_BYTES = 2 ** 29;
-/** The page shows a row of controls for each. */
+/** The page shows a row of controls for each species and rule. */
 const MOST_SPECIES = 100;
 const MOST_RULES = 2000;
-const FRAME_SECONDS = 1 / 60;
-/** What a step costs with no agents at all. */
-const EMPTY_STEP_SECONDS = 1e-4;
+const MOST_AGENTS = 2_500_000;
+/** How many times over the bodies, or the obstacles, may cover the world. The trial draws nothing. */
+const MOST_LAYERS = 500;
+/** A small scene has at most this many pairs of agents, times its rules, and this many characters of JSON. */
+const SMALL = { pairs: 4e7, characters: 10_000 };
+
+type Path = (string | number)[];
+type Obstacle = NonNullable<Scene['obstacles']>[number];
+
+const show = (count: number): string => Math.round(count).toLocaleString('en');
+const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
 
 function fieldName(path: Path): string {
   const step = (key: string | number): string =>
@@ -19,45 +24,58 @@ function fieldName(path: Path): string {
 }
 
 /** As with the library's errors, `path` leads to the field. */
-function refuse(path: Path, problem: string): never {
+function cap(path: Path, amount: number, most: number, what: string, remedy = 'Use fewer.'): void {
+  if (!(amount > most)) return;
+  const problem = `there are ${show(amount)} ${what}, and the most is ${show(most)}. ${remedy}`;
   throw Object.assign(new Error(`This scene is too heavy to play here. ${fieldName(path)}: ${problem}`), { path });
 }
 
-const total = (costs: Cost[], kind: Cost['kind']): number =>
-  costs.reduce((sum, cost) => sum + (cost.kind === kind ? cost.amount : 0), 0);
-
-const about = (amount: number): string => Number(amount.toPrecision(2)).toLocaleString('en');
-
-function blame(costs: Cost[], kind: Cost['kind'], outcome: string): never {
-  const worst = costs.filter((cost) => cost.kind === kind).reduce((a, b) => (b.amount > a.amount ? b : a));
-  refuse(worst.path, `with ${worst.cause}, ${outcome}. ${worst.remedy}`);
+function crowdsOf(scene: Scene): { name: string; agents: number; radius: number }[] {
+  return Object.entries(scene?.species ?? {}).map(([name, species]) => ({
+    name,
+    agents: Number(species?.count ?? 0) + (species?.agents?.length ?? 0),
+    radius: species?.radius ?? 0,
+  }));
 }
 
-/**
- * Throws, naming the costliest field, if building the scene or playing one frame would take more than about a second.
- * It builds nothing, and leaves a scene that is not valid for `createWorld` to refuse.
- */
+const rulesIn = (json: string): number => json.split('"rule":"').length - 1;
+
+function areaOf(obstacle: Obstacle): number {
+  if (obstacle?.shape === 'circle') return Math.PI * obstacle.radius ** 2;
+  if (obstacle?.shape === 'rect') return obstacle.width * obstacle.height;
+  const corners = Array.from(obstacle?.points ?? [], Object).map((point) => [point.x ?? point[0], point.y ?? point[1]]);
+  const crosses = corners.map(([x, y], at) => {
+    const [nextX, nextY] = corners[(at + 1) % corners.length];
+    return x * nextY - y * nextX;
+  });
+  return Math.abs(sum(crosses)) / 2;
+}
+
+/** Throws, naming the field, if a scene is over a cap. It leaves one that is not valid for `createWorld` to refuse. */
 export function checkPlayable(scene: Scene): void {
-  const species = Object.keys(scene?.species ?? {}).length;
-  if (species > MOST_SPECIES) refuse(['species'], `there are ${species}, and the most is ${MOST_SPECIES}.`);
-  const { costs, rules } = costsOf(scene);
-  if (rules > MOST_RULES) refuse(['species'], `there are ${rules} rules in all, and the most is ${MOST_RULES}.`);
-  const limit = `and the most is ${MOST_SECONDS} s`;
-  const [build, step, bytes] = [total(costs, 'build'), total(costs, 'step'), total(costs, 'bytes')];
-  if (build > MOST_SECONDS) blame(costs, 'build', `starting would take about ${about(build)} s, ${limit}`);
-  if (step > MOST_SECONDS) blame(costs, 'step', `a step would take about ${about(step)} s, ${limit}`);
-  const draw = total(costs, 'draw');
-  if (draw > MOST_SECONDS) blame(costs, 'draw', `drawing could take about ${about(draw)} s, ${limit}`);
-  if (bytes > MOST_BYTES) {
-    blame(
-      costs,
-      'bytes',
-      `it would need about ${about(bytes / 2 ** 20)} MB, and the most is ${MOST_BYTES / 2 ** 20} MB`,
-    );
-  }
-  const dt = typeof scene?.dt === 'number' && scene.dt > 0 ? scene.dt : FRAME_SECONDS;
-  const frame = ((step + EMPTY_STEP_SECONDS) * FRAME_SECONDS) / dt;
-  if (frame > MOST_SECONDS) {
-    refuse(['dt'], `at ${dt}, the steps of one frame would take about ${about(frame)} s, ${limit}. Raise it.`);
-  }
+  const crowds = crowdsOf(scene);
+  cap(['species'], crowds.length, MOST_SPECIES, 'species');
+  cap(['species'], rulesIn(JSON.stringify(scene?.species ?? {})), MOST_RULES, 'rules in all');
+  const blame = (amounts: number[], field: string): Path => [
+    'species',
+    crowds[amounts.indexOf(Math.max(...amounts))]?.name,
+    field,
+  ];
+  const counts = crowds.map(({ agents }) => agents);
+  cap(blame(counts, 'count'), sum(counts), MOST_AGENTS, 'agents in all');
+
+  const side = (name: 'width' | 'height'): number => Number(scene?.[name] ?? SCENE.properties?.[name].default);
+  const layers = (area: number): number => Math.min(1, area / (side('width') * side('height')));
+  const bodies = crowds.map(({ agents, radius }) => agents * layers(Math.PI * radius ** 2));
+  const shapes = Array.from(scene?.obstacles ?? [], (obstacle) => layers(areaOf(obstacle)));
+  const remedy = 'Use fewer or smaller ones.';
+  cap(blame(bodies, 'radius'), sum(bodies), MOST_LAYERS, 'layers of bodies to draw over the world', remedy);
+  cap(['obstacles'], sum(shapes), MOST_LAYERS, 'layers of obstacles to draw over the world', remedy);
+}
+
+/** Whether a scene holds too little to freeze the page, whatever its settings, so that an edit needs no trial. */
+export function isSmall(scene: Scene): boolean {
+  const json = JSON.stringify(scene);
+  const agents = sum(crowdsOf(scene).map(({ agents }) => agents));
+  return json.length <= SMALL.characters && agents ** 2 * Math.max(1, rulesIn(json)) <= SMALL.pairs;
 }

@@ -1,34 +1,51 @@
-// Reads a scene from a stranger. It is parsed, built and stepped in a worker first, which can be stopped
-// if it hangs, so that nothing that the estimate in limits.ts misses can freeze the tab.
-import type { Scene } from 'turnwise/world';
+// Reads a scene from a stranger. It is parsed, built and stepped in a worker first, which can be ended if it hangs.
+import { parseScene, type Scene } from 'turnwise/world';
 import type { Report, Request } from './trial.ts';
 
 const MEGABYTES = 4;
 export const MAX_SCENE_BYTES = MEGABYTES * 2 ** 20;
 export const MAX_SCENE_SIZE = `${MEGABYTES} MB`;
-/** Well over the second that the estimate allows, so that a slow or busy device refuses no ordinary scene. */
+/** For reading, and again for building and stepping. */
 const TRIAL_SECONDS = 4;
+const REMEDY = 'Use fewer agents, rules or obstacles, or shorter ranges.';
 
-/** `name` starts the message of a fault in the text. */
-export function readScene(bytes: ArrayBuffer, name: string): Promise<Scene> {
+/** A refusal for time or memory. Those depend on the device, so the person may overrule it. */
+export class TooHeavy extends Error {
+  readonly readAnyway: () => Scene;
+
+  constructor(reason: string, request: Request) {
+    super(`This scene is too heavy to play here: ${reason}. ${REMEDY}`);
+    this.readAnyway = (): Scene => ('scene' in request ? request.scene : parseScene(request.bytes, request.name));
+  }
+}
+
+/** The scene, if it passes its trial. `signal` ends the trial early. */
+export function tryScene(request: Request, signal?: AbortSignal): Promise<Scene> {
   const worker = new Worker(new URL('./trial.ts', import.meta.url), { type: 'module' });
   let timer: ReturnType<typeof setTimeout> | undefined;
   return new Promise<Scene>((resolve, reject) => {
+    signal?.addEventListener('abort', () => reject(signal.reason));
     worker.onerror = (): void => reject(new Error('The scene could not be checked. Reload the page and try again.'));
     worker.onmessage = ({ data }: MessageEvent<Report>): void => {
       if ('scene' in data) resolve(data.scene);
-      else if ('error' in data) reject(new Error(data.error));
+      else if ('heavy' in data) reject(new TooHeavy(data.heavy, request));
+      else if ('error' in data) reject(Object.assign(new Error(data.error), { path: data.path }));
       else {
-        const message = `This scene is too heavy to play here: ${data.doing} took more than ${TRIAL_SECONDS} seconds.`;
+        const reason = `${data.doing} took more than ${TRIAL_SECONDS} seconds`;
         clearTimeout(timer);
-        timer = setTimeout(() => reject(new Error(message)), TRIAL_SECONDS * 1000);
+        timer = setTimeout(() => reject(new TooHeavy(reason, request)), TRIAL_SECONDS * 1000);
       }
     };
-    worker.postMessage({ bytes, name } satisfies Request);
+    worker.postMessage(request);
   }).finally(() => {
     clearTimeout(timer);
     worker.terminate();
   });
+}
+
+/** `name` starts the message of a fault in the text. */
+export function readScene(bytes: ArrayBuffer, name: string): Promise<Scene> {
+  return tryScene({ bytes, name });
 }
 
 export async function readFile(file: File): Promise<Scene> {

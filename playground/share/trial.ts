@@ -1,34 +1,51 @@
-// The worker of read.ts.
+// The worker of read.ts. It builds a scene and takes its first steps.
 import { createWorld, parseScene, type Scene } from 'turnwise/world';
 import { checkPlayable } from './limits.ts';
 
-export type Request = { bytes: ArrayBuffer; name: string };
-export type Report = { doing: string } | { scene: Scene } | { error: string };
+export type Request = { bytes: ArrayBuffer; name: string } | { scene: Scene };
+/** The first that is not `doing` ends the trial. `heavy` says what took too much time or memory. */
+export type Report = { doing: string } | { scene: Scene } | { heavy: string } | { error: string; path?: unknown };
 
 /** A message can list many long names. */
 const MAX_MESSAGE_CHARACTERS = 600;
-
 /** More than one step, since agents that start spread out can meet on one spot in the next. */
 const MOST_STEPS = 30;
 const STEPPING_MS = 300;
+const LONGEST_STEP_MS = 2000;
+const MOST_GIGABYTES = 1;
+const WASM_PAGE_BYTES = 65_536;
 
 const report = (message: Report): void => postMessage(message);
 
-addEventListener('message', ({ data: { bytes, name } }: MessageEvent<Request>) => {
+// Memory is capped as it is asked for, since a worker that runs out takes the tab with it.
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages: number): number {
+  if (this.buffer.byteLength + pages * WASM_PAGE_BYTES <= MOST_GIGABYTES * 2 ** 30) return grow.call(this, pages);
+  report({ heavy: `it needs more than ${MOST_GIGABYTES} GB of memory` });
+  throw new RangeError('The trial is out of memory.');
+};
+
+function play(scene: Scene): Report {
+  checkPlayable(scene);
+  report({ doing: 'placing its agents and taking its first steps' });
+  const world = createWorld(scene);
+  const end = performance.now() + STEPPING_MS;
+  do {
+    const start = performance.now();
+    world.step();
+    const time = performance.now() - start;
+    if (time > LONGEST_STEP_MS) return { heavy: `a step took ${(time / 1000).toFixed(1)} seconds` };
+  } while (world.steps < MOST_STEPS && performance.now() < end);
+  return { scene };
+}
+
+addEventListener('message', ({ data }: MessageEvent<Request>) => {
   try {
     report({ doing: 'reading it' });
-    const scene = parseScene(bytes, name);
-    checkPlayable(scene);
-    report({ doing: 'placing its agents and taking its first steps' });
-    const world = createWorld(scene);
-    const end = performance.now() + STEPPING_MS;
-    do world.step();
-    while (world.steps < MOST_STEPS && performance.now() < end);
-    report({ scene });
+    report(play('scene' in data ? data.scene : parseScene(data.bytes, data.name)));
   } catch (error) {
-    const { message } = error as Error;
-    report({
-      error: message.length > MAX_MESSAGE_CHARACTERS ? `${message.slice(0, MAX_MESSAGE_CHARACTERS)}…` : message,
-    });
+    const { message, path } = error as Error & { path?: unknown };
+    const isLong = message.length > MAX_MESSAGE_CHARACTERS;
+    report({ error: isLong ? `${message.slice(0, MAX_MESSAGE_CHARACTERS)}…` : message, path });
   }
 });

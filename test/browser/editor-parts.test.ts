@@ -8,6 +8,9 @@ import { format, patch } from '../../playground/editor/json/text.ts';
 import { fromShown, SLIDER_STEPS, spanOf, valueAt } from '../../playground/editor/panel/numbers.ts';
 import { definition, fieldsOf, quantityOf, RULE_NAMES, SCENE } from '../../playground/editor/schema.ts';
 
+// Node has no workers for the trial of a large edit.
+vi.mock('../../playground/share/gate.ts', () => ({ whenPlayable: (_stage, _scene, apply) => apply() }));
+
 afterEach(() => {
   vi.useRealTimers();
   vi.unstubAllGlobals();

@@ -194,6 +194,29 @@ describeInBrowser('the editor', (site) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 
+  it('tries a large edit before it applies it, and refuses one that would freeze the page', async () => {
+    const page = await openEditor(site);
+    const crowd = { species: { fish: { count: 10, speed: 1, steer: [{ rule: 'align', pick: 'goalLine' }] } } };
+    await page.evaluate((scene) => playground.open(scene), crowd);
+    await enter(page, 'Count', '500000');
+    expect(await page.locator('[data-field="count"] > [role="alert"]').textContent()).toMatch(/took more than 4 s/);
+    expect(await scene(page)).toEqual(crowd);
+    expect(await page.getByRole('button', { name: 'Play it anyway' }).isVisible()).toBe(true);
+
+    await button(page, 'JSON').click();
+    const text = '// Mine\n{ "species": { "fish": { "count": 7000, "speed": 1 } } }';
+    await page.getByLabel('Scene as JSON').fill(text);
+    await until(() => scene(page)).toEqual({ species: { fish: { count: 7000, speed: 1 } } });
+    expect(await page.getByLabel('Scene as JSON').inputValue()).toBe(text);
+    expect(await page.locator('#toast').isVisible()).toBe(false);
+
+    // The second edit comes while the first is on trial.
+    await button(page, 'Species').click();
+    await enter(page, 'Count', '8000');
+    await enter(page, 'Speed', '3');
+    await until(() => scene(page)).toEqual({ species: { fish: { count: 8000, speed: 3 } } });
+  });
+
   it('applies JSON as it is typed, and never loses it', async () => {
     const page = await openEditor(site);
     const area = page.getByLabel('Scene as JSON');

@@ -92,7 +92,7 @@ describeInBrowser('sharing', (site) => {
     await drop(page, 'dropped.json', JSON.stringify(AWKWARD.rules));
     await until(() => sceneOn(page)).toBe(JSON.stringify(AWKWARD.rules));
 
-    // The estimate does not see that each agent must search thousands of crossing rims for a free spot.
+    // No cap sees that each agent must search thousands of crossing rims for a free spot.
     const obstacles = Array.from({ length: 3000 }, (_, at) => ({
       shape: 'circle',
       x: 400 + Math.cos(at),
@@ -111,6 +111,22 @@ describeInBrowser('sharing', (site) => {
     }
     expect(await sceneOn(page)).toBe(JSON.stringify(AWKWARD.rules));
     expect(await page.locator('img[src=x]').count()).toBe(0);
+  });
+
+  it('refuses a link that needs too much memory, and opens it if the person insists', async () => {
+    const page = await site.open('?scene=seeker', { reducedMotion: 'reduce' });
+    const steer = Array.from({ length: 40 }, (_, at) => ({ rule: 'repel', of: 'b', memory: at + 1 }));
+    const scene = { species: { b: {}, a: { count: 1e5, speed: 1, steer } } };
+    await page.waitForFunction(() => 'playground' in window);
+    await page.evaluate((hash) => location.assign(hash), await writeLink(scene));
+    await until(() => message(page)).toContain('it needs more than 1 GB of memory. Use fewer');
+    // The test machine is spared the memory.
+    await page.evaluate(() => {
+      playground.open = (scene) => Object.assign(window, { opened: scene });
+    });
+    await press(page, 'Play it anyway');
+    expect(await page.evaluate(() => opened)).toEqual(scene);
+    expect(await message(page)).toBe('');
   });
 
   it('pauses a scene whose steps come to hold up the page', async () => {

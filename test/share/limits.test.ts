@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createWorld, parseScene } from 'turnwise/world';
 import { expect, test } from 'vitest';
-import { checkPlayable } from '../../playground/share/limits.ts';
+import { checkPlayable, isSmall } from '../../playground/share/limits.ts';
 import { AWKWARD, CATALOGUE } from './scenes.ts';
 
 const crowd = (count, steer = [], fields = {}, top = {}) => ({
@@ -17,7 +17,9 @@ const rocks = (count) => ({
     radius: 1,
   })),
 });
+const overlaid = (obstacle) => ({ obstacles: many(700, () => obstacle) });
 const onOneSpot = { start: { x: 5, y: 5, radius: 0 } };
+const keeps = (count) => many(count, () => ({ rule: 'keep' }));
 const near = [{ rule: 'attract', range: 5 }];
 
 test.each(
@@ -30,6 +32,8 @@ test.each(
       ...CATALOGUE.flock,
       species: { item: { count: 20 }, bird: { ...CATALOGUE.flock.species.bird, count: 1e5 } },
     },
+    'the most agents': crowd(2.5e6),
+    'the most rules': { species: Object.fromEntries(['rule', 'b'].map((name) => [name, { steer: keeps(1000) }])) },
     'a short range': crowd(1e5, near),
     'a sample of everyone': crowd(1e5, [{ rule: 'attract', sample: 50 }]),
     'the nearest seven': crowd(1e5, [{ rule: 'align', nearest: 7 }]),
@@ -41,31 +45,32 @@ test.each(
 });
 
 test.each([
-  ['species.a.count: with 10,000,000 agents', crowd(1e7)],
-  ['species.a.steer[0]: with 100,000 agents that each look at about 100,000', crowd(1e5, [{ rule: 'attract' }])],
-  ['species.a.steer[0].rules[0]', crowd(1e5, [{ rule: 'sum', rules: near }], onOneSpot)],
-  ['species.a.steer[0]', crowd(1e5, near, {}, { width: 10, height: 10 })],
-  ['species.a.steer[0]', crowd(0, near, { agents: many(3e4, () => ({ x: 1, y: 1 })) })],
-  ['species.a.steer[0]', crowd(1e5, [{ rule: 'flock' }], { memory: 1 })],
-  ['species.a.steer[0]', crowd(1e5, [{ rule: 'chase' }], onOneSpot)],
+  ['species.a.count: there are 10,000,000 agents', crowd(1e7)],
+  ['species["b c"].count: there are 3,000,000', { species: { a: { count: 1e6 }, 'b c': { count: 2e6 } } }],
   [
-    'species.a.steer: with 1,000 rules',
-    crowd(
-      1e5,
-      many(1000, () => ({ rule: 'wander' })),
-    ),
+    'species: there are 2,001 rules',
+    {
+      species: {
+        a: { steer: keeps(1000) },
+        b: { steer: keeps(999) },
+        c: { steer: [{ rule: 'sum', rules: keeps(1) }] },
+      },
+    },
   ],
-  ['10,000 waypoints', crowd(1e4, [{ rule: 'follow', path: many(1e4, (index) => [index % 800, 5]) }])],
-  ['corners that the routes of goTo must join', crowd(1, [{ rule: 'goTo', x: 1, y: 1 }], {}, rocks(3000))],
-  ['obstacles: with 5,000 obstacles', crowd(1e5, [], {}, rocks(5000))],
-  ['species.a.radius: with bodies that cover the picture', crowd(5e4, [], { radius: 400 })],
-  ['species.a.radius', crowd(1e6, [], { radius: 1, ...onOneSpot }, { edges: 'open', width: 1e6, height: 1e6 })],
-  ['dt: at 0.000001', crowd(100, [], {}, { dt: 1e-6 })],
-  ['MB', { species: { b: {}, a: { count: 1e5, steer: many(20, () => ({ rule: 'repel', of: 'b', memory: 1 })) } } }],
+  ['species.a.radius: there are 50,000 layers of bodies', crowd(5e4, [], { radius: 400 })],
+  ['obstacles: there are 700 layers', overlaid({ shape: 'circle', x: 0, y: 0, radius: 400 })],
+  ['obstacles: there are 525 layers', overlaid({ shape: 'rect', x: 0, y: 0, width: 600, height: 600 })],
+  ['obstacles: there are 525 layers', overlaid({ shape: 'polygon', points: [[0, 0], { x: 1200, y: 0 }, [0, 600]] })],
   ['species: there are 101', { species: Object.fromEntries(many(101, (index) => [`s${index}`, {}])) }],
 ])('a valid but heavy scene is refused: %s', (message, scene) => {
   const valid = parseScene(JSON.stringify(scene));
   expect(() => checkPlayable(valid)).toThrow(message);
+});
+
+test('the edits of every ready scene are small, and those that could hold up the page are not', () => {
+  expect(Object.keys(CATALOGUE).filter((name) => !isSmall(CATALOGUE[name]))).toEqual([]);
+  const large = [crowd(1e5), crowd(3000, keeps(5)), crowd(1, [], {}, rocks(300))];
+  expect(large.map(isSmall)).toEqual([false, false, false]);
 });
 
 test('the error leads to the field', () => {

@@ -11,6 +11,11 @@ const POSITION = /^scene:(\d+):(\d+): /;
 
 export type Fault = { line: number; column: number; message: string };
 
+function faultOf(text: string, { message, path = [] }: Error & { path?: Path }): Fault {
+  const [, line = lineOf(text, path), column = 1] = message.match(POSITION) ?? [];
+  return { line: Number(line), column: Number(column), message: message.replace(POSITION, '') };
+}
+
 /** The JSON editor's text. It follows the scene, unless it holds something that has not been applied. */
 export class Draft {
   fault: Fault | undefined;
@@ -60,15 +65,17 @@ export class Draft {
   #apply(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    try {
-      this.#edits.apply(parseScene(this.#text), this.#gesture);
-      this.fault = undefined;
+    const text = this.#text;
+    const done = (refusal?: Error & { path?: Path }): void => {
+      this.fault = refusal && faultOf(text, refusal);
+      if (refusal) return;
       this.#base = this.#edits.stage.scene;
-      this.#remember();
+      this.#remember(text);
+    };
+    try {
+      this.#edits.apply(parseScene(text), this.#gesture, done);
     } catch (error) {
-      const { message, path = [] } = error as Error & { path?: Path };
-      const [, line = lineOf(this.#text, path), column = 1] = message.match(POSITION) ?? [];
-      this.fault = { line: Number(line), column: Number(column), message: message.replace(POSITION, '') };
+      done(error as Error);
     }
     this.#edits.refresh();
   }
@@ -80,13 +87,13 @@ export class Draft {
       this.#typed.get(JSON.stringify(scene)) ?? (isTyped ? patch(this.#text, this.#base, scene) : undefined);
     this.#text = typed ?? format(scene);
     this.#base = scene;
-    if (typed) this.#remember();
+    if (typed) this.#remember(typed);
   }
 
-  #remember(): void {
+  #remember(text: string): void {
     const key = JSON.stringify(this.#base);
     this.#typed.delete(key);
-    this.#typed.set(key, this.#text);
+    this.#typed.set(key, text);
     if (this.#typed.size > MOST_REMEMBERED) this.#typed.delete([...this.#typed.keys()][0]);
   }
 }

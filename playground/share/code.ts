@@ -1,31 +1,13 @@
-// Writes a scene as the TypeScript that a person would write for it.
+// Writes a scene as the TypeScript that a person would write for it. What it knows of fields, it reads from the schema.
 import type { Scene } from 'turnwise/world';
+import { definition, quantityOf, RULE_NAMES, SCENE, type Schema } from '../editor/schema.ts';
 import { givenEntries, type Layout, oneLine, prefix, print, quote, scalar } from './print.ts';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
-/** The field that each builder takes as its first argument, where that is not `of`. */
-const SUBJECTS = new Map([
-  ['sum', 'rules'],
-  ['unit', 'rules'],
-  ['first', 'rules'],
-  ['head', 'heading'],
-  ['follow', 'path'],
-  ['flow', 'field'],
-]);
-const ANGLE_FIELDS = new Set([
-  'fov',
-  'turnRate',
-  'turnAcceleration',
-  'heading',
-  'focus',
-  'rate',
-  'uniform',
-  'normal',
-  'field',
-]);
 const TYPED_DEGREES = /^-?(0|[1-9]\d*)(\.\d+)?(deg|°)$/;
 
 type Fields = Record<string, unknown>;
+type Form = Schema & { additionalProperties?: Schema };
 
 function text(value: string): string {
   const inside = quote(value).slice(1, -1);
@@ -44,21 +26,6 @@ function degrees(angle: string): string {
   return `${scalar(Number.parseFloat(angle.replace(/[−–]/g, '-')), text)}deg`;
 }
 
-const list = (parts: Layout[]): Layout => ({ open: '[', parts, close: ']' });
-
-function record(fields: object, write: (value: unknown, key: string) => Layout): Layout {
-  const parts = givenEntries(fields).map(([key, value]) => prefix(`${keyOf(key)}: `, write(value, key)));
-  return { open: '{', parts, close: '}', padded: true };
-}
-
-/** `key` is the field that holds the value, if it is one of the scene format's. */
-function data(value: unknown, key = ''): Layout {
-  if (typeof value === 'string' && ANGLE_FIELDS.has(key)) return text(degrees(value));
-  if (typeof value !== 'object' || value === null) return scalar(value, text);
-  if (Array.isArray(value)) return list(value.map((item) => data(item, key)));
-  return record(value, (item, inner) => data(item, key === 'params' ? key : inner));
-}
-
 /** Brackets that come last hug the call's own. */
 function call(name: string, parts: Layout[]): Layout {
   const last = parts.at(-1);
@@ -73,31 +40,49 @@ function call(name: string, parts: Layout[]): Layout {
   };
 }
 
-function rules(given: unknown, builders: Set<string>): Layout {
-  return list(
-    (given as Fields[]).map(({ rule, ...fields }) => {
-      const name = rule as string;
-      if (name.includes(':')) {
-        builders.add('custom');
-        return call('custom', [text(name), data(fields)]);
-      }
-      builders.add(name);
-      const key = SUBJECTS.get(name) ?? 'of';
-      const { [key]: subject, ...options } = fields;
-      const parts = subject === undefined ? [] : [key === 'rules' ? rules(subject, builders) : data(subject, key)];
-      return call(name, givenEntries(options).length > 0 ? [...parts, data(options)] : parts);
-    }),
-  );
+/** A schema, and all that it refers to or offers as alternatives. */
+function formsOf(schema: Schema | undefined): Form[] {
+  if (!schema) return [];
+  const inner = schema.$ref ? [definition(schema.$ref.replace(/.*\//, ''))] : (schema.anyOf ?? schema.oneOf ?? []);
+  return [schema, ...inner.flatMap(formsOf)];
+}
+
+/** The field that a rule's builder takes as its first argument. */
+function subjectOf({ properties = {}, required = [] }: Schema): string | undefined {
+  return 'of' in properties ? 'of' : required.find((key) => key !== 'rule');
+}
+
+/** `forms` are the schemas that the value may match. The builders that it calls are added to `imports`. */
+function write(value: unknown, forms: Form[], imports: Set<string>): Layout {
+  if (typeof value === 'string' && forms.some((form) => quantityOf(form)?.unit)) return text(degrees(value));
+  if (typeof value !== 'object' || value === null) return scalar(value, text);
+  if (forms.includes(definition('rule'))) return writeRule(value as Fields, imports);
+  if (Array.isArray(value)) {
+    const items = forms.flatMap((form) => formsOf(form.items));
+    return { open: '[', parts: value.map((item) => write(item, items, imports)), close: ']' };
+  }
+  const parts = givenEntries(value).map(([key, item]) => {
+    const inner = forms.flatMap((form) => formsOf(form.properties?.[key] ?? form.additionalProperties));
+    return prefix(`${keyOf(key)}: `, write(item, inner, imports));
+  });
+  return { open: '{', parts, close: '}', padded: true };
+}
+
+function writeRule({ rule, ...fields }: Fields, imports: Set<string>): Layout {
+  const builder = RULE_NAMES.find((name) => name === rule) ?? 'custom';
+  const schema = definition(builder);
+  imports.add(builder);
+  if (builder !== rule) return call(builder, [text(rule as string), write(fields, [schema], imports)]);
+  const key = subjectOf(schema) ?? '';
+  const { [key]: subject, ...options } = fields;
+  const parts = subject === undefined ? [] : [write(subject, formsOf(schema.properties?.[key]), imports)];
+  return call(builder, givenEntries(options).length > 0 ? [...parts, write(options, [schema], imports)] : parts);
 }
 
 /** A module for a page: it builds the scene's world and plays it on a new canvas. The scene must be valid. */
 export function toTypeScript({ $schema: _, ...scene }: Scene): string {
   const imports = new Set(['createWorld']);
-  const species = (fields: unknown): Layout =>
-    record(fields as Fields, (value, key) => (key === 'steer' ? rules(value, imports) : data(value, key)));
-  const literal = record(scene, (value, key) =>
-    key === 'species' ? record(value as Fields, species) : data(value, key),
-  );
+  const literal = write(scene, [SCENE], imports);
   return `import { createView } from 'turnwise/view';
 import { ${[...imports].sort().join(', ')} } from 'turnwise/world';
 

@@ -8,6 +8,7 @@ import { transformSync } from 'esbuild';
 import * as view from 'turnwise/view';
 import * as world from 'turnwise/world';
 import { expect, onTestFinished, test } from 'vitest';
+import { RULE_NAMES } from '../../playground/editor/schema.ts';
 import { toTypeScript } from '../../playground/share/code.ts';
 import { AWKWARD, CATALOGUE, hashesOf, ownHashes } from './scenes.ts';
 
@@ -25,6 +26,11 @@ test.each(SCENES)('the code of %s runs, and gives its hashes', (_, scene) => {
   expect(module.exports.world.scene).toEqual(world.createWorld(scene).scene);
   expect(hashesOf(module.exports.world)).toEqual(ownHashes(scene));
   expect(globalThis).not.toHaveProperty('hacked');
+});
+
+test('between them the scenes call every builder', () => {
+  const source = SCENES.map(([, scene]) => toTypeScript(scene)).join();
+  expect(RULE_NAMES.filter((name) => !new RegExp(`\\b${name}\\(`).test(source))).toEqual([]);
 });
 
 test('the code of every scene compiles as strict TypeScript', () => {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import Slugger from 'github-slugger';
 import * as steer from 'turnwise';
@@ -6,6 +6,7 @@ import * as lab from 'turnwise/lab';
 import * as view from 'turnwise/view';
 import * as worlds from 'turnwise/world';
 import { expect, it } from 'vitest';
+import { unpack } from '../snapshot/support.ts';
 import { pages, read, root, tokensOf } from './manual.ts';
 
 const schema = JSON.parse(read('scene.schema.json'));
@@ -79,13 +80,20 @@ it('names every export, and every member of a world', () => {
   expect(missing(members.match(/(?<=^ {2}(?:readonly )?)\w+(?=[:(<])/gm), read('docs/world.md'))).toEqual([]);
 });
 
+it('names every header field and column of snapshot format 1', () => {
+  const { header } = unpack(readFileSync(join(root, 'test/formats/v1/town.snapshot')));
+  const columns = header.species.flatMap(({ columns }) => columns.map((name) => name.split('.').at(-1)));
+  const names = [...Object.keys(header), ...Object.keys(header.species[0]), ...columns];
+  expect(missing(names, sections('docs/compatibility.md', 'Snapshot'))).toEqual([]);
+});
+
 // Another test holds this report to the command's own help.
 it('names every command and flag', () => {
   const [main, ...helps] = read('api/command.md').split(/^## turnwise /m);
   const commands = main.match(/(?<=^ {2})(?!help)[a-z]+/gm);
-  expect(missing([...commands, ...main.match(/--\w+/g)], read('docs/cli.md'))).toEqual([]);
+  expect(missing([...commands, ...main.match(/--\w+/g)], sections('docs/experiments.md', 'command'))).toEqual([]);
   for (const command of commands) {
     const flags = helps.find((help) => help.startsWith(command)).match(/(?<=^ {2})--[\w-]+/gm);
-    expect(missing(flags, sections('docs/cli.md', command) || read('docs/sweeps.md')), command).toEqual([]);
+    expect(missing(flags, sections('docs/experiments.md', command)), command).toEqual([]);
   }
 });

@@ -1,4 +1,4 @@
-// The format of a share link: `#scene=1.<length>.<data>`. docs/sharing.md specifies it.
+// The format of a share link: `#scene=1.<length>.<data>`. docs/compatibility.md specifies it.
 // Links outlive releases, so version 1 must always open. A new format takes a new number.
 import { base64urlnopad } from '@scure/base';
 import type { Scene } from 'turnwise/world';

@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib';
 
-// A reader and a writer made from docs/snapshots.md alone, with Node's checksum: the check on the library's own.
+// A reader and a writer made from docs/compatibility.md alone, with Node's checksum: the check on the library's own.
 
 /** A snapshot as its header, and each species' columns by name, as bits. */
 export function unpack(snapshot) {

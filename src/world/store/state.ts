@@ -1,5 +1,5 @@
 // The columns that make up an agent's state, by the names that snapshots and hashes know them by.
-// docs/snapshots.md lists the names. They are part of the format, so they stay when the kernel's layout changes.
+// docs/compatibility.md lists the names. They are part of the format, so they stay when the kernel's layout changes.
 
 import { TAU } from '../../math/trig.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';

@@ -1,4 +1,4 @@
-// The frame of a snapshot: its signature, version, length and checksum. docs/snapshots.md specifies it.
+// The frame of a snapshot: its signature, version, length and checksum. docs/compatibility.md specifies it.
 // Every version keeps this frame, so that any release can tell a newer snapshot from a damaged one.
 
 import CRC32 from 'crc-32';

@@ -1,17 +1,22 @@
 import { createView, type View, type ViewOptions } from 'turnwise/view';
 import { type Agent, createWorld, type ResolvedScene, type Scene, type World } from 'turnwise/world';
-import { showMessage } from './dom.ts';
 import type { Pen } from './draw/pen.ts';
 import { Pointers, type PressHandler } from './input/pointers.ts';
 import { History } from './run/history.ts';
 import { carryOver, threadsFor } from './run/threads.ts';
 import { checkPlayable } from './share/limits.ts';
 
-/**
- * `scene`: `stage.scene` changed. `world`: there is a new view, and perhaps a new world. `frame`: after drawing.
- * `open`: a scene from outside has taken the stage. `tool`: `stage.tool` changed.
- */
-export type StageEvent = 'scene' | 'world' | 'step' | 'frame' | 'theme' | 'open' | 'tool';
+export type StageEvent =
+  | 'open' // A scene from outside has taken the stage.
+  | 'scene' // `stage.scene` changed.
+  | 'world' // There is a new view, and perhaps a new world.
+  | 'step'
+  | 'frame' // The picture has been drawn.
+  | 'readout' // Figures and words are due to change, which at the frame rate would be unreadable.
+  | 'tool'
+  | 'theme'
+  | 'message'
+  | 'edit'; // The editor has something new to show.
 
 /** How a page wants its scene run and drawn. */
 export type Direction = {
@@ -19,6 +24,9 @@ export type Direction = {
   adapt(scene: Scene): Scene;
   look(scene: ResolvedScene): ViewOptions;
 };
+
+/** A button beside a message. */
+type Offer = { label: string; act(): void };
 
 const copyOf = (scene: Scene): Scene => JSON.parse(JSON.stringify(scene));
 
@@ -41,6 +49,8 @@ export class Stage {
   stepTime = 0;
   /** The share of `speed` that is reached, smoothed: below 1 when the machine cannot keep up. */
   pace = 1;
+  /** What the person was last told. */
+  message: { text: string; offer?: Offer } = { text: '' };
   #canvas: HTMLCanvasElement;
   readonly #pointers: Pointers;
   readonly #listeners = new Map<string, Set<(pen: Pen) => void>>();
@@ -63,6 +73,11 @@ export class Stage {
 
   get isOpen(): boolean {
     return this.#current !== undefined;
+  }
+
+  /** Whether the page takes every key and press for its game. */
+  get isArcade(): boolean {
+    return this.name === 'asteroids';
   }
 
   get canvas(): HTMLCanvasElement {
@@ -98,6 +113,7 @@ export class Stage {
   set tool(tool: string) {
     if (tool === this.#tool) return;
     this.#tool = tool;
+    this.frame.dataset.tool = tool;
     this.emit('tool');
   }
 
@@ -143,8 +159,19 @@ export class Stage {
     this.#show(this.#build(this.scene));
   }
 
-  say(text: string): void {
-    showMessage(text);
+  /** An empty text takes the message away. */
+  say(text: string, offer?: Offer): void {
+    this.message = { text, offer };
+    this.emit('message');
+  }
+
+  /** Does something that a world may refuse, and tells the person if it does. */
+  attempt(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.say((error as Error).message);
+    }
   }
 
   on(event: StageEvent, listener: () => void): () => void {
@@ -156,8 +183,8 @@ export class Stage {
   }
 
   /** The highest priority that accepts a press gets the drag. The page's own gestures are at 0. */
-  onPointer(priority: number, handler: PressHandler): () => void {
-    return this.#pointers.add(priority, handler);
+  onPointer(priority: number, handler: PressHandler): void {
+    this.#pointers.add(priority, handler);
   }
 
   emit(event: StageEvent | 'draw', pen?: Pen): void {

@@ -1,7 +1,6 @@
 import type { Point } from 'turnwise';
-import type { Drag } from '../input/pointers.ts';
+import { type Drag, replay } from '../input/pointers.ts';
 import type { Stage } from '../stage.ts';
-import { isGame, replay } from './input.ts';
 import { pan, zoom } from './moves.ts';
 
 export const PAN_TOOL = 'pan';
@@ -45,7 +44,7 @@ export function listenForGestures(stage: Stage): void {
   };
 
   stage.onPointer(PRIORITY, (down) => {
-    const isFinger = down.pointerType === 'touch' && !isGame(stage);
+    const isFinger = down.pointerType === 'touch' && !stage.isArcade;
     const first = isFinger && lone?.pointerId !== down.pointerId ? lone : undefined;
     const joins = isFinger && (first !== undefined || pointers.size > 0);
     if (!joins && down.button !== MIDDLE_BUTTON && !(stage.tool === PAN_TOOL && down.button === 0)) {
@@ -58,8 +57,8 @@ export function listenForGestures(stage: Stage): void {
     pointers.set(down.pointerId, { x: down.x, y: down.y });
     if (first) {
       // The page takes back whatever the first finger began, and that finger presses afresh, now as half of a pinch.
-      replay(stage, first, 'pointercancel');
-      replay(stage, first, 'pointerdown');
+      replay(stage.frame, first, 'pointercancel');
+      replay(stage.frame, first, 'pointerdown');
     }
     return drag;
   });

@@ -20,7 +20,6 @@ const LIGHT: typeof DARK = {
   violet: '#7a4fe0',
   teal: '#0b8f92',
 };
-const STORAGE_KEY = 'turnwise-theme';
 
 export function themed<Value>(dark: Value, light: Value): Value {
   return document.documentElement.dataset.theme === 'light' ? light : dark;
@@ -29,33 +28,5 @@ export function themed<Value>(dark: Value, light: Value): Value {
 /** The colours to draw with, in the present theme. */
 export const palette = (): typeof DARK => themed(DARK, LIGHT);
 
-/** A browser may refuse storage, and the choice then lasts only as long as the page. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
-/** Follows the system, unless the person has switched away from it. */
-export function mountTheme(button: HTMLElement, onChange: () => void): void {
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const systemTheme = (): string => (system.matches ? 'dark' : 'light');
-  let chosen = withStorage((storage) => storage.getItem(STORAGE_KEY));
-
-  function show(): void {
-    document.documentElement.dataset.theme = chosen ?? systemTheme();
-    button.title = `Switch to ${themed('light', 'dark')} theme`;
-    button.ariaLabel = button.title;
-    onChange();
-  }
-  button.addEventListener('click', () => {
-    const other = themed('light', 'dark');
-    chosen = other === systemTheme() ? undefined : other;
-    withStorage((storage) => (chosen ? storage.setItem(STORAGE_KEY, chosen) : storage.removeItem(STORAGE_KEY)));
-    show();
-  });
-  system.addEventListener('change', show);
-  show();
-}
+/** The page's own colours, by the name of their custom property. */
+export const cssColor = (name: string): string => getComputedStyle(document.body).getPropertyValue(name);

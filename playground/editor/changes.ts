@@ -1,7 +1,7 @@
 // Changes to a scene that reach further than one field.
 import type { Scene } from 'turnwise/world';
 import { appendIn, type Data, getIn, listIn, type Path, setIn, startsWith } from './data.ts';
-import { kindOf, quantityOf, ruleListKey, ruleSchema, SCENE, type Schema } from './schema.ts';
+import { kindOf, quantityOf, ruleListKey, ruleSchema, SCENE, type Schema, subjectsKey } from './schema.ts';
 
 /** The share of the world's shorter side that a new size starts at. */
 const STARTING_SIZE = 1 / 8;
@@ -16,7 +16,7 @@ export function sizeOf(scene: Scene): { width: number; height: number } {
 }
 
 /** A value that lets a required field start out valid, in sight and to scale. `owner` is its species. */
-export function startingValue(key: string, field: Schema, scene: Scene, owner?: string): unknown {
+function startingValue(key: string, field: Schema, scene: Scene, owner?: string): unknown {
   const { width, height } = sizeOf(scene);
   const size = Math.min(width, height) * STARTING_SIZE;
   if (key === 'x') return width / 2;
@@ -29,6 +29,7 @@ export function startingValue(key: string, field: Schema, scene: Scene, owner?: 
       ['270deg', '180deg'],
     ];
   if (!field.items?.$ref?.endsWith('/point')) return [];
+  // Slots are offsets from a leader, which the schema does not tell from places in the world.
   if (key === 'slots') return [-1, 1].map((side) => [-size / 2, (side * size) / 2]);
   return [
     [1, 1],
@@ -72,9 +73,10 @@ function resubject(rules: readonly Data[], from: string, to: string | undefined)
   return rules.flatMap((rule) => {
     const key = ruleListKey(ruleSchema(rule.rule));
     if (key) return [{ ...rule, [key]: resubject(listIn(rule, [key]), from, to) }];
-    if (rule.of === undefined) return [rule];
-    const names = [rule.of].flat().flatMap((name) => (name === from ? (to ?? []) : name));
-    return names.length === 0 ? [] : [{ ...rule, of: Array.isArray(rule.of) ? names : names[0] }];
+    const of = subjectsKey(ruleSchema(rule.rule));
+    if (!of || rule[of] === undefined) return [rule];
+    const names = [rule[of]].flat().flatMap((name) => (name === from ? (to ?? []) : name));
+    return names.length === 0 ? [] : [{ ...rule, [of]: Array.isArray(rule[of]) ? names : names[0] }];
   });
 }
 

@@ -4,7 +4,7 @@ import { isSmall } from '../share/limits.ts';
 import type { Stage } from '../stage.ts';
 import { type Path, samePath } from './data.ts';
 
-export type Change = (scene: Scene) => Scene;
+type Change = (scene: Scene) => Scene;
 
 export interface Problem {
   message: string;
@@ -27,6 +27,11 @@ const REST_FRAMES = 3;
 /** Milliseconds between the applies of a light drag. */
 const FRAME = 16;
 
+/** An id for one part of the control at a path. It has no spaces, whatever the species is called. */
+export function idOf(path: Path, part: string): string {
+  return `edit-${part}-${encodeURIComponent(JSON.stringify(path))}`;
+}
+
 /** The editor's one way to the stage: it paces drags and remembers the last refusal. */
 export class Edits {
   readonly stage: Stage;
@@ -39,6 +44,7 @@ export class Edits {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #slow = false;
   #applying = false;
+  #toFocus: string | undefined;
 
   constructor(stage: Stage, refresh: () => void) {
     this.stage = stage;
@@ -91,6 +97,20 @@ export class Edits {
   forgive(): void {
     this.problem = undefined;
     this.refresh();
+  }
+
+  /** Gives a control the focus after the next render, which may be the one that makes it. */
+  focusOn(path: Path, part: string): void {
+    this.#toFocus = idOf(path, part);
+    this.refresh();
+  }
+
+  /** For the editor to call after each render. */
+  moveFocus(): void {
+    const control = this.#toFocus === undefined ? undefined : document.getElementById(this.#toFocus);
+    this.#toFocus = undefined;
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
   }
 
   /** What was typed at a field and refused. */

@@ -54,7 +54,7 @@ export function ruleSchema(name: unknown): Schema {
   return RULE_NAMES.includes(name as string) ? definition(name as string) : definition('custom');
 }
 
-export function isRuleList({ items }: Schema): boolean {
+function isRuleList({ items }: Schema): boolean {
   return nameOf(items ?? {}) === 'rule';
 }
 
@@ -89,6 +89,17 @@ export function fieldsOf({ properties = {} }: Schema): [string, Schema][] {
   return Object.entries(properties).filter(
     ([key, field]) => !key.startsWith('$') && field.const === undefined && !field.pattern && !isRuleList(field),
   );
+}
+
+/** The field of a rule that names species, if it has one. */
+export function subjectsKey(rule: Schema): string | undefined {
+  return fieldsOf(rule).find(([, field]) => kindOf(field) === 'subjects')?.[0];
+}
+
+/** The fields worth showing even when they are left out: those that every rule has, and those that name species. */
+export function mainKeys(rule: Schema): string[] {
+  const isShared = (key: string): boolean => RULES.every(({ properties }) => properties?.[key]);
+  return fieldsOf(rule).flatMap(([key, field]) => (isShared(key) || kindOf(field) === 'subjects' ? key : []));
 }
 
 /** "turnRate" reads "Turn rate". */

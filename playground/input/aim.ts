@@ -1,13 +1,8 @@
 import type { Point } from 'turnwise';
 import { palette } from '../draw/theme.ts';
 import type { Stage } from '../stage.ts';
+import { ARROWS } from './keys.ts';
 
-const MOVES = new Map([
-  ['ArrowLeft', [-1, 0]],
-  ['ArrowRight', [1, 0]],
-  ['ArrowUp', [0, -1]],
-  ['ArrowDown', [0, 1]],
-]);
 /** Presses of an arrow key that cross the picture. */
 const STRIDES = 40;
 /** CSS pixels. */
@@ -19,7 +14,7 @@ const POINTER_ID = -2;
  * A pointer for the keyboard. With the focus on the picture, the arrows move it and Enter is its button.
  * It sends ordinary pointer events, so every gesture of every tool works with it.
  */
-export function mountAim(stage: Stage, arrowsAreFree: () => boolean): void {
+export function attachAim(stage: Stage, arrowsAreFree: () => boolean): void {
   const { frame } = stage;
   frame.tabIndex = 0;
   /** As shares of the picture. */
@@ -44,13 +39,13 @@ export function mountAim(stage: Stage, arrowsAreFree: () => boolean): void {
 
   frame.addEventListener('keydown', (event) => {
     if (event.target !== frame || event.defaultPrevented || event.altKey || !arrowsAreFree()) return;
-    const move = event.shiftKey && !held ? undefined : MOVES.get(event.key);
+    const move = event.shiftKey && !held ? undefined : ARROWS[event.key];
     if (!move && event.key !== 'Enter') return;
     event.preventDefault();
     shown = true;
     if (move) {
-      place.x = Math.min(Math.max(place.x + move[0] / STRIDES, 0), 1);
-      place.y = Math.min(Math.max(place.y + move[1] / STRIDES, 0), 1);
+      place.x = Math.min(Math.max(place.x + move.x / STRIDES, 0), 1);
+      place.y = Math.min(Math.max(place.y + move.y / STRIDES, 0), 1);
       send('pointermove');
     } else if (!held) {
       held = true;

@@ -1,3 +1,13 @@
+import type { Point } from 'turnwise';
+
+/** The way that each arrow key points. */
+export const ARROWS: Record<string, Point> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
 const TEXT_ENTRY = 'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])';
 const WORKED_BY_SPACE = 'button, summary, input[type=checkbox], input[type=radio], input[type=file]';
 const WORKED_BY_ARROWS = 'select, input, [role=tab]';

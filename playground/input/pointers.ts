@@ -7,9 +7,18 @@ export type Drag = {
 };
 export type PressHandler = (down: PointerEvent, at: Point) => Drag | undefined;
 
+/** CSS pixels that a press may wander before it is a drag. */
+export const DRAG_SLOP = 4;
+
+/** Sends a copy of a pointer event that was held back, with its own time, so that a hold counts from the real press. */
+export function replay(element: HTMLElement, event: PointerEvent, type = event.type): void {
+  const copy = new PointerEvent(type, event);
+  element.dispatchEvent(Object.defineProperty(copy, 'timeStamp', { value: event.timeStamp }));
+}
+
 /** Offers each press on an element to its handlers, highest priority first. The one that accepts gets the drag. */
 export class Pointers {
-  #handlers: { priority: number; handler: PressHandler }[] = [];
+  readonly #handlers: { priority: number; handler: PressHandler }[] = [];
   readonly #drags = new Map<number, Drag>();
 
   constructor(element: HTMLElement, toWorld: (client: Point) => Point) {
@@ -20,7 +29,6 @@ export class Pointers {
     };
     element.addEventListener('contextmenu', (event) => event.preventDefault());
     element.addEventListener('pointerdown', (event) => {
-      if (event.target instanceof Element && event.target.closest('button, a, input, select, label')) return;
       release(event);
       for (const { handler } of this.#handlers) {
         const drag = handler(event, toWorld(event));
@@ -40,11 +48,8 @@ export class Pointers {
     }
   }
 
-  add(priority: number, handler: PressHandler): () => void {
-    const entry = { priority, handler };
-    this.#handlers = [...this.#handlers, entry].sort((a, b) => b.priority - a.priority);
-    return () => {
-      this.#handlers = this.#handlers.filter((other) => other !== entry);
-    };
+  add(priority: number, handler: PressHandler): void {
+    this.#handlers.push({ priority, handler });
+    this.#handlers.sort((a, b) => b.priority - a.priority);
   }
 }

@@ -2,8 +2,7 @@
 
 import { offset, type Point } from 'turnwise';
 import type { Agent, World } from 'turnwise/world';
-import { isGame, replay } from '../camera/input.ts';
-import type { Drag } from '../input/pointers.ts';
+import { DRAG_SLOP, type Drag, replay } from '../input/pointers.ts';
 import { ITEM, itemRadius } from '../pages/parts/item-scene.ts';
 import type { Stage } from '../stage.ts';
 
@@ -14,13 +13,12 @@ const PRIORITY = 10;
 const CLICK_REACH = 8;
 const TAP_REACH = 12;
 const TOOL_REACH = 40;
-/** CSS pixels that a press may wander, and milliseconds that it may last, and still be a click. */
-const CLICK_SLOP = 4;
+/** Milliseconds that a press may last and still be a click. */
 const CLICK_TIME = 250;
 /** Where agents cover more of the picture than this, too many clicks that were meant for the page would hit one. */
 const DENSE_SHARE = 0.15;
 
-export function moversOf({ scene }: World): string[] {
+function moversOf({ scene }: World): string[] {
   return Object.keys(scene.species).filter(
     (name) => scene.species[name].speed > 0 || scene.species[name].steer.length > 0,
   );
@@ -34,7 +32,7 @@ function reachOf({ world, view }: Stage, species: string, pixels: number): numbe
 /** Whether a plain click chooses an agent here, at this zoom. */
 export function clicksChoose(stage: Stage): boolean {
   const { world, view, canvas } = stage;
-  if (isGame(stage)) return false;
+  if (stage.isArcade) return false;
   const covered = moversOf(world).reduce(
     (sum, name) => sum + world.columns(name).count * Math.PI * reachOf(stage, name, CLICK_REACH) ** 2,
     0,
@@ -77,15 +75,15 @@ export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) 
   function awaitClick(down: PointerEvent, agent: Agent): Drag {
     const handOver = (): void => {
       handingOver = true;
-      replay(stage, down);
+      replay(stage.frame, down);
       handingOver = false;
     };
     const timer = setTimeout(handOver, CLICK_TIME);
     return {
       move(event): void {
-        if (Math.hypot(event.x - down.x, event.y - down.y) < CLICK_SLOP) return;
+        if (Math.hypot(event.x - down.x, event.y - down.y) < DRAG_SLOP) return;
         handOver();
-        replay(stage, event);
+        replay(stage.frame, event);
       },
       up(event): void {
         clearTimeout(timer);
@@ -107,8 +105,8 @@ export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) 
   });
 }
 
-/** The mover before or after one, in order of id and round again. With none, the one nearest the middle of the picture. */
-export function neighbourOf({ world, view }: Stage, agent: Agent | undefined, direction: 1 | -1): Agent | undefined {
+/** The mover before or after the selected one, by id and round again. With none, the nearest to the picture's middle. */
+export function neighbourOf({ world, view, selected: agent }: Stage, direction: 1 | -1): Agent | undefined {
   const movers = moversOf(world);
   const species = movers.length > 0 ? movers : Object.keys(world.scene.species);
   if (!agent) return world.nearest(species, { x: view.camera.x, y: view.camera.y });

@@ -1,13 +1,13 @@
 /// <reference types="vite/client" />
 import type { Scene } from 'turnwise/world';
-import { asteroidsPage } from './asteroids.ts';
-import { crowdPage } from './crowd.ts';
-import { decidePage } from './decide.ts';
-import { flockPage } from './flock.ts';
-import { genericPage } from './generic.ts';
+import { asteroidsPage } from './asteroids.tsx';
+import { crowdPage } from './crowd.tsx';
+import { decidePage } from './decide.tsx';
+import { flockPage } from './flock.tsx';
+import { genericPage } from './generic.tsx';
 import type { Page } from './page.ts';
 import { reefPage } from './reef.ts';
-import { seekerPage } from './seeker.ts';
+import { seekerPage } from './seeker.tsx';
 
 /** The scenes that have a page of their own. */
 export const OWN_PAGES = new Map<string, Page>([

@@ -1,9 +1,9 @@
+import type { JSX } from 'preact';
 import type { Point } from 'turnwise';
 import type { Scene, World } from 'turnwise/world';
 import type { Pen } from '../draw/pen.ts';
 import type { PressHandler } from '../input/pointers.ts';
 import type { Direction, Stage } from '../stage.ts';
-import type { Controls } from './parts/settings.ts';
 
 /** What a page does while it runs. */
 export type Running = {
@@ -17,6 +17,10 @@ export type Running = {
   hover?(at: Point | undefined): void;
   /** Draws over the world. */
   annotate(pen: Pen): void;
+  /** Words to write over the picture, if any. */
+  banner?(): { title: string; text: string } | undefined;
+  /** A component, which renders again whenever the scene changes. */
+  Controls?(): JSX.Element;
   /** Figures for the panel, by label. */
   readouts(): Record<string, string>;
 };
@@ -36,6 +40,6 @@ export type Page = Partial<Direction> & {
   /** A game starts again when its cast returns, since a species' listeners go with it. */
   isGame?: boolean;
   usesArrows?: boolean;
-  /** Adds the controls. `signal` aborts when the page leaves the stage. */
-  start(stage: Stage, controls: Controls, signal: AbortSignal): Running;
+  /** `signal` aborts when the page leaves the stage. */
+  start(stage: Stage, signal: AbortSignal): Running;
 };

@@ -1,6 +1,5 @@
 // Opens the scene that the page's address asks for.
 import type { Scene } from 'turnwise/world';
-import { showMessage } from '../dom.ts';
 import { PAGES } from '../pages/index.ts';
 import type { Page } from '../pages/page.ts';
 import { showRefusal } from '../share/gate.ts';
@@ -29,10 +28,10 @@ async function openRead(stage: Stage, reading: Promise<Scene | undefined>): Prom
     const scene = await reading;
     if (!scene || (hash !== location.hash && stage.isOpen)) return false;
     stage.open(scene);
-    showMessage();
+    stage.say('');
     return true;
   } catch (error) {
-    showRefusal(error as Error, (scene) => stage.open(scene));
+    showRefusal(stage, error as Error, (scene) => stage.open(scene));
     return false;
   }
 }

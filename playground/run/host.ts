@@ -1,8 +1,6 @@
 import type { Scene, World } from 'turnwise/world';
-import { byId, fillList, showBanner } from '../dom.ts';
-import { genericPage } from '../pages/generic.ts';
+import { genericPage } from '../pages/generic.tsx';
 import type { Page, Running } from '../pages/page.ts';
-import { Controls } from '../pages/parts/settings.ts';
 import type { Direction, Stage } from '../stage.ts';
 import { lookOf } from './look.ts';
 
@@ -10,8 +8,8 @@ import { lookOf } from './look.ts';
 const MOST_DRAWN_BY_HAND = 3000;
 /** The priority of a page's own gestures. */
 const PAGE_PRIORITY = 0;
-const TOUCH_GESTURE = /^(Click|Hold|Drag|Point|Try)/;
 
+type Active = { page: Page; running: Running; end: AbortController; world?: World };
 type Cast = { species?: Record<string, { count?: number }> };
 
 /** The page itself, unless an edit has left it a scene that it cannot play. */
@@ -34,7 +32,7 @@ export class Host {
   readonly #stage: Stage;
   #home = genericPage;
   #arriving: Page | undefined;
-  #active: { page: Page; running: Running; controls: Controls; end: AbortController; world?: World } | undefined;
+  #active: Active | undefined;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -59,10 +57,6 @@ export class Host {
     return this.#active?.running;
   }
 
-  get controls(): Controls | undefined {
-    return this.#active?.controls;
-  }
-
   open(name: string, page: Page): void {
     this.#arriving = page;
     try {
@@ -76,7 +70,6 @@ export class Host {
     this.#active?.end.abort();
     this.#active = undefined;
     this.#stage.frame.style.cursor = '';
-    showBanner();
   }
 
   #follow(): void {
@@ -88,29 +81,18 @@ export class Host {
       stage.reset();
       return;
     }
-    const active = this.#active ?? this.#start(page);
+    this.#active ??= this.#start(page);
+    const active = this.#active;
     if (active.world !== stage.world) {
       active.world = stage.world;
       active.running.enter?.(stage.world);
     }
-    active.controls.refresh();
   }
 
-  #start(page: Page): { running: Running; controls: Controls; world?: World } {
+  #start(page: Page): Active {
     document.title = `${page.label} · Turnwise`;
-    byId('title').textContent = page.title;
-    byId('about').textContent = page.about;
-    byId('world').ariaLabel = page.about;
-    fillList(byId('hints'), page.hints);
-    for (const term of byId('hints').querySelectorAll('dt')) {
-      term.classList.toggle('needs-keys', !TOUCH_GESTURE.test(term.textContent));
-    }
-    for (const link of byId('scenes').querySelectorAll('a')) {
-      link.ariaCurrent = link.search === `?scene=${this.#stage.name}` ? 'page' : null;
-    }
+    this.#stage.canvas.ariaLabel = page.about;
     const end = new AbortController();
-    const controls = new Controls(byId('controls'));
-    this.#active = { page, controls, end, running: page.start(this.#stage, controls, end.signal) };
-    return this.#active;
+    return { page, end, running: page.start(this.#stage, end.signal) };
   }
 }

@@ -1,4 +1,3 @@
-import { byId, fillList } from '../dom.ts';
 import { Pen } from '../draw/pen.ts';
 import type { Stage } from '../stage.ts';
 import type { Host } from './host.ts';
@@ -12,7 +11,7 @@ const LONG_STEP = 100;
 const REST_SHARE = 0.5;
 /** Seconds. A longer gap between frames is not made up. */
 const LONGEST_FRAME = 0.25;
-/** Milliseconds between changes to the readouts, which are unreadable at the frame rate. */
+/** Milliseconds between `readout` events. */
 const READOUT_PERIOD = 200;
 /** Seconds over which the step time and the pace are averaged. */
 const SMOOTHING = 0.6;
@@ -25,15 +24,16 @@ function smooth(average: number, value: number, seconds: number): number {
 export class Loop {
   readonly #stage: Stage;
   readonly #host: Host;
-  readonly #pen = new Pen(byId<HTMLCanvasElement>('overlay'));
+  readonly #pen: Pen;
   #last: number | undefined;
   #lastReadout = -Infinity;
   #restUntil = 0;
   #lastFault = '';
 
-  constructor(stage: Stage, host: Host) {
+  constructor(stage: Stage, host: Host, overlay: HTMLCanvasElement) {
     this.#stage = stage;
     this.#host = host;
+    this.#pen = new Pen(overlay);
     // Time in a hidden tab is not the machine's fault.
     document.addEventListener('visibilitychange', () => (this.#last = undefined));
     const frame = (now: number): void => {
@@ -63,7 +63,6 @@ export class Loop {
     const stage = this.#stage;
     const seconds = (now - (this.#last ?? now)) / 1000;
     this.#last = now;
-    this.#host.controls?.applyChanges();
     this.#host.running?.beforeFrame?.(now);
     if (stage.paused) stage.pace = 1;
     else if (seconds > 0) {
@@ -77,7 +76,7 @@ export class Loop {
     });
     if (now - this.#lastReadout >= READOUT_PERIOD) {
       this.#lastReadout = now;
-      fillList(byId('readouts'), this.#host.running?.readouts() ?? {});
+      stage.emit('readout');
     }
     stage.emit('frame');
   }

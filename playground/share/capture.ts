@@ -1,4 +1,5 @@
 // Pictures and clips of the stage, with its overlay.
+import { cssColor } from '../draw/theme.ts';
 import type { Stage } from '../stage.ts';
 
 export const CLIP_SECONDS = 10;
@@ -20,7 +21,7 @@ function newCanvas(width: number, height: number): CanvasRenderingContext2D {
 /** Call in the task that drew the view: after that a WebGL canvas reads as blank. */
 function compose(context: CanvasRenderingContext2D, stage: Stage): void {
   const { width, height } = context.canvas;
-  context.fillStyle = getComputedStyle(stage.frame).getPropertyValue('--bg');
+  context.fillStyle = cssColor('--bg');
   context.fillRect(0, 0, width, height);
   // A clip keeps its size if the window's changes.
   const scale = Math.min(width / stage.canvas.width, height / stage.canvas.height);

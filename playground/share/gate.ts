@@ -1,6 +1,5 @@
 // Holds a large edit back until it has passed its trial, and lets the person overrule a trial.
 import type { Scene } from 'turnwise/world';
-import { showMessage } from '../dom.ts';
 import type { Stage } from '../stage.ts';
 import { isSmall } from './limits.ts';
 import { TooHeavy, tryScene } from './read.ts';
@@ -11,9 +10,9 @@ const QUIET_WAIT = 700;
 let trial: AbortController | undefined;
 
 /** Shows why a scene was refused, with a button that calls `play` if the refusal was for time or memory. */
-export function showRefusal(error: Error, play: (scene: Scene) => void): void {
-  if (!(error instanceof TooHeavy)) showMessage(error.message);
-  else showMessage(error.message, { label: 'Play it anyway', act: () => play(error.readAnyway()) });
+export function showRefusal(stage: Stage, error: Error, play: (scene: Scene) => void): void {
+  if (!(error instanceof TooHeavy)) stage.say(error.message);
+  else stage.say(error.message, { label: 'Play it anyway', act: () => play(error.readAnyway()) });
 }
 
 /**
@@ -39,14 +38,14 @@ export function whenPlayable(stage: Stage, scene: Scene, apply: () => void, refu
   let isShown = false;
   const timer = setTimeout(() => {
     isShown = true;
-    showMessage('Trying the change first…');
+    stage.say('Trying the change first…');
   }, QUIET_WAIT);
   const stopListening = stage.on('scene', () => own.abort());
   // The offer to overrule goes too, or it would undo what came after.
   own.signal.addEventListener('abort', () => {
     stopListening();
     clearTimeout(timer);
-    if (isShown) showMessage();
+    if (isShown) stage.say('');
   });
   tryScene({ scene }, own.signal).then(
     () => {
@@ -58,7 +57,7 @@ export function whenPlayable(stage: Stage, scene: Scene, apply: () => void, refu
       clearTimeout(timer);
       if (error instanceof TooHeavy) {
         isShown = true;
-        showRefusal(error, attempt);
+        showRefusal(stage, error, attempt);
       } else own.abort();
       refused(error);
     },

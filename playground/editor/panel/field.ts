@@ -1,13 +1,11 @@
 import type { Scene } from 'turnwise/world';
 import { setField } from '../changes.ts';
-import { type Data, getIn, type Path } from '../data.ts';
-import type { Edits } from '../edits.ts';
+import { type Data, getIn } from '../data.ts';
 import type { Schema } from '../schema.ts';
+import type { Place } from './problem.tsx';
 
-/** One field of the object at `parent`. */
-export interface Field {
-  edits: Edits;
-  parent: Path;
+/** One field of an object. Its path ends in its name. */
+export interface Field extends Place {
   parentSchema: Schema;
   name: string;
   schema: Schema;
@@ -15,12 +13,8 @@ export interface Field {
   inherited?: Data;
 }
 
-export function pathOf({ parent, name }: Field): Path {
-  return [...parent, name];
-}
-
 export function givenValue(field: Field): unknown {
-  return getIn(field.edits.scene, pathOf(field));
+  return getIn(field.edits.scene, field.path);
 }
 
 /** What holds if the field is left out, where that is known. */
@@ -29,12 +23,12 @@ export function usualValue({ schema, inherited, name }: Field): unknown {
   return schema.default ?? (stated ? Number(stated[1]) : getIn(inherited, [name]));
 }
 
-export function changeTo({ parent, parentSchema, name }: Field, value: unknown): (scene: Scene) => Scene {
-  return (scene) => setField(scene, parent, parentSchema, name, value);
+export function changeTo({ path, parentSchema, name }: Field, value: unknown): (scene: Scene) => Scene {
+  return (scene) => setField(scene, path.slice(0, -1), parentSchema, name, value);
 }
 
 export function commitValue(field: Field, value: unknown, typed?: string): void {
   // Clearing what is not there must not bring its parent into being, or take its neighbour away.
   if (value === undefined && givenValue(field) === undefined) field.edits.forgive();
-  else field.edits.commit(pathOf(field), changeTo(field, value), { typed });
+  else field.edits.commit(field.path, changeTo(field, value), { typed });
 }

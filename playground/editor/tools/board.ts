@@ -1,11 +1,10 @@
 import type { Point } from 'turnwise';
+import { cornersOf, distance } from '../../draw/outline.ts';
 import { speciesNames } from '../changes.ts';
 import { appendIn, getIn, listIn, type Path, setIn } from '../data.ts';
 import type { Edits } from '../edits.ts';
 import {
   circleBetween,
-  cornersOf,
-  distance,
   facing,
   type Handle,
   handlesOf,
@@ -49,6 +48,7 @@ export class Board {
     const { stage } = edits;
     stage.on('tool', () => {
       this.corners = [];
+      this.cursor = undefined;
       this.select(this.tool === 'select' ? this.selection : undefined);
     });
     stage.on('open', () => {
@@ -97,8 +97,7 @@ export class Board {
 
   /** World units in a CSS pixel. */
   get pixel(): number {
-    const { view } = this.edits.stage;
-    return 1 / (view.toClient({ x: 1, y: 0 }).x - view.toClient({ x: 0, y: 0 }).x);
+    return 1 / this.edits.stage.view.camera.scale;
   }
 
   select(path: Path | undefined): void {

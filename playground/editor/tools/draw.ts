@@ -1,11 +1,11 @@
 // What the tools show on the picture.
 import type { Point } from 'turnwise';
+import { drawObstacle } from '../../draw/outline.ts';
 import { along, type Ink, type Pen } from '../../draw/pen.ts';
+import { cssColor } from '../../draw/theme.ts';
 import { listIn } from '../data.ts';
 import type { Board } from './board.ts';
-import { cornersOf, headingOf, type Item, listsOf } from './shapes.ts';
-
-export type Colors = { accent: string; paper: string };
+import { headingOf, type Item, listsOf } from './shapes.ts';
 
 /** CSS pixels. */
 const MARKER = 9;
@@ -15,8 +15,7 @@ const CROSSHAIR = 12;
 const MOST_MARKERS = 2000;
 
 function outline(pen: Pen, item: Item, pixel: number, ink: Ink): void {
-  if (item.shape === 'circle') pen.circle(item, item.radius, ink);
-  else if (item.shape) pen.polygon(cornersOf(item), ink);
+  if (item.shape) drawObstacle(pen, item, ink);
   else {
     pen.circle(item, MARKER * pixel, ink);
     const tick = [1, 1.7].map((radii) => along(item, headingOf(item), radii * MARKER * pixel));
@@ -33,7 +32,8 @@ function crosshair(pen: Pen, at: Point, pixel: number, ink: Ink): void {
   }
 }
 
-export function drawBoard(pen: Pen, board: Board, { accent, paper }: Colors, keyCursor?: Point): void {
+export function drawBoard(pen: Pen, board: Board, keyCursor?: Point): void {
+  const [accent, paper] = ['--accent', '--bg'].map(cssColor);
   const { pixel, item, preview, corners, cursor, handles } = board;
   const { scene } = board.edits;
   const line = { stroke: accent, width: 2 };

@@ -1,5 +1,6 @@
 // The tools, by keyboard.
 import type { Point } from 'turnwise';
+import { ARROWS } from '../../input/keys.ts';
 import { samePath } from '../data.ts';
 import type { Board } from './board.ts';
 import { REACH } from './pointer.ts';
@@ -17,12 +18,6 @@ export const KEY_HINTS = {
 /** CSS pixels. The coarse step is beyond `REACH`, so that one step makes a new corner. */
 const STEP = 12;
 const FINE_STEP = 2;
-const DIRECTIONS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
 
 export class Keyboard {
   readonly #board: Board;
@@ -45,8 +40,8 @@ export class Keyboard {
   /** Acts on a key, and returns whether it had a use for it. */
   press({ key, shiftKey }: KeyboardEvent): boolean {
     const board = this.#board;
-    if (Object.hasOwn(DIRECTIONS, key)) {
-      this.#nudge(DIRECTIONS[key], (shiftKey ? FINE_STEP : STEP) * board.pixel);
+    if (Object.hasOwn(ARROWS, key)) {
+      this.#nudge(ARROWS[key], (shiftKey ? FINE_STEP : STEP) * board.pixel);
       return true;
     }
     this.#gesture = {};

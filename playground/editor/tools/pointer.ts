@@ -1,15 +1,15 @@
 // The tools, by mouse, pen and touch.
+
 import type { Point } from 'turnwise';
-import type { Drag } from '../../input/pointers.ts';
+import { distance } from '../../draw/outline.ts';
+import { DRAG_SLOP, type Drag } from '../../input/pointers.ts';
 import { type Path, samePath } from '../data.ts';
 import type { Board } from './board.ts';
-import { distance, type Item, moved, snap } from './shapes.ts';
+import { type Item, moved, snap } from './shapes.ts';
 
 /** CSS pixels within which a press takes a handle or an agent. */
 export const REACH = 10;
 const TOUCH_REACH = 20;
-/** CSS pixels that a press may wander before it is a drag. */
-const DRAG_SLOP = 4;
 
 /** A drag that ignores a trembling click. `end` is told where it went, if anywhere, and whether it was cancelled. */
 function follow(

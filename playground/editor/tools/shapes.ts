@@ -1,6 +1,8 @@
 // The geometry of what can be placed on the picture: obstacles and listed agents.
+
 import { bearing, type Point } from 'turnwise';
 import type { Obstacle, Scene } from 'turnwise/world';
+import { cornersOf, distance, encloses } from '../../draw/outline.ts';
 import { along } from '../../draw/pen.ts';
 import { speciesNames } from '../changes.ts';
 import { listIn, type Path } from '../data.ts';
@@ -26,12 +28,8 @@ export interface Handle {
 const TURN_ARM = 36;
 const HEADING = quantityOf(AGENT.properties?.heading ?? {}) as Quantity;
 
-export function distance(a: Point, b: Point): number {
-  return Math.hypot(a.x - b.x, a.y - b.y);
-}
-
 /** Drops the digits that are finer than a pixel. `pixel` is world units in a CSS pixel. */
-export function round(value: number, pixel: number): number {
+function round(value: number, pixel: number): number {
   return Number(value.toFixed(Math.min(Math.max(-Math.floor(Math.log10(pixel * 4)), 0), 20)));
 }
 
@@ -54,20 +52,6 @@ export function titleOf(item: Item, path: Path): string {
 
 export function headingOf({ heading }: Listed): number {
   return ((toShown(heading, HEADING) ?? 0) * Math.PI) / 180;
-}
-
-export function cornersOf(item: Exclude<Obstacle, { shape: 'circle' }>): Point[] {
-  if (item.shape === 'rect') {
-    const { x, y, width, height } = item;
-    return [
-      { x, y },
-      { x: x + width, y },
-      { x: x + width, y: y + height },
-      { x, y: y + height },
-    ];
-  }
-  const points = item.points.map((point) => ('x' in point ? point : { x: point[0], y: point[1] }));
-  return distance(points[0], points[points.length - 1]) === 0 ? points.slice(0, -1) : points;
 }
 
 export function polygonOf(corners: readonly Point[]): Polygon {
@@ -97,16 +81,10 @@ export function moved(item: Item, by: Point, pixel: number): Item {
   return item.shape === 'polygon' ? polygonOf(cornersOf(item).map(move)) : { ...item, ...move(item) };
 }
 
-/** Whether a point is inside an obstacle, or within `reach` of an agent. */
-export function holds(item: Item, { x, y }: Point, reach: number): boolean {
-  if (item.shape === undefined) return distance(item, { x, y }) <= reach;
-  if (item.shape === 'circle') return distance(item, { x, y }) <= Math.max(item.radius, reach);
-  const corners = cornersOf(item);
-  const crossings = corners.filter((a, index) => {
-    const b = corners[(index + 1) % corners.length];
-    return a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
-  });
-  return crossings.length % 2 === 1;
+/** Whether a point is inside an obstacle, or within `reach` of an agent or of a circle's centre. */
+export function holds(item: Item, point: Point, reach: number): boolean {
+  if (item.shape === undefined) return distance(item, point) <= reach;
+  return encloses(item, point) || (item.shape === 'circle' && distance(item, point) <= reach);
 }
 
 export function handlesOf(item: Item, pixel: number): Handle[] {

@@ -1,6 +1,5 @@
 import { bearing, type Point } from 'turnwise';
-import type { ResolvedObstacle } from 'turnwise/world';
-import { attempt } from '../../dom.ts';
+import { drawObstacle, encloses } from '../../draw/outline.ts';
 import { along, type Pen } from '../../draw/pen.ts';
 import { palette } from '../../draw/theme.ts';
 import type { Drag } from '../../input/pointers.ts';
@@ -19,27 +18,6 @@ function barBetween(from: Point, to: Point): Point[] {
   const corner = (end: Point, eighths: number): Point =>
     along(end, heading + (eighths * Math.PI) / 4, THICKNESS * Math.SQRT1_2);
   return [corner(to, -1), corner(to, 1), corner(from, 3), corner(from, 5)];
-}
-
-function cornersOf(wall: Exclude<ResolvedObstacle, { shape: 'circle' }>): readonly Point[] {
-  if (wall.shape === 'polygon') return wall.points;
-  const { x, y, width, height } = wall;
-  return [
-    { x, y },
-    { x: x + width, y },
-    { x: x + width, y: y + height },
-    { x, y: y + height },
-  ];
-}
-
-function holds(wall: ResolvedObstacle, { x, y }: Point): boolean {
-  if (wall.shape === 'circle') return Math.hypot(x - wall.x, y - wall.y) <= wall.radius;
-  const corners = cornersOf(wall);
-  const crossings = corners.filter((a, index) => {
-    const b = corners[(index + 1) % corners.length];
-    return a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
-  });
-  return crossings.length % 2 === 1;
 }
 
 /** Lets a person build and remove the scene's obstacles. A click that hits none goes to `onFloorClick`. */
@@ -66,7 +44,7 @@ export class Walls {
         if (dragged) this.#planned = barBetween(from, to);
       },
       up: (event): void => {
-        if (event.type !== 'pointercancel') attempt(() => this.#finish(from));
+        if (event.type !== 'pointercancel') this.#stage.attempt(() => this.#finish(from));
         this.#planned = undefined;
         this.#pointer = undefined;
       },
@@ -76,10 +54,8 @@ export class Walls {
   /** Shows what letting go, or a click, would do. */
   draw(pen: Pen): void {
     const wall = this.#pointer && this.#stage.world.scene.obstacles[this.#indexAt(this.#pointer)];
-    const doomed = { stroke: palette().rose, width: 2 };
     if (this.#planned) pen.polygon(this.#planned, { fill: palette().faint, alpha: 0.6 });
-    else if (wall?.shape === 'circle') pen.circle(wall, wall.radius, doomed);
-    else if (wall) pen.polygon(cornersOf(wall), doomed);
+    else if (wall) drawObstacle(pen, wall, { stroke: palette().rose, width: 2 });
   }
 
   #finish(pressedAt: Point): void {
@@ -93,6 +69,6 @@ export class Walls {
   }
 
   #indexAt(point: Point): number {
-    return this.#stage.world.scene.obstacles.findLastIndex((wall) => holds(wall, point));
+    return this.#stage.world.scene.obstacles.findLastIndex((wall) => encloses(wall, point));
   }
 }

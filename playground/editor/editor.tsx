@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Chips } from '../ui/controls.tsx';
+import { useOn, useRefresh } from '../ui/hooks.ts';
+import './editor.css';
+import { Draft } from './json/draft.ts';
+import { JsonTab } from './json/tab.tsx';
+import { Form } from './panel/form.tsx';
+import { type Chosen, SpeciesTab } from './panel/species.tsx';
+import { fieldsOf, SCENE } from './schema.ts';
+import type { Board } from './tools/board.ts';
+import { PlaceTab } from './tools/tab.tsx';
+
+const OWN_TABS = ['species', 'obstacles'];
+/** The world has so few fields that none is worth hiding. */
+const WORLD_FIELDS = fieldsOf(SCENE).map(([name]) => name);
+
+type Part = 'Species' | 'World' | 'Place' | 'JSON';
+
+/** Edits the running scene: by a form, with tools on the picture, or as JSON. */
+export function Editor({ board, shown }: { board: Board; shown: boolean }): JSX.Element | undefined {
+  const { edits } = board;
+  const [part, setPart] = useState<Part>('Species');
+  const [draft] = useState(() => new Draft(edits));
+  const chosen = useRef<Chosen>({});
+  const content = useRef<JSX.Element>();
+  const refresh = useRefresh();
+
+  function show(next: Part): void {
+    setPart(next);
+    board.tool = shown && next === 'Place' ? (board.tool ?? 'select') : undefined;
+    edits.forgive();
+  }
+  useOn('open', () => (chosen.current = {}));
+  useOn('edit', () => shown && refresh());
+  useLayoutEffect(() => show(part), [shown]);
+  useLayoutEffect(() => edits.moveFocus());
+
+  // Preact skips an element that it has already rendered, so out of sight the editor keeps its state at no cost.
+  if (!shown) return content.current;
+  const parts: Record<Part, JSX.Element> = {
+    Species: <SpeciesTab edits={edits} chosen={chosen.current} />,
+    World: <Form edits={edits} path={[]} schema={SCENE} always={WORLD_FIELDS} omit={OWN_TABS} />,
+    Place: <PlaceTab board={board} />,
+    JSON: <JsonTab draft={draft} />,
+  };
+  content.current = (
+    <div class="edit">
+      <Chips class="edit-parts" label="What to edit" names={Object.keys(parts) as Part[]} chosen={part} onPick={show} />
+      {parts[part]}
+    </div>
+  );
+  return content.current;
+}

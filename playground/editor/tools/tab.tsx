@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import { Button, Chips, Terms } from '../../ui/controls.tsx';
+import { speciesNames } from '../changes.ts';
+import { type Data, getIn } from '../data.ts';
+import { idOf } from '../edits.ts';
+import { Form } from '../panel/form.tsx';
+import { ProblemAt } from '../panel/problem.tsx';
+import { AGENT, definition, labelOf } from '../schema.ts';
+import { BOARD, type Board, TOOLS, type Tool } from './board.ts';
+import { KEY_HINTS } from './keyboard.ts';
+import { titleOf } from './shapes.ts';
+
+const HINTS: Record<Tool, string> = {
+  select: 'Drag an obstacle, or the ring of a placed agent, to move it. Drag its handles to resize or turn it.',
+  circle: 'Drag from the centre to the rim, or tap to place a circle.',
+  rect: 'Drag from corner to corner, or tap to place a square.',
+  polygon: 'Tap each corner in turn, then the first again to finish.',
+  agent: 'Tap to place an agent, or drag to aim it too. Its ring marks where it starts.',
+};
+
+/** A button that goes once it has acted, and so hands the focus to the picture. */
+function Action({ text, act }: { text: string; act(): void }): JSX.Element {
+  const onClick = (): void => {
+    document.getElementById(idOf(BOARD, 'surface'))?.focus({ preventScroll: true });
+    act();
+  };
+  return <Button onClick={onClick}>{text}</Button>;
+}
+
+function Selected({ board }: { board: Board }): JSX.Element | null {
+  const { item, selection: path, edits } = board;
+  if (!item || !path) return null;
+  const schema = item.shape ? definition(item.shape) : AGENT;
+  const inherited = item.shape ? undefined : (getIn(edits.stage.world.scene, path.slice(0, -2)) as Data);
+  return (
+    <div key={idOf(path, item.shape ?? 'agent')} class="edit-selected">
+      <h3>{titleOf(item, path)}</h3>
+      <div class="edit-line">
+        <Action text="Delete" act={() => board.remove()} />
+        {board.spareCorner !== undefined && <Action text="Delete the corner" act={() => board.removeCorner()} />}
+      </div>
+      <Form edits={edits} path={path} schema={schema} inherited={inherited} always={['intensity']} />
+    </div>
+  );
+}
+
+export function PlaceTab({ board }: { board: Board }): JSX.Element {
+  const { edits, tool } = board;
+  const take = (next: Tool, { detail: clicks }: MouseEvent): void => {
+    board.tool = next;
+    if (clicks === 0) edits.focusOn(BOARD, 'surface');
+  };
+  const pick = (name: string): void => {
+    board.species = name;
+    edits.refresh();
+  };
+  return (
+    <>
+      <fieldset class="edit-tools" aria-label="Tools">
+        {TOOLS.map((each) => (
+          <Button
+            id={idOf([each], 'tool')}
+            icon={each}
+            aria-pressed={each === tool}
+            onClick={(event) => take(each, event)}
+          >
+            {labelOf(each)}
+          </Button>
+        ))}
+      </fieldset>
+      {tool === 'agent' && (
+        <Chips label="Species to place" names={speciesNames(edits.scene)} chosen={board.species} onPick={pick} />
+      )}
+      <p class="note">{tool ? HINTS[tool] : 'Choose a tool.'}</p>
+      {board.corners.length > 0 && (
+        <div class="edit-line">
+          <Action text="Finish" act={() => board.finishPolygon()} />
+          <Action text="Back one" act={() => board.keepCorners(-1)} />
+          <Action text="Cancel" act={() => board.keepCorners(0)} />
+        </div>
+      )}
+      <ProblemAt edits={edits} path={BOARD} />
+      <Selected board={board} />
+      <Terms id="edit-keys" class="hints" entries={KEY_HINTS} />
+      <p class="edit-unseen" role="status">
+        {board.status}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { type JSX, render } from 'preact';
+import { CameraButtons } from './camera/buttons.tsx';
+import { listenForGestures } from './camera/gestures.ts';
+import { keepAcrossViews } from './camera/moves.ts';
+import { Edits } from './editor/edits.ts';
+import { Board } from './editor/tools/board.ts';
+import { Surface } from './editor/tools/surface.tsx';
+import { Gallery } from './gallery/gallery.tsx';
+import { attachAim } from './input/aim.ts';
+import { genericPage } from './pages/generic.tsx';
+import { followAddress } from './run/address.ts';
+import { directionOf, Host } from './run/host.ts';
+import { Loop } from './run/loop.ts';
+import { pauseIfStalling } from './share/watchdog.ts';
+import { Masthead } from './shell/masthead.tsx';
+import { Banner, Status, Toast } from './shell/notices.tsx';
+import { Side } from './shell/side.tsx';
+import { Transport } from './shell/transport.tsx';
+import { Stage } from './stage.ts';
+import { StageContext } from './ui/hooks.ts';
+
+const byId = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
+const stage = new Stage(byId('frame'), byId('world'), directionOf(genericPage));
+
+function mount(region: string, ...parts: JSX.Element[]): void {
+  render(<StageContext value={stage}>{parts}</StageContext>, byId(region));
+}
+
+async function start(): Promise<void> {
+  const host = new Host(stage);
+  mount('masthead', <Masthead />);
+  await followAddress(stage, host);
+  const loop = new Loop(stage, host, byId('overlay'));
+  const board = new Board(new Edits(stage, () => stage.emit('edit')));
+  pauseIfStalling(stage);
+  listenForGestures(stage);
+  keepAcrossViews(stage);
+  mount('over-picture', <Banner host={host} />, <Status />, <Surface board={board} />);
+  mount('bar', <Transport loop={loop} />, <CameraButtons />);
+  mount('side', <Side host={host} board={board} />);
+  mount('gallery', <Gallery />);
+  attachAim(stage, () => !host.page?.usesArrows);
+  byId('main').inert = false;
+  // For the browser's console and the tests: `playground.world`, `playground.view` and `playground.scene`.
+  Object.assign(window, { playground: stage });
+}
+
+mount('notices', <Toast />);
+addEventListener('error', (event) => stage.say(`Something went wrong. ${event.message}`));
+// A component that throws while it renders again rejects a promise.
+addEventListener('unhandledrejection', ({ reason }) => stage.say(`Something went wrong. ${reason}`));
+start().catch((error) => {
+  // Most often the browser cannot run a world, and the error says why.
+  stage.say(`The playground cannot start. ${error.message}`);
+  console.error(error);
+});

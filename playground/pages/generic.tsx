@@ -1,0 +1,67 @@
+import type { Agent, World } from 'turnwise/world';
+import { Wake } from '../draw/wake.ts';
+import type { Page, Running } from './page.ts';
+import { Escort } from './parts/escort.ts';
+import { ITEM } from './parts/item-scene.ts';
+import { ITEM_HINTS, ItemPicker, Items } from './parts/items.tsx';
+
+/** Where there are no more movers than this, each leaves a trail, with a point for every so many steps. */
+const MOST_TRAILS = 30;
+const TRAIL_STRIDE = 5;
+
+export const showCount = (count: number): string => count.toLocaleString('en');
+
+function headcount(world: World): number {
+  const names = Object.keys(world.scene.species).filter((name) => name !== ITEM);
+  return names.reduce((sum, name) => sum + world.columns(name).count, 0);
+}
+
+function trailed(world: World): Agent[] {
+  const movers = Object.keys(world.scene.species).filter((name) => world.scene.species[name].speed > 0);
+  const count = movers.reduce((sum, name) => sum + world.columns(name).count, 0);
+  return count > MOST_TRAILS ? [] : movers.flatMap((name) => world.agents(name));
+}
+
+/** Plays any scene. */
+export const genericPage: Page = {
+  label: 'Your scene',
+  title: 'Your scene',
+  about: 'Place items to tempt or scare its agents, ask one why it turns, or edit its rules as it runs.',
+  hints: ITEM_HINTS,
+  scene: {},
+  cast: [],
+  look: () => ({ species: { [ITEM]: { shape: 'none' } } }),
+  start(stage, signal): Running {
+    const items = new Items(stage, signal);
+    let escort = new Escort(stage);
+    let wakes = new Map<Agent, Wake>();
+    // A new view has a new camera.
+    signal.addEventListener(
+      'abort',
+      stage.on('world', () => (escort = new Escort(stage))),
+    );
+    return {
+      ...items.gestures,
+      Controls: () => <ItemPicker items={items} />,
+      beforeFrame(now): void {
+        items.grow(now);
+        escort.update(items.all);
+      },
+      afterStep(): void {
+        if (stage.world.steps % TRAIL_STRIDE !== 0) return;
+        wakes = new Map(trailed(stage.world).map((agent) => [agent, wakes.get(agent) ?? new Wake()]));
+        for (const [agent, wake] of wakes) wake.extend(agent);
+      },
+      annotate(pen): void {
+        const { world } = stage;
+        for (const [agent, wake] of wakes) if (agent.alive) wake.draw(pen, world.pose(agent), world.scene);
+        items.draw(pen);
+      },
+      readouts: () => ({
+        Agents: showCount(headcount(stage.world)),
+        'Step time': `${stage.stepTime.toFixed(stage.stepTime < 1 ? 2 : 1)} ms`,
+        Threads: String(stage.world.threads),
+      }),
+    };
+  },
+};

@@ -1,0 +1,49 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Host } from '../run/host.ts';
+import { Terms } from '../ui/controls.tsx';
+import { useOn, useRefresh } from '../ui/hooks.ts';
+import './panel.css';
+
+const TOUCH_GESTURE = /^(Click|Hold|Drag|Point|Try)/;
+const SHORTCUTS = {
+  P: 'Pause or play',
+  '.': 'Take one step',
+  '< >': 'Slower, faster',
+  R: 'Reset',
+  N: 'New seed',
+  'Ctrl+Z': 'Undo. With Shift, redo.',
+  I: 'Inspect an agent. [ and ] go from one to the next.',
+  '+ − 0': 'Zoom in, out and back. Shift and the arrows pan.',
+  Arrows: 'With the focus on the picture: move a pointer',
+  Enter: 'Press it. With Shift, place the other kind of item.',
+};
+
+function Readouts({ host }: { host: Host }): JSX.Element {
+  const [entries, setEntries] = useState({});
+  useOn('readout', () => setEntries(host.running?.readouts() ?? {}));
+  return <Terms id="readouts" entries={entries} />;
+}
+
+/** The running page's words, figures and controls. */
+export function PlayPanel({ host }: { host: Host }): JSX.Element {
+  const { page, running } = host;
+  const refresh = useRefresh();
+  useOn('scene', refresh);
+  // A control whose change was refused goes back to the scene's value.
+  useOn('message', refresh);
+  const classOf = (term: string): string | undefined => (TOUCH_GESTURE.test(term) ? undefined : 'needs-keys');
+  return (
+    <>
+      <h1 id="title">{page?.title}</h1>
+      <p id="about">{page?.about}</p>
+      <Readouts host={host} />
+      <div id="controls">{running?.Controls && <running.Controls />}</div>
+      <Terms id="hints" class="hints" entries={page?.hints ?? {}} classOf={classOf} />
+      <details id="shortcuts">
+        <summary>Keyboard</summary>
+        <Terms class="hints" entries={SHORTCUTS} />
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Measures } from 'turnwise/lab';
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { cssColor } from '../draw/theme.ts';
+import type { Reading } from './recorder.ts';
+
+/** CSS pixels. */
+const HEIGHT = 72;
+const TIME_AXIS = 18;
+const VALUE_AXIS = 34;
+const FONT = '11px system-ui, sans-serif';
+const HEADROOM = 1.1;
+
+export type ChartOptions = {
+  measure: keyof Measures;
+  label: string;
+  /** What the measure means. */
+  about: string;
+  /** The top of the scale, if it has one. */
+  most?: number;
+  /** Whether it takes whole values only. */
+  whole?: boolean;
+};
+
+/** A plot that keeps to its holder's width, and takes up the present theme whenever it draws. */
+function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): uPlot {
+  const axis = { font: FONT, stroke: () => cssColor('--muted'), ticks: { show: false }, gap: 3 };
+  const options: uPlot.Options = {
+    width: holder.clientWidth,
+    height: HEIGHT,
+    padding: [9, 12, 0, 0],
+    legend: { show: false },
+    cursor: { show: false },
+    scales: {
+      x: { time: false },
+      y: { range: (_plot, _low, high) => [0, most ?? (high * HEADROOM || 1)] },
+    },
+    axes: [
+      { ...axis, size: TIME_AXIS, grid: { show: false }, values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) },
+      {
+        ...axis,
+        size: VALUE_AXIS,
+        space: 18,
+        filter: (_plot, ticks) => ticks.map((tick) => (whole && !Number.isInteger(tick) ? null : tick)),
+        grid: { stroke: () => cssColor('--line'), width: 1 },
+        values: (_plot, ticks) => ticks.map((tick) => tick?.toLocaleString('en', { notation: 'compact' })),
+      },
+    ],
+    series: [{}, { stroke: () => cssColor('--accent'), width: 1.75, points: { show: false } }],
+  };
+  const plot = new uPlot(options, [[], []], holder);
+  new ResizeObserver(
+    () => holder.clientWidth > 0 && plot.setSize({ width: holder.clientWidth, height: HEIGHT }),
+  ).observe(holder);
+  return plot;
+}
+
+/** One measure over time, with its latest value in words. */
+export function Chart({ readings, ...options }: ChartOptions & { readings: Reading[] }): JSX.Element {
+  const { measure, label, about, most } = options;
+  const holder = useRef<HTMLDivElement>(null);
+  const plot = useRef<uPlot>();
+  useLayoutEffect(() => {
+    if (readings.length === 0) return;
+    plot.current ??= createPlot(holder.current as HTMLElement, options);
+    plot.current.setData([readings.map(({ time }) => time), readings.map((reading) => reading[measure])]);
+  });
+  const last = readings.at(-1)?.[measure];
+  const text = most ? last?.toFixed(2) : last?.toLocaleString('en', { maximumSignificantDigits: 3 });
+  return (
+    <figure class="plot">
+      <figcaption>
+        <span>{label}</span>
+        <output aria-live="off" aria-label={label}>
+          {text ?? '–'}
+        </output>
+        <small class="note">{about}</small>
+      </figcaption>
+      <div ref={holder} style={{ height: `${HEIGHT}px` }} />
+    </figure>
+  );
+}

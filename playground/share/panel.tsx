@@ -1,0 +1,189 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Scene } from 'turnwise/world';
+import { Button } from '../ui/controls.tsx';
+import { useOn, useStage } from '../ui/hooks.ts';
+import { CLIP_SECONDS, type Recording, record, takePicture } from './capture.ts';
+import { toTypeScript } from './code.ts';
+import { acceptDrops, download } from './files.ts';
+import { showRefusal } from './gate.ts';
+import { checkPlayable } from './limits.ts';
+import { writeLink } from './link.ts';
+import { prettyJson } from './print.ts';
+import { readFile } from './read.ts';
+import './share.css';
+
+/** Chat and mail programs begin to cut links at about this length. */
+const LONG_LINK_CHARACTERS = 2000;
+
+/** What came of the last press. */
+type Outcome = string | Error;
+/** It gives the message to show. */
+type Action = () => Promise<string> | string;
+
+interface GroupProps {
+  title: string;
+  about: string;
+  /** By the text of their buttons. */
+  actions: Record<string, Action>;
+  outcome: Outcome;
+  say(outcome: Outcome): void;
+  isRecording?: boolean;
+  children?: ComponentChildren;
+}
+
+function Group({ title, about, actions, outcome, say, isRecording, children }: GroupProps): JSX.Element {
+  async function perform(act: Action): Promise<void> {
+    say('');
+    try {
+      say(await act());
+    } catch (error) {
+      say(error as Error);
+    }
+  }
+  return (
+    <section data-recording={isRecording}>
+      <h3>{title}</h3>
+      <p>{about}</p>
+      <div class="share-buttons">
+        {Object.entries(actions).map(([text, act]) => (
+          <Button onClick={() => perform(act)}>{text}</Button>
+        ))}
+      </div>
+      <p class="share-status" role="status" data-failed={outcome instanceof Error}>
+        {outcome instanceof Error ? outcome.message : outcome || undefined}
+      </p>
+      {children}
+    </section>
+  );
+}
+
+function CopyGroup(): JSX.Element {
+  const stage = useStage();
+  const [outcome, say] = useState<Outcome>('');
+  const [copied, setCopied] = useState<{ what: string; text: string }>();
+  const output = useRef<HTMLTextAreaElement>(null);
+  useOn('scene', () => {
+    setCopied(undefined);
+    say('');
+  });
+
+  async function copy(what: 'link' | 'code', text: string): Promise<string> {
+    setCopied({ what, text });
+    try {
+      await navigator.clipboard.writeText(text);
+      return `Copied the ${what}.`;
+    } catch {
+      // Plain HTTP has no clipboard, and a browser may refuse it. The box is on the page by the next frame.
+      requestAnimationFrame(() => output.current?.select());
+      return `Copy the ${what} from here.`;
+    }
+  }
+  async function copyLink(): Promise<string> {
+    checkPlayable(stage.scene);
+    const link = new URL(location.pathname + (await writeLink(stage.scene)), location.origin).href;
+    const warning = link.length > LONG_LINK_CHARACTERS ? ' Some apps cut one this long; a file is safer.' : '';
+    return (await copy('link', link)) + warning;
+  }
+  const actions = { 'Copy link': copyLink, 'Copy TypeScript': () => copy('code', toTypeScript(stage.scene)) };
+  const names = { class: `share-${copied?.what}`, 'aria-label': `The ${copied?.what} to copy` };
+  return (
+    <Group
+      title="Pass it on"
+      about="The whole scene, from its first step."
+      actions={actions}
+      outcome={outcome}
+      say={say}
+    >
+      {copied && <textarea ref={output} {...names} readOnly spellcheck={false} value={copied.text} />}
+    </Group>
+  );
+}
+
+function FileGroup(): JSX.Element {
+  const stage = useStage();
+  const [outcome, say] = useState<Outcome>('');
+  const picker = useRef<HTMLInputElement>(null);
+  const latest = useRef<File>();
+
+  async function open(files: File[]): Promise<void> {
+    if (files.length === 0) return;
+    const [file] = files;
+    latest.current = file;
+    say(`Checking ${file.name}…`);
+    const play = (scene: Scene): void => {
+      stage.open(scene, file.name.replace(/\.\w+$/, ''));
+      stage.say('');
+      say(`Opened ${file.name}.`);
+    };
+    try {
+      if (files.length > 1) throw new Error(`Open one scene file at a time; got ${files.length}.`);
+      const scene = await readFile(file);
+      if (file === latest.current) play(scene);
+    } catch (error) {
+      if (file !== latest.current) return;
+      say('');
+      // A drop can come while this panel is out of sight.
+      showRefusal(stage, error as Error, play);
+    }
+  }
+  function onPick({ currentTarget }: JSX.TargetedEvent<HTMLInputElement>): void {
+    void open([...(currentTarget.files ?? [])]);
+    // Or choosing the same file again, after an edit, would not count as a change.
+    currentTarget.value = '';
+  }
+  useLayoutEffect(() => acceptDrops(open), []);
+
+  const actions: Record<string, Action> = {
+    'Save file'() {
+      const blob = new Blob([prettyJson(stage.scene)], { type: 'application/json' });
+      return `Saved ${download(blob, stage.name, 'json')}.`;
+    },
+    'Open file'() {
+      picker.current?.click();
+      return '';
+    },
+  };
+  const about = 'JSON, as the library and the command line read it. Or drop one on the page.';
+  return (
+    <Group title="Scene file" about={about} actions={actions} outcome={outcome} say={say}>
+      <input ref={picker} type="file" accept=".json,.jsonc,application/json" hidden onChange={onPick} />
+    </Group>
+  );
+}
+
+function PictureGroup(): JSX.Element {
+  const stage = useStage();
+  const [outcome, say] = useState<Outcome>('');
+  const [recording, setRecording] = useState<Recording>();
+
+  async function start(): Promise<string> {
+    const begun = record(stage);
+    setRecording(begun);
+    say(`Recording, for up to ${CLIP_SECONDS} seconds.`);
+    const clip = await begun.clip.finally(() => setRecording(undefined));
+    return `Saved ${download(clip, stage.name, clip.type.replace('video/', ''))}.`;
+  }
+  function stop(): string {
+    recording?.stop();
+    return '';
+  }
+  const actions = {
+    'Save PNG': async () => `Saved ${download(await takePicture(stage), stage.name, 'png')}.`,
+    ...(recording ? { 'Stop and save': stop } : { 'Record a clip': start }),
+  };
+  const about = 'What you see, with its overlay.';
+  return (
+    <Group title="Picture" about={about} actions={actions} outcome={outcome} say={say} isRecording={!!recording} />
+  );
+}
+
+export function SharePanel(): JSX.Element {
+  return (
+    <div class="share">
+      <CopyGroup />
+      <FileGroup />
+      <PictureGroup />
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+import logo from '../favicon.svg';
+import { OWN_PAGES } from '../pages/index.ts';
+import { Button } from '../ui/controls.tsx';
+import { useReading, useStage } from '../ui/hooks.ts';
+import { ThemeSwitch } from './theme-switch.tsx';
+
+/** For a button and not a link, since the address's fragment may hold a scene. */
+function goToGallery(): void {
+  const gallery = document.getElementById('gallery');
+  gallery?.scrollIntoView();
+  gallery?.focus({ preventScroll: true });
+}
+
+export function Masthead(): JSX.Element {
+  const stage = useStage();
+  const current = useReading(() => stage.name);
+  return (
+    <>
+      <a class="brand" href="./">
+        <img src={logo} alt="" width="28" height="28" />
+        Turnwise
+      </a>
+      <nav id="scenes" aria-label="Scenes">
+        {[...OWN_PAGES].map(([name, { label }]) => (
+          <a href={`?scene=${name}`} aria-current={name === current ? 'page' : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <Button id="to-gallery" icon="gallery" onClick={goToGallery}>
+        Gallery
+      </Button>
+      <ThemeSwitch />
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { useShortcut } from '../input/shortcuts.ts';
+import type { Loop } from '../run/loop.ts';
+import { Command } from '../ui/commands.tsx';
+import { Choice, type Option } from '../ui/controls.tsx';
+import { useOn, useReading, useRefresh, useStage } from '../ui/hooks.ts';
+import { TextBox } from '../ui/text-box.tsx';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8, 16, 32];
+const SPEED_OPTIONS = SPEEDS.map((speed): Option<number> => [`${speed}×`, speed]);
+/** A scene with long steps starts faster than real time, so that it takes about this many a second. */
+const LEAST_STEP_RATE = 30;
+const MOST_RANDOM_SEED = 9999;
+
+function Pause(): JSX.Element {
+  const stage = useStage();
+  const paused = useReading(() => stage.paused);
+  function toggle(event: Event): void {
+    if (!(event as KeyboardEvent).repeat) stage.paused = !stage.paused;
+  }
+  return (
+    <Command
+      id="pause"
+      icon={paused ? 'play' : 'pause'}
+      label={paused ? 'Play' : 'Pause'}
+      keys={['P', 'Space']}
+      act={toggle}
+    />
+  );
+}
+
+function Speed(): JSX.Element {
+  const stage = useStage();
+  const speed = useReading(() => stage.speed);
+  const choose = (next = stage.speed): number => (stage.speed = next);
+  function fit(): void {
+    const wanted = Math.max(1, stage.world.scene.dt * LEAST_STEP_RATE) * Math.SQRT2;
+    choose(SPEEDS.findLast((each) => each <= wanted));
+  }
+  useLayoutEffect(fit, []);
+  useOn('open', fit);
+  useShortcut(['<'], () => choose(SPEEDS[SPEEDS.indexOf(stage.speed) - 1]));
+  useShortcut(['>'], () => choose(SPEEDS[SPEEDS.indexOf(stage.speed) + 1]));
+  const names = { 'aria-label': 'Playback speed', title: 'Playback speed (< and >)' };
+  return <Choice<number> id="speed" {...names} options={SPEED_OPTIONS} value={speed} onChange={choose} />;
+}
+
+function Seed(): JSX.Element {
+  const stage = useStage();
+  const shown = String(stage.world.scene.seed);
+  function reseed(seed = 1 + Math.floor(Math.random() * MOST_RANDOM_SEED)): void {
+    stage.apply({ ...stage.scene, seed });
+    stage.reset();
+  }
+  function onCommit(text: string): void {
+    if (text === shown) return;
+    if (/^-?\d{1,15}$/.test(text.trim())) stage.attempt(() => reseed(Number(text)));
+    else stage.say(`The seed must be a whole number of up to 15 digits, not “${text}”.`);
+  }
+  return (
+    <div id="seeding">
+      <label for="seed">Seed</label>
+      <TextBox id="seed" inputMode="numeric" text={shown} onCommit={onCommit} />
+      <Command icon="die" label="New seed" keys={['N']} act={() => reseed()} />
+    </div>
+  );
+}
+
+/** Pause, step, reset, speed, undo, redo and the seed: their buttons and their keys. */
+export function Transport({ loop }: { loop: Loop }): JSX.Element {
+  const stage = useStage();
+  useOn('scene', useRefresh());
+  return (
+    <>
+      <div id="transport">
+        <Pause />
+        <Command id="step" icon="step" label="Step" keys={['.']} act={() => loop.step()} />
+        <Command icon="reset" label="Reset" keys={['R']} act={() => stage.reset()} />
+        <Speed />
+        <Command icon="undo" label="Undo" keys={['Ctrl+Z']} off={!stage.canUndo} act={() => stage.undo()} />
+        <Command
+          icon="redo"
+          label="Redo"
+          keys={['Ctrl+Shift+Z', 'Ctrl+Y']}
+          off={!stage.canRedo}
+          act={() => stage.redo()}
+        />
+      </div>
+      <Seed />
+    </>
+  );
+}

@@ -4,10 +4,10 @@
 
 import assert from 'node:assert';
 import { createWorld, restoreWorld, type World } from 'turnwise/world';
-import { Dice } from './dice.ts';
+import { chance, drawFrom, either, itemOf, list, pick, SEED } from './arbitraries.ts';
 import { Player } from './player.ts';
 import { refusalOf } from './refusal.ts';
-import { RULES, randomScene } from './scenes.ts';
+import { ANY_SCENE, RULES } from './scenes.ts';
 import { expectValid } from './valid.ts';
 
 const CALLS = 30;
@@ -65,29 +65,31 @@ class Twins {
 
 /** `note` is told each call's name, and whether it was refused. */
 export function callsCase(seed: number, note: (outcome: string) => void): void {
-  const dice = new Dice(seed);
+  const draw = drawFrom(seed);
   let twins: Twins;
   refusalOf(() => {
-    twins = new Twins(randomScene(dice));
+    twins = new Twins(draw(ANY_SCENE));
   });
   note(twins ? 'create done' : 'create refused');
   if (!twins) return;
 
   const { player } = twins;
-  const [changes, steps, reads] = [player.changes, player.steps, player.reads].map(Object.keys);
+  const [changes, steps, reads] = [player.changes, player.steps, player.reads].map((calls) =>
+    itemOf(Object.keys(calls)),
+  );
   for (let call = 0; call < CALLS && !isDisposed(player.world); call++) {
-    if (dice.chance(SNAPSHOT_SHARE)) {
+    if (draw(chance(SNAPSHOT_SHARE))) {
       twins.restoreTwin();
       note('restore done');
     }
-    const name = dice.from<string>(dice.pick(changes, changes, changes, steps, steps, reads));
-    note(`${name} ${twins.play(name, dice.seed()) ? 'refused' : 'done'}`);
+    const name = draw(pick(changes, changes, changes, steps, steps, reads));
+    note(`${name} ${twins.play(name, draw(SEED)) ? 'refused' : 'done'}`);
   }
   // Snapshots also hold what the hash leaves out, such as the order of the rows and the time left over.
   if (!isDisposed(player.world))
     assert.deepEqual(twins.twin.world.snapshot(), player.world.snapshot(), 'The twins end apart.');
 
   for (const { world } of [player, twins.twin]) world.dispose();
-  for (const name of dice.list(3, 3, () => dice.from([...changes, ...reads]))) player.play(name, dice.seed());
+  for (const name of draw(list(either(0.6, changes, reads), 3))) player.play(name, draw(SEED));
   assert.match(player.play('step', 0).message, /disposed/);
 }

@@ -1,10 +1,11 @@
 import { createWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { BUILT_IN_RULES } from '../../src/scene/rules/index.ts';
+import { sample } from './arbitraries.ts';
+import { runCase } from './cases.ts';
 import { churn, growthOf } from './churn.ts';
-import { Dice } from './dice.ts';
 import { Player } from './player.ts';
-import { ordinaryScene } from './scenes.ts';
+import { ORDINARY_SCENE } from './scenes.ts';
 import { supervise } from './supervise.ts';
 
 const NEVER_REFUSED = ['moveObject', 'letGo'];
@@ -25,8 +26,15 @@ test('random calls, and damaged files, links and snapshots end in a clear error 
 });
 
 test('the random scenes use every rule', () => {
-  const text = JSON.stringify(Array.from({ length: 50 }, (_, seed) => ordinaryScene(new Dice(seed))));
+  const text = JSON.stringify(Array.from({ length: 50 }, (_, seed) => sample(ORDINARY_SCENE, seed)));
   expect(Object.keys(BUILT_IN_RULES).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
+});
+
+test('a case depends on its seed alone, and not on those before it', async () => {
+  const seeds = Array.from({ length: 40 }, (_, seed) => seed);
+  const outcomes = new Map();
+  for (const seed of seeds) outcomes.set(seed, await runCase(seed));
+  for (const seed of seeds.toReversed()) expect(await runCase(seed)).toEqual(outcomes.get(seed));
 });
 
 test('a case that hangs or crashes is blamed by its seed, and the rest still run', async () => {

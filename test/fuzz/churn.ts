@@ -2,9 +2,10 @@
 
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import fc from 'fast-check';
 import { type Agent, attract, chase, createWorld, custom, escort, flock, goTo } from 'turnwise/world';
 import { partsOf } from '../../src/world/api/world.ts';
-import { Dice } from './dice.ts';
+import { chance, either, itemOf, record, sample } from './arbitraries.ts';
 import { obstacleIn, pointIn, RULES } from './scenes.ts';
 import { expectValid } from './valid.ts';
 
@@ -21,8 +22,20 @@ const SCENE = {
     guard: { speed: 150, steer: [escort('unit', { slots: [[-20, 0]] })] },
   },
 };
-const NAMES = Object.keys(SCENE.species);
 const MOST_AGENTS = 24;
+const POINT = pointIn(SCENE);
+const NEWCOMER = record({
+  species: itemOf(Object.keys(SCENE.species)),
+  options: record(POINT, { target: POINT }),
+  isAttached: chance(0.2),
+  driver: either(0.05, POINT, undefined),
+  ousts: fc.nat(MOST_AGENTS),
+});
+const SURROUNDINGS = record({
+  obstacle: obstacleIn({ width: 400, height: 300 }),
+  ousts: fc.nat(1),
+  hearsTouches: fc.boolean(),
+});
 /** Steps between changes of the obstacles and listeners, and between updates of the scene. */
 const RARELY = 200;
 const VERY_RARELY = 5000;
@@ -39,26 +52,30 @@ export interface Sample {
 
 /** Adds and removes an agent at every step, and returns the memory in use at even intervals. */
 export function churn(seed: number, steps: number, onAdd?: (agent: Agent) => void): Sample[] {
-  const dice = new Dice(seed);
+  // A stream's history would look like a leak.
+  const streams = [NEWCOMER, SURROUNDINGS, POINT].map((each) => fc.infiniteStream(each, { noHistory: true }));
+  const [newcomers, surroundings, points] = streams.map((stream, index) => sample(stream, seed + index));
   const world = createWorld(SCENE as never, { rules: RULES });
   const living: Agent[] = [];
   let stopListening = () => {};
 
   function replaceAgent(): void {
-    const agent = world.add(dice.from(NAMES), { ...pointIn(dice, SCENE), target: pointIn(dice, SCENE) });
+    const { species, options, isAttached, driver, ousts } = newcomers.next().value;
+    const agent = world.add(species, options);
     onAdd?.(agent);
     // Neither is let go: removing the agent has to do that.
-    if (dice.chance(0.2)) world.attach(agent, { x: 0, y: 0, rotation: 0 });
-    else if (dice.chance(0.05)) world.drive(agent, pointIn(dice, SCENE));
-    if (living.push(agent) > MOST_AGENTS) world.remove(living.splice(dice.below(living.length), 1)[0]);
+    if (isAttached) world.attach(agent, { x: 0, y: 0, rotation: 0 });
+    else if (driver) world.drive(agent, driver);
+    if (living.push(agent) > MOST_AGENTS) world.remove(living.splice(ousts, 1)[0]);
   }
   function replaceSurroundings(): void {
-    if (world.obstacles.length > 1) world.removeObstacle(dice.from(world.obstacles));
-    world.addObstacle(obstacleIn(dice, { width: 400, height: 300 }));
+    const { obstacle, ousts, hearsTouches } = surroundings.next().value;
+    if (world.obstacles.length > 1) world.removeObstacle(world.obstacles[ousts]);
+    world.addObstacle(obstacle);
     stopListening();
-    stopListening = dice.chance(0.5)
+    stopListening = hearsTouches
       ? world.on('touch', 'shark', 'fish', (_, fish) => world.remove(fish))
-      : world.on('arrived', 'unit', (unit) => Object.assign(unit, { target: pointIn(dice, SCENE) }));
+      : world.on('arrived', 'unit', (unit) => Object.assign(unit, { target: points.next().value }));
   }
 
   const samples: Sample[] = [];

@@ -3,12 +3,13 @@
 import assert from 'node:assert';
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
 import { createWorld, parseScene, type Scene, type World } from 'turnwise/world';
 import { checkPlayable } from '../../playground/share/limits.ts';
 import { unpackLink } from '../../playground/share/link.ts';
-import { Dice } from './dice.ts';
+import { chance, drawFrom, either, itemOf, list, pick, record, SEED } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
-import { holdersIn, RULES, randomScene } from './scenes.ts';
+import { ANY_SCENE, holdersIn, RULES } from './scenes.ts';
 import { expectValid, isClearError } from './valid.ts';
 
 type Note = (outcome: string) => void;
@@ -35,63 +36,69 @@ for (const { species } of CATALOGUE) {
   for (const each of Object.values<{ count?: number }>(species)) each.count &&= Math.min(each.count, 12);
 }
 
-function anyScene(dice: Dice) {
-  return dice.chance(0.3) ? dice.from(CATALOGUE) : randomScene(dice);
+const SCENE = either(0.3, itemOf(CATALOGUE), ANY_SCENE);
+
+function mutatedStructure(scene) {
+  const changes = fc.tuple(fc.nat(4), itemOf(JSON_JUNK), pick(-1, 0, 1e-3, 1e3, 1e6), list(SEED, 4));
+  return changes.map(([kind, junk, factor, places]) => {
+    const copy = JSON.parse(JSON.stringify(scene));
+    const at = (items, index) => items[places[index] % items.length];
+    const [holder, donor] = [0, 1].map((index) => at(holdersIn(copy), index));
+    const [key = 'extra', donorKey = 'extra'] = [at(Object.keys(holder), 2), at(Object.keys(donor), 3)];
+    const set = (name, value) =>
+      Reflect.defineProperty(holder, name, { value: structuredClone(value), enumerable: true });
+    [
+      () => set(key, junk),
+      () => set(key, typeof holder[key] === 'number' ? holder[key] * factor : [holder[key]]),
+      () => set(key, donor[donorKey]),
+      () => set(donorKey, donor[donorKey]),
+      () => (Array.isArray(holder) ? holder.push(holder[key]) : delete holder[key]),
+    ][kind]();
+    return copy;
+  });
 }
 
-function mutateStructure(dice: Dice, scene) {
-  const copy = JSON.parse(JSON.stringify(scene));
-  const holders = holdersIn(copy);
-  const [holder, donor] = [dice.from(holders), dice.from(holders)];
-  const [key = 'extra', donorKey = 'extra'] = [holder, donor].map((each) => dice.from(Object.keys(each)));
-  const set = (name, value) =>
-    Reflect.defineProperty(holder, name, { value: structuredClone(value), enumerable: true });
-  const scaled = typeof holder[key] === 'number' ? holder[key] * dice.pick(-1, 0, 1e-3, 1e3, 1e6) : [holder[key]];
-  dice.pick(
-    () => set(key, dice.from(JSON_JUNK)),
-    () => set(key, scaled),
-    () => set(key, donor[donorKey]),
-    () => set(donorKey, donor[donorKey]),
-    () => (Array.isArray(holder) ? holder.push(holder[key]) : delete holder[key]),
-  )();
-  return copy;
-}
-
-function mutateText(dice: Dice, text: string, tokens: string[]): string {
-  const at = dice.below(text.length + 1);
-  const end = at + dice.pick(1, 1, 1, 4, 40);
-  const [before, part, after] = [text.slice(0, at), text.slice(at, end), text.slice(end)];
-  const token = dice.from(tokens);
-  const digit = text.slice(at).replace(/\d/, String(dice.below(10)));
-  return before + dice.pick('', after, token + after, token + part + after, part + part + after, digit, digit);
+function mutatedText(text: string, tokens = TOKENS) {
+  return fc
+    .tuple(fc.nat(text.length), pick(1, 1, 1, 4, 40), itemOf(tokens), fc.nat(9))
+    .chain(([at, length, token, number]) => {
+      const [before, part, after] = [text.slice(0, at), text.slice(at, at + length), text.slice(at + length)];
+      const digit = text.slice(at).replace(/\d/, String(number));
+      const rest = pick('', after, token + after, token + part + after, part + part + after, digit, digit);
+      return rest.map((rest) => before + rest);
+    });
 }
 
 /** As editors save it: the same scene in other bytes. */
-function saved(dice: Dice, scene): Buffer {
-  const text = JSON.stringify(scene, null, dice.pick(0, 2, '\t'))
-    .replace(/(?<=[^{[\s])\n\s*[}\]]/g, dice.pick('$&', ',$&'))
-    .replaceAll('\n', dice.pick('\n', '\r\n', '\r', ' // a "note"\n', ' /* } */\n'));
-  const marked = dice.pick('', '\ufeff') + text;
-  const wide = () => Buffer.from(marked, 'utf16le');
-  return dice.pick(
-    () => Buffer.from(marked),
-    wide,
-    () => wide().swap16(),
-  )();
+function saved(scene) {
+  const style = record({
+    indent: pick(0, 2, '\t'),
+    comma: pick('', ','),
+    lineEnd: pick('\n', '\r\n', '\r', ' // a "note"\n', ' /* } */\n'),
+    mark: pick('', '\ufeff'),
+    encoding: pick('utf8', 'utf16le', 'utf16be'),
+  });
+  return style.map(({ indent, comma, lineEnd, mark, encoding }) => {
+    const text = JSON.stringify(scene, null, indent)
+      .replace(/(?<=[^{[\s])\n\s*[}\]]/g, `${comma}$&`)
+      .replaceAll('\n', lineEnd);
+    return encoding === 'utf16be' ? Buffer.from(mark + text, 'utf16le').swap16() : Buffer.from(mark + text, encoding);
+  });
 }
 
-function mutatedFile(dice: Dice, scene): string | Uint8Array {
-  const text = JSON.stringify(scene, null, dice.pick(0, 1));
+function mutatedFile(scene): fc.Arbitrary<string | Uint8Array> {
+  const structure = mutatedStructure(scene);
+  const text = pick(0, 1).chain((indent) => mutatedText(JSON.stringify(scene, null, indent)));
   const flipped = (bytes: Buffer) =>
-    bytes.fill(dice.below(256), ...[dice.below(bytes.length)].flatMap((at) => [at, at + 1]));
-  return dice.pick(
-    () => saved(dice, mutateStructure(dice, scene)),
-    () => JSON.stringify(mutateStructure(dice, scene)),
-    () => JSON.stringify(mutateStructure(dice, mutateStructure(dice, scene))),
-    () => mutateText(dice, text, TOKENS),
-    () => mutateText(dice, mutateText(dice, text, TOKENS), TOKENS),
-    () => flipped(saved(dice, scene)),
-  )();
+    fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)).map(([at, byte]) => bytes.with(at, byte));
+  return pick(
+    structure.chain(saved),
+    structure.map(JSON.stringify),
+    structure.chain(mutatedStructure).map(JSON.stringify),
+    text,
+    text.chain(mutatedText),
+    saved(scene).chain(flipped),
+  );
 }
 
 function plainJson(source: string | Uint8Array | ArrayBuffer): unknown {
@@ -126,26 +133,26 @@ function open(source: string | Uint8Array | ArrayBuffer): string {
 }
 
 export function fileCase(seed: number, note: Note): void {
-  const dice = new Dice(seed);
-  const scene = anyScene(dice);
+  const draw = drawFrom(seed);
+  const scene = draw(SCENE);
   // A scene of extreme numbers can be one that is refused.
-  if (dice.chance(0.1) && !refusalOf(() => parseScene(JSON.stringify(scene)))) {
-    assert.deepStrictEqual(parseScene(saved(dice, scene)), JSON.parse(JSON.stringify(scene)));
+  if (draw(chance(0.1)) && !refusalOf(() => parseScene(JSON.stringify(scene)))) {
+    assert.deepStrictEqual(parseScene(draw(saved(scene))), JSON.parse(JSON.stringify(scene)));
   }
-  note(open(mutatedFile(dice, scene)));
+  note(open(draw(mutatedFile(scene))));
 }
 
 export async function linkCase(seed: number, note: Note): Promise<void> {
-  const dice = new Dice(seed);
-  const scene = anyScene(dice);
-  const isLinkWhole = dice.chance(0.3);
-  const content = Buffer.from(isLinkWhole ? mutatedFile(dice, scene) : JSON.stringify(scene));
+  const draw = drawFrom(seed);
+  const scene = draw(SCENE);
+  const isLinkWhole = draw(chance(0.3));
+  const content = Buffer.from(isLinkWhole ? draw(mutatedFile(scene)) : JSON.stringify(scene));
   const data = gzipSync(content).toString('base64url');
   let link = `1.${data.length}.${data}`;
   if (!isLinkWhole) {
     // The head is short, and would otherwise seldom be hit.
-    const end = dice.pick(12, link.length, link.length);
-    link = mutateText(dice, link.slice(0, end), LINK_TOKENS) + link.slice(end);
+    const end = draw(pick(12, link.length, link.length));
+    link = draw(mutatedText(link.slice(0, end), LINK_TOKENS)) + link.slice(end);
   }
   let bytes: ArrayBuffer;
   try {

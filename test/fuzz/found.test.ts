@@ -4,7 +4,7 @@ import { parseScene } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { distanceTo } from '../../bench/crowd/judge.ts';
 import { worldOf } from '../world/support.ts';
-import { Dice } from './dice.ts';
+import { between, drawFrom, list, pick, record } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
 import { expectValid } from './valid.ts';
 
@@ -38,18 +38,17 @@ test('bytes that have been handed to another thread read as an empty file', () =
 
 test.each(['wrap', 'wall', 'open'])('among many obstacles, no free spot is nearer than the one found: %s', (edges) => {
   const [RADIUS, SLACK] = [4, 0.01];
-  const dice = new Dice(5);
-  const within = (reach) => ({ x: 400 + dice.between(-reach, reach), y: 300 + dice.between(-reach, reach) });
-  const shapes = dice.list(150, 150, () =>
-    dice.pick({ shape: 'circle', ...within(120), radius: 22 }, { shape: 'rect', ...within(120), width: 50, height: 9 }),
-  );
+  const draw = drawFrom(5);
+  const within = (reach) => record({ x: between(400 - reach, 400 + reach), y: between(300 - reach, 300 + reach) });
+  const shape = pick({ shape: 'circle', radius: 22 }, { shape: 'rect', width: 50, height: 9 });
+  const shapes = draw(list(record(shape, within(120)), 150));
   const world = worldOf({ edges, obstacles: shapes, species: { a: { radius: RADIUS } } });
   const isFree = (point) => shapes.every((shape) => distanceTo(shape, point) >= RADIUS + SLACK);
-  for (const asked of dice.list(10, 10, () => within(60))) {
+  for (const asked of draw(list(within(60), 10))) {
     const agent = world.add('a', asked);
     const moved = Math.hypot(agent.x - asked.x, agent.y - asked.y) - SLACK;
-    const nearer = dice.list(1500, 1500, () => {
-      const [angle, far] = [dice.between(0, 2 * Math.PI), moved * Math.sqrt(dice.between(0, 1))];
+    const nearer = draw(list(list(between(0, 1), 2), 1500)).map(([turns, area]) => {
+      const [angle, far] = [turns * 2 * Math.PI, moved * Math.sqrt(area)];
       return { x: asked.x + far * Math.cos(angle), y: asked.y + far * Math.sin(angle) };
     });
     expect(moved > 0 ? nearer.filter(isFree) : []).toEqual([]);

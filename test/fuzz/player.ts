@@ -1,11 +1,24 @@
-// Makes one random call on a world, with good arguments or bad. Equal worlds and equal dice get equal calls.
+// Makes one random call on a world, with good arguments or bad. Equal worlds and equal seeds get equal calls.
 
 import assert from 'node:assert';
+import fc from 'fast-check';
 import { flipCounter, groupCount, milling, nearestDistance, polarization, watch } from 'turnwise/lab';
 import { type Agent, createWorld, type World } from 'turnwise/world';
-import { Dice } from './dice.ts';
+import {
+  between,
+  chance,
+  type Draw,
+  drawFrom,
+  either,
+  itemOf,
+  list,
+  pick,
+  record,
+  some,
+  spoilt,
+} from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
-import { obstacleIn, pointIn, randomScene, speciesIn } from './scenes.ts';
+import { ANY_SCENE, lengthIn, obstacleIn, pointIn, speciesIn } from './scenes.ts';
 
 /** How often an argument is spoilt. It is chosen for each call, so that many have one bad argument and some have all. */
 const BAD_SHARES = [0, 0, 0.2, 0.6];
@@ -24,7 +37,7 @@ export class Player {
   readonly #removed: Agent[] = [];
   readonly #letGo: (() => void)[] = [];
   readonly #objects: object[] = [];
-  #dice: Dice;
+  #draw: Draw;
   #badShare = 0;
   #handlerCalls = 0;
 
@@ -35,8 +48,8 @@ export class Player {
   /** Calls that change the world, unless they are refused. */
   readonly changes = {
     add: () => {
-      const own = { heading: 7, intensity: this.#dice.pick(0, 3, -1, -1), speed: this.#length(), turnRate: 1 };
-      const options = { ...this.#point(), ...this.#dice.some({ ...own, target: this.#point(), startSpeed: 5 }, 0.2) };
+      const own = { heading: 7, intensity: pick(0, 3, -1, -1), speed: this.#length(), turnRate: 1 };
+      const options = record(this.#point(), some({ ...own, target: this.#point(), startSpeed: 5 }, 0.2));
       if (this.#living().length < MOST_AGENTS) this.world.add(this.#species(), this.#arg(options));
     },
     remove: () => {
@@ -45,54 +58,56 @@ export class Player {
       this.#removed.push(agent);
     },
     write: () => {
-      const values = {
-        ...this.#point(),
-        ...{ heading: this.#dice.between(-9, 9), intensity: this.#dice.pick(0, 1, -2), speed: this.#length() },
-        ...{ turnRate: this.#dice.pick(0, 3, Infinity), target: this.#dice.pick(undefined, this.#point()), vx: 1 },
-      };
-      const field = this.#dice.from(Object.keys(values));
-      const agent = this.#dice.from(this.#dice.chance(0.1) ? this.#removed : this.#living());
+      const values = this.#draw(
+        record(
+          this.#point(),
+          { heading: between(-9, 9), intensity: pick(0, 1, -2), speed: this.#length() },
+          { turnRate: pick(0, 3, Infinity), target: pick(undefined, this.#point()), vx: 1 },
+        ),
+      );
+      const field = this.#draw(itemOf(Object.keys(values)));
+      const agent = this.#draw(either(0.1, itemOf(this.#removed), itemOf(this.#living())));
       if (agent) agent[field] = this.#arg(values[field]);
     },
-    addObstacle: () => this.world.addObstacle(this.#arg(obstacleIn(this.#dice, this.world.scene))),
-    removeObstacle: () => this.world.removeObstacle(this.#arg(this.#dice.from(this.world.obstacles))),
+    addObstacle: () => this.world.addObstacle(this.#arg(obstacleIn(this.world.scene))),
+    removeObstacle: () => this.world.removeObstacle(this.#arg(itemOf(this.world.obstacles))),
     setScene: () => this.world.setScene(this.#arg(this.#editedScene())),
     attach: () => this.#letGo.push(this.world.attach(this.#agent(), this.#arg({ x: 0, y: 0 }), this.#offset())),
     drive: () => {
-      const object = { ...this.#point(), ...this.#dice.some({ rotation: 2 }) };
+      const object = this.#draw(record(this.#point(), some({ rotation: 2 })));
       this.#letGo.push(this.world.drive(this.#agent(), this.#arg(object), this.#offset()));
       this.#objects.push(object);
     },
-    moveObject: () => Object.assign(this.#objects.at(-1) ?? {}, this.#dice.chance(0.7) ? this.#point() : { x: null }),
+    moveObject: () => Object.assign(this.#objects.at(-1) ?? {}, this.#draw(either(0.7, this.#point(), { x: null }))),
     listen: () => {
-      const event = this.#dice.pick('touch', 'touch', 'arrived', 'stuck');
+      const event = this.#draw(pick('touch', 'touch', 'arrived', 'stuck'));
       const species = event === 'touch' ? [this.#species(), this.#species()] : [this.#species()];
       const on = this.world.on.bind(this.world) as (...rest: unknown[]) => () => void;
       this.#letGo.push(on(this.#arg(event), ...species, this.#arg(this.#handle.bind(this))));
     },
-    letGo: () => this.#dice.from(this.#letGo)?.(),
+    letGo: () => this.#draw(itemOf(this.#letGo))?.(),
   };
 
   /** Calls that can throw after they have done their work, if a handler does. */
   readonly steps = {
     step: () => this.world.step(),
-    advance: () => this.world.advance(this.#arg(this.world.scene.dt * this.#dice.pick(0, 0.4, 1, 2.5, 50))),
+    advance: () => this.world.advance(this.#arg(this.world.scene.dt * this.#draw(pick(0, 0.4, 1, 2.5, 50)))),
   };
 
   /** Calls that never change the world. */
   readonly reads = {
-    get: () => this.world.get(this.#arg(this.#dice.below(50))),
+    get: () => this.world.get(this.#arg(fc.nat(49))),
     agents: () => this.world.agents(this.#species()),
     pose: () => expectNoNaN(this.world.pose(this.#agent())),
     explain: () => expectNoNaN(this.world.explain(this.#agent())),
     query: () => {
-      const species = this.#dice.pick(this.#species(), this.#arg(this.#names()));
-      const from = this.#dice.pick(this.#agent(), this.#arg({ ...this.#point(), heading: 1 }));
-      const options = this.#arg(this.#dice.some({ range: this.#length(), fov: 2 }));
+      const species = this.#draw(fc.boolean()) ? this.#species() : this.#arg(this.#names());
+      const from = this.#draw(fc.boolean()) ? this.#agent() : this.#arg(record(this.#point(), { heading: 1 }));
+      const options = this.#arg(some({ range: this.#length(), fov: 2 }));
       assert.equal(this.world.nearest(species, from, options), this.world.within(species, from, options)[0]);
     },
     watch: () => {
-      const watcher = watch(this.world, this.#arg(this.#dice.some({ species: this.#species(), groupDistance: 9 })));
+      const watcher = watch(this.world, this.#arg(some({ species: this.#species(), groupDistance: 9 })));
       watcher.update();
       expectNoNaN(watcher.read());
     },
@@ -104,17 +119,17 @@ export class Player {
         () => polarization(columns),
         () => milling(columns, this.#arg(space)),
         () => nearestDistance(columns, this.#arg(space)),
-        () => groupCount(columns, this.#arg({ ...space, distance: this.#length() })),
+        () => groupCount(columns, this.#arg(record(space, { distance: this.#length() }))),
         () => flipCounter(this.#arg({ dt })).update(columns),
       ];
-      expectNoNaN(this.#dice.from(measures)());
+      expectNoNaN(this.#draw(itemOf(measures))());
     },
   };
 
   /** Returns the refusal, if there is one. */
   play(name: string, seed: number): Error | undefined {
-    this.#dice = new Dice(seed);
-    this.#badShare = this.#dice.from(BAD_SHARES);
+    this.#draw = drawFrom(seed);
+    this.#badShare = this.#draw(itemOf(BAD_SHARES));
     this.#handlerCalls = 0;
     return refusalOf(this.changes[name] ?? this.steps[name] ?? this.reads[name]);
   }
@@ -131,40 +146,47 @@ export class Player {
       'A handler was given a removed agent.',
     );
     if (this.#handlerCalls++ >= MOST_HANDLER_CALLS) return;
-    if (this.#dice.chance(0.2)) this.world.remove(agents[0]);
-    if (this.#dice.chance(0.01)) this.world.dispose();
+    if (this.#draw(chance(0.2))) this.world.remove(agents[0]);
+    if (this.#draw(chance(0.01))) this.world.dispose();
     else this.#callFromHandler();
   }
 
   #callFromHandler(): void {
-    const call = this.#dice.from([...Object.values(this.changes), ...Object.values(this.reads), this.steps.step]);
+    const call = this.#draw(itemOf([...Object.values(this.changes), ...Object.values(this.reads), this.steps.step]));
     const hash = this.world.hash();
     const refusal = refusalOf(call);
     if (!refusal) return;
     assert.equal(this.world.hash(), hash, `A refusal in a handler changed the world: ${refusal.message}`);
-    if (this.#dice.chance(0.3)) throw refusal;
+    if (this.#draw(chance(0.3))) throw refusal;
   }
 
   #editedScene() {
-    const dice = this.#dice;
     const { scene } = this.world;
-    const name = dice.from(this.#names()) ?? 'a';
+    const name = this.#draw(itemOf(this.#names())) ?? 'a';
     const withSpecies = (species) => ({ ...scene, species: { ...scene.species, [name]: species } });
-    const fresh = speciesIn(dice, scene, name, this.#names());
-    return dice.pick(
-      () => scene,
-      () => randomScene(dice),
-      () => withSpecies(fresh),
-      () => withSpecies({ ...scene.species[name], ...dice.some(fresh) }),
-      () => withSpecies({ ...scene.species[name], count: dice.below(9), agents: dice.list(0, 2, () => this.#point()) }),
-      () => ({ ...scene, obstacles: [...scene.obstacles.slice(dice.below(2)), obstacleIn(dice, scene)] }),
-      () => ({ ...scene, ...dice.some({ width: scene.width / 2, edges: dice.pick('wrap', 'wall', 'open'), dt: 0.2 }) }),
-      () => ({ ...scene, species: Object.fromEntries(Object.entries(scene.species).reverse().slice(dice.below(2))) }),
-    )();
+    const changing = (fields) => withSpecies({ ...scene.species[name], ...fields });
+    const fresh = speciesIn(scene, name, this.#names());
+    return pick(
+      scene,
+      ANY_SCENE,
+      fresh.map(withSpecies),
+      fresh.chain(some).map(changing),
+      record({ count: fc.nat(8), agents: list(this.#point(), 0, 2) }).map(changing),
+      fc
+        .tuple(fc.nat(1), obstacleIn(scene))
+        .map(([lost, added]) => ({ ...scene, obstacles: [...scene.obstacles.slice(lost), added] })),
+      record(scene, some({ width: scene.width / 2, edges: pick('wrap', 'wall', 'open'), dt: 0.2 })),
+      fc.nat(1).map((lost) => ({
+        ...scene,
+        species: Object.fromEntries(Object.entries(scene.species).reverse().slice(lost)),
+      })),
+    );
   }
 
-  #arg(good: unknown) {
-    return this.#dice.chance(this.#badShare) ? this.#dice.spoil(good) : good;
+  /** The value, or one drawn from the arbitrary, perhaps spoilt. */
+  #arg(given: unknown) {
+    const good = given instanceof fc.Arbitrary ? this.#draw(given) : given;
+    return this.#draw(chance(this.#badShare)) ? this.#draw(spoilt(good)) : good;
   }
 
   #names(): string[] {
@@ -176,22 +198,22 @@ export class Player {
   }
 
   #species(): string {
-    return this.#arg(this.#dice.from(this.#names()));
+    return this.#arg(itemOf(this.#names()));
   }
 
   #agent(): Agent {
-    return this.#arg(this.#dice.from(this.#dice.chance(0.1) ? [...this.#removed, stranger] : this.#living()));
+    return this.#arg(either(0.1, itemOf([...this.#removed, stranger]), itemOf(this.#living())));
   }
 
   #point() {
-    return pointIn(this.#dice, this.world.scene);
+    return pointIn(this.world.scene);
   }
 
-  #length(): number {
-    return this.world.scene.width * this.#dice.pick(0, 0.05, 0.3, 2);
+  #length() {
+    return lengthIn(this.world.scene, 0, 0.05, 0.3, 2);
   }
 
   #offset() {
-    return this.#arg(this.#dice.some({ rotationOffset: 1 }));
+    return this.#arg(some({ rotationOffset: 1 }));
   }
 }

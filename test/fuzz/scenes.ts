@@ -1,12 +1,14 @@
 // Small, valid scenes that between them use every rule and every field.
 
+import fc from 'fast-check';
 import type { CustomRule } from 'turnwise/world';
+import { seeded } from '../../bench/random.ts';
 import { resolveScene } from '../../src/scene/index.ts';
 import { extremeScene } from '../world/extremes.ts';
-import type { Dice } from './dice.ts';
+import { between, either, itemOf, list, pick, record, SEED, some } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
 
-const NAMES = ['a', 'b', 'c d', '__proto__', '7'];
+const RARE_NAMES = ['c d', '__proto__', '7'];
 
 const circleNearest: CustomRule = ({ seen: [near], params }, pull) => {
   if (!near || near.distance === 0) return;
@@ -25,99 +27,117 @@ interface Size {
   height: number;
 }
 
-export function pointIn(dice: Dice, { width, height }: Size) {
-  const along = (size) =>
-    dice.chance(0.85) ? dice.between(0, size) : dice.pick(0, size, size / 2, -size / 3, 2 * size);
-  return { x: along(width), y: along(height) };
+export function pointIn({ width, height }: Size) {
+  const along = (size) => either(0.85, between(0, size), pick(0, size, size / 2, -size / 3, 2 * size));
+  return record({ x: along(width), y: along(height) });
 }
 
-export function obstacleIn(dice: Dice, size: Size) {
-  const { x, y } = pointIn(dice, size);
-  const extent = () => Math.min(size.width, size.height) * dice.pick(0.002, 0.05, 0.1, 0.2, dice.between(0.01, 0.7));
-  const shape = dice.pick('circle', 'rect', 'polygon');
-  if (shape === 'circle') return { shape, x, y, radius: extent() };
-  if (shape === 'rect') return { shape, x, y, width: extent(), height: extent() };
-  const [count, reach] = [3 + dice.below(6), extent()];
-  const points = dice.list(count, count, (index) => {
-    const [angle, far] = [(index / count) * 2 * Math.PI, reach * dice.between(0.3, 1)];
-    return [x + far * Math.cos(angle), y + far * Math.sin(angle)];
-  });
-  return { shape, points };
-}
-
-export function speciesIn(dice: Dice, size: Size, name: string, names: string[]) {
-  const length = (...shares) => size.width * dice.from<number>(shares);
-  const point = () => pointIn(dice, size);
-  const range = () => length(0.02, 0.1, 0.3, 0.6, 3);
-  const senses = () => ({ occlusion: true, memory: dice.pick(0, 0.05, 2), fade: dice.pick(0.3, 1) });
-  const sight = () => ({
-    ...dice.some({ of: dice.pick(dice.from(names), names) }, 0.7),
-    ...dice.some({ range: range(), fov: dice.pick(0, 1, '180deg', 5), ...senses() }, 0.2),
-  });
-  const nearest = () => dice.pick(1, 3, 50);
-  const sensing = () =>
-    dice.pick(
-      { ...sight(), ...dice.some({ pick: dice.pick('nearest', 'goalLine'), nearest: nearest(), focus: 1 }) },
-      { ...sight(), range: range(), ...dice.some({ falloff: 'linear', minRange: length(0.01), combine: 'sum' }, 0.5) },
-      { sample: dice.pick(1, 4, 100) },
-    );
-  const others = names.filter((other) => other !== name);
-  const cell = () => dice.pick(dice.between(-4, 4), [0, 0], [dice.between(-1, 1), 1]);
-  const makers = [
-    () => ({ rule: dice.pick('attract', 'repel', 'align'), ...sensing() }),
-    () => ({ rule: dice.pick('attract', 'repel', 'align'), ...sensing() }),
-    () => dice.pick({ rule: 'keep' }, { rule: 'head', heading: dice.between(-9, 9) }),
-    () => ({ rule: 'flock', ...sight(), spacing: length(0.01, 0.1), ...dice.some({ nearest: nearest() }) }),
-    () => ({ rule: 'chase', ...sight(), ...dice.some({ reach: length(0.001, 0.05) }) }),
-    () => ({ rule: 'evade', ...sight() }),
-    () => ({ rule: 'wander', ...dice.some({ rate: dice.pick(0, 9), period: dice.pick(0.001, 3) }) }),
-    () => ({ rule: 'follow', path: dice.list(1, 4, point), reach: length(0.01, 0.4), closed: dice.chance(0.5) }),
-    () =>
-      others.length > 0 ? { rule: 'escort', of: dice.from(others), slots: dice.list(1, 3, point) } : { rule: 'keep' },
-    () => ({
-      rule: 'flow',
-      field: dice.list(1, 3, () => dice.list(2, 2, cell)),
-      ...dice.some({ area: { ...point(), width: range(), height: range() } }),
+export function obstacleIn(size: Size) {
+  const point = pointIn(size);
+  const extent = pick(0.002, 0.05, 0.1, 0.2, between(0.01, 0.7)).map(
+    (share) => share * Math.min(size.width, size.height),
+  );
+  const star = fc.tuple(point, extent, list(between(0.3, 1), 3, 8)).map(([{ x, y }, reach, shares]) =>
+    shares.map((share, index) => {
+      const angle = (index / shares.length) * 2 * Math.PI;
+      return [x + share * reach * Math.cos(angle), y + share * reach * Math.sin(angle)];
     }),
-    () => ({ rule: 'my:circle', ...sight(), ...dice.some({ params: { most: length(0, 0.1) }, nearest: 2 }) }),
-    () => ({ rule: 'my:fussy' }),
-  ];
-  const rules = (depth) =>
-    dice.list(0, 3, () => ({
-      ...(depth < 2 && dice.chance(0.15)
-        ? { rule: dice.pick('sum', 'unit', 'first'), rules: rules(depth + 1) }
-        : dice.from(makers)()),
-      ...dice.some({ weight: dice.pick(0, -1, 0.3, 8) }),
-    }));
-  const steer = rules(0);
-  if (dice.chance(0.3)) steer.push({ rule: 'avoid', ...dice.some({ lookAhead: dice.pick(0, 2) }) });
-  if (dice.chance(0.4)) {
-    const goTo = { rule: 'goTo', ...dice.pick({}, point(), point()), ...dice.some({ within: length(0.05) }) };
-    steer.push(dice.pick(goTo, goTo, { rule: 'first', rules: [...rules(2), goTo] }));
-  }
-  const [speed, radius] = [length(0, 0.1, 0.5, 4), length(0, 0.004, 0.02, 0.05)];
-  return {
-    ...{ count: dice.pick(0, 1, 3, 5, 9, 21), speed, radius, steer },
-    ...dice.some({ start: { ...point(), radius: length(0, 0.1) }, agents: dice.list(1, 3, point) }),
-    ...dice.some({ solid: radius > 0, range: range(), turnRate: dice.pick(0, 2, '720deg') }, 0.5),
-    ...dice.some({ acceleration: length(0.1, 9), minSpeed: speed / 2, turnAcceleration: 9, ease: 0.1, fov: 4 }, 0.2),
-    ...dice.some({ noise: dice.pick({ uniform: 1 }, { normal: 0.1 }), ...senses() }, 0.15),
-  };
+  );
+  return pick(
+    record({ shape: 'circle' }, point, { radius: extent }),
+    record({ shape: 'rect' }, point, { width: extent, height: extent }),
+    record({ shape: 'polygon', points: star }),
+  );
 }
 
-export function ordinaryScene(dice: Dice) {
-  const width = dice.pick(800, 800, 1, 37.3, 50_000);
-  const size = { width, height: width * dice.pick(0.75, 1, 0.3, 3) };
-  const names = NAMES.filter((name) => name === 'a' || dice.chance(name === 'b' ? 0.7 : 0.15));
-  return {
-    ...size,
-    edges: dice.pick('wrap', 'wall', 'open'),
-    dt: dice.pick(1 / 60, 1 / 60, 0.1, 1),
-    seed: dice.pick(1, -dice.seed(), 2 ** 40 + dice.seed()),
-    obstacles: dice.list(0, dice.chance(0.03) ? 30 : dice.pick(0, 2, 4), () => obstacleIn(dice, size)),
-    species: Object.fromEntries(names.map((name) => [name, speciesIn(dice, size, name, names)])),
-  };
+const SENSES = { occlusion: true, memory: pick(0, 0.05, 2), fade: pick(0.3, 1) };
+const NEAREST = pick(1, 3, 50);
+const WEIGHT = some({ weight: pick(0, -1, 0.3, 8) });
+const FIELD = list(list(pick(between(-4, 4), [0, 0], fc.tuple(between(-1, 1), fc.constant(1))), 2), 1, 3);
+
+export const lengthIn = ({ width }: Size, ...shares: number[]) => itemOf(shares.map((share) => share * width));
+const rangeIn = (size: Size) => lengthIn(size, 0.02, 0.1, 0.3, 0.6, 3);
+
+/** A rule that holds no others, and that may stand anywhere. */
+function ruleIn(size: Size, name: string, names: string[]) {
+  const length = (...shares) => lengthIn(size, ...shares);
+  const [point, range] = [pointIn(size), rangeIn(size)];
+  const sight = record(
+    some({ of: pick(itemOf(names), names) }, 0.7),
+    some({ range, fov: pick(0, 1, '180deg', 5), ...SENSES }, 0.2),
+  );
+  const sensing = record(
+    { rule: pick('attract', 'repel', 'align') },
+    pick(
+      record(sight, some({ pick: pick('nearest', 'goalLine'), nearest: NEAREST, focus: 1 })),
+      record(sight, { range }, some({ falloff: 'linear', minRange: length(0.01), combine: 'sum' }, 0.5)),
+      record({ sample: pick(1, 4, 100) }),
+    ),
+  );
+  const others = names.filter((other) => other !== name);
+  return pick(
+    sensing,
+    sensing,
+    pick({ rule: 'keep' }, record({ rule: 'head', heading: between(-9, 9) })),
+    record({ rule: 'flock' }, sight, { spacing: length(0.01, 0.1) }, some({ nearest: NEAREST })),
+    record({ rule: 'chase' }, sight, some({ reach: length(0.001, 0.05) })),
+    record({ rule: 'evade' }, sight),
+    record({ rule: 'wander' }, some({ rate: pick(0, 9), period: pick(0.001, 3) })),
+    record({ rule: 'follow', path: list(point, 1, 4), reach: length(0.01, 0.4), closed: fc.boolean() }),
+    others.length > 0 ? record({ rule: 'escort', of: itemOf(others), slots: list(point, 1, 3) }) : { rule: 'keep' },
+    record({ rule: 'flow', field: FIELD }, some({ area: record(point, { width: range, height: range }) })),
+    record({ rule: 'my:circle' }, sight, some({ params: record({ most: length(0, 0.1) }), nearest: 2 })),
+    { rule: 'my:fussy' },
+  );
 }
+
+function steerIn(size: Size, name: string, names: string[]) {
+  const plain = ruleIn(size, name, names);
+  const rules = (depth: number) => {
+    const group = () => record({ rule: pick('sum', 'unit', 'first'), rules: rules(depth + 1) });
+    return list(record(depth < 2 ? either(0.15, group(), plain) : plain, WEIGHT), 0, 3);
+  };
+  const avoid = record({ rule: 'avoid' }, some({ lookAhead: pick(0, 2) }));
+  const goTo = record({ rule: 'goTo' }, either(0.67, pointIn(size), {}), some({ within: lengthIn(size, 0.05) }));
+  const lastResort = record({ rule: 'first', rules: fc.tuple(rules(2), goTo).map((parts) => parts.flat()) });
+  return fc
+    .tuple(rules(0), either(0.3, avoid, []), either(0.4, pick(goTo, goTo, lastResort), []))
+    .map((parts) => parts.flat());
+}
+
+export function speciesIn(size: Size, name: string, names: string[]) {
+  const length = (...shares) => lengthIn(size, ...shares);
+  const point = pointIn(size);
+  return fc
+    .tuple(length(0, 0.1, 0.5, 4), length(0, 0.004, 0.02, 0.05))
+    .chain(([speed, radius]) =>
+      record(
+        { count: pick(0, 1, 3, 5, 9, 21), speed, radius, steer: steerIn(size, name, names) },
+        some({ start: record(point, { radius: length(0, 0.1) }), agents: list(point, 1, 3) }),
+        some({ solid: radius > 0, range: rangeIn(size), turnRate: pick(0, 2, '720deg') }, 0.5),
+        some({ acceleration: length(0.1, 9), minSpeed: speed / 2, turnAcceleration: 9, ease: 0.1, fov: 4 }, 0.2),
+        some({ noise: pick({ uniform: 1 }, { normal: 0.1 }), ...SENSES }, 0.15),
+      ),
+    );
+}
+
+const CAST = fc
+  .tuple(either(0.7, 'b', []), ...RARE_NAMES.map((name) => either(0.15, name, [])))
+  .map((names) => ['a', ...names.flat()]);
+
+export const ORDINARY_SCENE = fc
+  .tuple(pick(800, 800, 1, 37.3, 50_000), pick(0.75, 1, 0.3, 3), CAST, either(0.03, 30, pick(0, 2, 4)))
+  .chain(([width, aspect, names, obstacles]) => {
+    const size = { width, height: width * aspect };
+    const entries = names.map((name) => speciesIn(size, name, names).map((species) => [name, species]));
+    return record(size, {
+      edges: pick('wrap', 'wall', 'open'),
+      dt: pick(1 / 60, 1 / 60, 0.1, 1),
+      seed: pick(1, fc.integer({ max: -1 }), fc.integer({ min: 2 ** 40, max: 2 ** 41 })),
+      obstacles: list(obstacleIn(size), 0, obstacles),
+      species: fc.tuple(...entries).map(Object.fromEntries),
+    });
+  });
 
 /** Every object and list in a value, itself included. */
 export function holdersIn(value): object[] {
@@ -125,18 +145,25 @@ export function holdersIn(value): object[] {
 }
 
 /** Takes some of a scene's numbers to the ends of what is allowed, wherever they are. */
-function stretch(dice: Dice, scene) {
+function stretched(ordinary) {
   const numbersIn = (holder) => Object.keys(holder).filter((key) => typeof holder[key] === 'number' && key !== 'count');
-  const places = holdersIn(scene).flatMap((holder) => numbersIn(holder).map((key) => ({ holder, key })));
-  for (const { holder, key } of dice.list(2, 8, () => dice.from(places))) {
-    const before = holder[key];
-    holder[key] = dice.pick(0, 1e-40, 1e-6, 1e6, 1e9, 1e9, -1e9, before * 1e4, before / 1e4);
-    if (refusalOf(() => resolveScene(scene))) holder[key] = before;
-  }
-  return scene;
+  const extreme = (before) => [0, 1e-40, 1e-6, 1e6, 1e9, 1e9, -1e9, before * 1e4, before / 1e4];
+  return list(fc.tuple(SEED, fc.nat(extreme(0).length - 1)), 2, 8).map((changes) => {
+    // Scenes share their constants.
+    const scene = structuredClone(ordinary);
+    const places = holdersIn(scene).flatMap((holder) => numbersIn(holder).map((key) => ({ holder, key })));
+    for (const [place, choice] of changes) {
+      const { holder, key } = places[place % places.length];
+      const before = holder[key];
+      holder[key] = extreme(before)[choice];
+      if (refusalOf(() => resolveScene(scene))) holder[key] = before;
+    }
+    return scene;
+  });
 }
 
-export function randomScene(dice: Dice) {
-  if (dice.chance(0.1)) return extremeScene((low, high) => dice.between(low, high));
-  return dice.chance(0.3) ? stretch(dice, ordinaryScene(dice)) : ordinaryScene(dice);
-}
+export const ANY_SCENE = either(
+  0.1,
+  SEED.map((seed) => extremeScene(seeded(seed))),
+  either(0.3, ORDINARY_SCENE.chain(stretched), ORDINARY_SCENE),
+);

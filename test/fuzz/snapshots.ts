@@ -1,11 +1,12 @@
 // Mutated snapshots. A checksum stops accidents, so most cases mend it, to reach the checks behind it.
 
 import assert from 'node:assert';
+import fc from 'fast-check';
 import { createWorld, restoreWorld, type World } from 'turnwise/world';
 import { floats, pack, seal, unpack } from '../snapshot/support.ts';
-import { Dice } from './dice.ts';
+import { between, chance, type Draw, drawFrom, either, itemOf, pick, record, some, spoilt } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
-import { RULES, randomScene } from './scenes.ts';
+import { ANY_SCENE, RULES } from './scenes.ts';
 import { expectValid } from './valid.ts';
 
 const STEPS = 5;
@@ -31,12 +32,12 @@ const EDGE_VALUES = [
   Number.NaN,
 ];
 
-function snapshotOf(dice: Dice): Uint8Array {
+function snapshotOf(draw: Draw): Uint8Array {
   for (;;) {
     let world: World | undefined;
     const refusal = refusalOf(() => {
-      world = createWorld(randomScene(dice), { rules: RULES });
-      for (let steps = dice.below(8); steps > 0; steps--) world.step();
+      world = createWorld(draw(ANY_SCENE), { rules: RULES });
+      for (let steps = draw(fc.nat(7)); steps > 0; steps--) world.step();
     });
     const bytes = refusal ? undefined : world.snapshot();
     world?.dispose();
@@ -44,61 +45,66 @@ function snapshotOf(dice: Dice): Uint8Array {
   }
 }
 
-function damage(dice: Dice, bytes: Uint8Array): Uint8Array {
-  const at = dice.below(bytes.length);
-  const other = bytes[at] ^ (1 + dice.below(255));
-  return dice.pick(
-    () => bytes.subarray(0, at),
-    () => bytes.with(at, other),
-    () => bytes.with(at, other).fill(dice.below(256), at + 1, at + dice.below(600)),
-    () => Buffer.concat([bytes.subarray(0, at), bytes.subarray(at + 1 + dice.below(8))]),
-    () => Buffer.concat([bytes.subarray(0, at), Buffer.of(other), bytes.subarray(at)]),
-  )();
+function damaged(bytes: Uint8Array) {
+  const numbers = [bytes.length - 1, 254, 255, 599, 7].map((most) => fc.nat(most));
+  return fc.tuple(...numbers).chain(([at, change, filler, filled, cut]) => {
+    const other = bytes[at] ^ (1 + change);
+    return pick(
+      bytes.subarray(0, at),
+      bytes.with(at, other),
+      bytes.with(at, other).fill(filler, at + 1, at + filled),
+      Buffer.concat([bytes.subarray(0, at), bytes.subarray(at + 1 + cut)]),
+      Buffer.concat([bytes.subarray(0, at), Buffer.of(other), bytes.subarray(at)]),
+    );
+  });
 }
 
-function forgeValues(dice: Dice, { columns }): void {
-  const species = dice.from<object>(columns);
-  for (let left = species ? dice.pick(1, 1, 2, 4) : 0; left > 0; left--) {
-    const values = floats(dice.from(Object.values(species)));
-    const value = dice.chance(0.8) ? dice.from(EDGE_VALUES) : dice.between(-500, 500);
-    if (dice.chance(0.5)) values.fill(value);
-    else values[dice.below(values.length)] = value;
+const indexIn = ({ length }) => fc.nat(Math.max(length - 1, 0));
+
+function forgeValues(draw: Draw, { columns }): void {
+  const species = draw(itemOf(columns));
+  for (let left = species ? draw(pick(1, 1, 2, 4)) : 0; left > 0; left--) {
+    const values = floats(draw(itemOf(Object.values(species))));
+    const value = draw(either(0.8, itemOf(EDGE_VALUES), between(-500, 500)));
+    if (draw(fc.boolean())) values.fill(value);
+    else values[draw(indexIn(values))] = value;
   }
 }
 
-function forgeHeader(dice: Dice, parts): void {
+function forgeHeader(draw: Draw, parts): void {
   const { header, columns } = parts;
-  const index = dice.below(columns.length);
+  const index = draw(indexIn(columns));
   const names = header.species[index]?.columns ?? [];
-  dice.pick(
-    () => Object.assign(parts, { header: dice.spoil(header) }),
-    () => Object.assign(header, dice.some({ steps: 2 ** dice.below(53), nextId: 2 ** 32 - 1, lag: 1, leftover: 1 })),
-    () => Object.assign(header.scene, dice.some({ width: 10, edges: dice.pick('wrap', 'wall', 'open'), dt: 1 }, 0.5)),
-    () => header.obstacles.push({ shape: 'circle', x: 0, y: 0, radius: dice.between(0, header.scene.width) }),
-    () => header.driven.push({ id: dice.below(9), seconds: dice.pick(0, 1e-300, 0.01, 1e300) }),
-    () => header.asked.push({ id: dice.below(9), x: 1e9, y: 0 }),
+  const forgeries = [
+    () => Object.assign(parts, { header: draw(spoilt(header)) }),
+    () => Object.assign(header, draw(some({ steps: 2 ** draw(fc.nat(52)), nextId: 2 ** 32 - 1, lag: 1, leftover: 1 }))),
+    () => Object.assign(header.scene, draw(some({ width: 10, edges: pick('wrap', 'wall', 'open'), dt: 1 }, 0.5))),
+    () => header.obstacles.push({ shape: 'circle', x: 0, y: 0, radius: draw(between(0, header.scene.width)) }),
+    () => header.driven.push(draw(record({ id: fc.nat(8), seconds: pick(0, 1e-300, 0.01, 1e300) }))),
+    () => header.asked.push({ id: draw(fc.nat(8)), x: 1e9, y: 0 }),
     () => names.reverse(),
-    () => names.length > 0 && delete columns[index][names.splice(dice.below(names.length), 1)[0]],
-  )();
+    () => names.length > 0 && delete columns[index][names.splice(draw(indexIn(names)), 1)[0]],
+  ];
+  draw(itemOf(forgeries))();
 }
 
-function forge(dice: Dice, bytes: Uint8Array): Uint8Array {
-  if (dice.chance(0.15)) return seal(Buffer.from(damage(dice, bytes.subarray(16, -4))));
+function forge(draw: Draw, bytes: Uint8Array): Uint8Array {
+  if (draw(chance(0.15))) return seal(Buffer.from(draw(damaged(bytes.subarray(16, -4)))));
   const parts = unpack(bytes);
-  (dice.chance(0.7) ? forgeValues : forgeHeader)(dice, parts);
+  draw(either(0.7, forgeValues, forgeHeader))(draw, parts);
   try {
     return pack(parts);
   } catch {
     // Some junk has no JSON.
-    return forge(dice, bytes);
+    return forge(draw, bytes);
   }
 }
 
 export function snapshotCase(seed: number, note: (outcome: string) => void): void {
-  const dice = new Dice(seed);
-  const whole = snapshotOf(dice);
-  const isDamaged = dice.chance(0.15);
-  const bytes = isDamaged ? damage(dice, whole) : forge(dice, whole);
+  const draw = drawFrom(seed);
+  const whole = snapshotOf(draw);
+  const isDamaged = draw(chance(0.15));
+  const bytes = isDamaged ? draw(damaged(whole)) : forge(draw, whole);
   let world: World | undefined;
   const refusal = refusalOf(() => {
     world = restoreWorld(bytes, { rules: RULES });

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inflateSync } from 'node:zlib';
+import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
+import { DEFAULT_BACKGROUND } from '../../src/view/color.ts';
 import { createWorld } from '../../src/world/index.ts';
 import { scratch, turnwise } from './support.ts';
 
@@ -16,12 +17,20 @@ async function render(scene, out, ...args) {
   return readFileSync(join(folder, out));
 }
 
+function colorsOf(png) {
+  const { width, height, data } = PNG.sync.read(png);
+  expect([width, height]).toEqual([SIZE, SIZE]);
+  return (x, y) =>
+    `#${data
+      .readUIntBE(4 * (Math.floor(y) * SIZE + Math.floor(x)), 3)
+      .toString(16)
+      .padStart(6, '0')}`;
+}
+
 /** Tells whether a pixel of a PNG differs from the background. */
 function inkOf(png) {
-  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([SIZE, SIZE]);
-  const at = png.indexOf('IDAT');
-  const rows = inflateSync(png.subarray(at + 4, at + 4 + png.readUInt32BE(at - 4)));
-  return (x, y) => rows[Math.floor(y) * (SIZE + 1) + 1 + Math.floor(x)] > 0;
+  const colorAt = colorsOf(png);
+  return (x, y) => colorAt(x, y) !== DEFAULT_BACKGROUND;
 }
 
 test('a PNG shows obstacles where they are, across a wrapped edge too', async () => {
@@ -40,6 +49,39 @@ test('a PNG shows obstacles where they are, across a wrapped edge too', async ()
   expect([isInked(22, 167), isInked(180, 150), isInked(55, 35), isInked(150, 70)]).not.toContain(true);
 });
 
+test('obstacles that touch show no seam, and those that overlap show no hole', async () => {
+  const anticlockwise = [
+    { x: 20, y: 20 },
+    { x: 20, y: 120 },
+    { x: 120, y: 20 },
+  ];
+  const obstacles = [
+    { shape: 'rect', x: 10, y: 150, width: 40.5, height: 20 },
+    { shape: 'rect', x: 50.5, y: 150, width: 40, height: 20 },
+    { shape: 'polygon', points: anticlockwise },
+    { shape: 'circle', x: 30, y: 80, radius: 15 },
+    { shape: 'rect', x: 60, y: 10, width: 20, height: 30 },
+  ];
+  const colorAt = colorsOf(await render({ obstacles }, 'a.png', '--steps', '0'));
+  expect(colorAt(20, 160)).not.toBe(DEFAULT_BACKGROUND);
+  expect([colorAt(50, 160), colorAt(30, 80), colorAt(70, 30)]).toEqual(Array(3).fill(colorAt(20, 160)));
+});
+
+test('a crowd that heads west by north is blue', async () => {
+  const agents = [{ x: 100, y: 100, heading: '195deg' }];
+  const png = await render({ species: { a: { speed: 1, radius: 30, agents } } }, 'a.png', '--steps', '0');
+  const [red, green, blue] = Buffer.from(colorsOf(png)(95, 99).slice(1), 'hex');
+  expect(blue).toBeGreaterThan(Math.max(red, green));
+});
+
+test('a drawing too large for one pass keeps what was drawn first', async () => {
+  const species = { a: { count: 300_000, speed: 1, start: { x: 150, y: 150, radius: 30 } } };
+  const obstacles = [{ shape: 'rect', x: 20, y: 20, width: 40, height: 10 }];
+  const isInked = inkOf(await render({ obstacles, species }, 'a.png', '--steps', '0'));
+  expect([isInked(20, 20), isInked(59, 29), isInked(150, 150)]).not.toContain(false);
+  expect([isInked(19, 20), isInked(60, 29), isInked(100, 100)]).not.toContain(true);
+});
+
 test('a trail leaves by a wrapped edge, and does not streak across the picture', async () => {
   const species = { a: { ...runner, turnRate: 1000, start: { x: 170, y: 100, radius: 0.01 } } };
   const world = createWorld({ width: SIZE, height: SIZE, edges: 'wrap', species });
@@ -52,7 +94,7 @@ test('a trail leaves by a wrapped edge, and does not streak across the picture',
 
 test('an SVG of an open world keeps every agent in view, however far they go', async () => {
   const svg = String(await render({ edges: 'open', species: { a: { count: 9, speed: 900 } } }, 'a.svg'));
-  const darts = [...svg.matchAll(/points="([^"]*)"/g)].map(([, points]) => points.split(' ').map(Number));
+  const darts = [...svg.matchAll(/M([-\d. ]*)z/g)].map(([, points]) => points.split(' ').map(Number));
   expect(darts).toHaveLength(9);
   expect(darts.flat().every((value) => value > 0 && value < SIZE)).toBe(true);
   expect(Math.max(...darts.flat()) - Math.min(...darts.flat())).toBeGreaterThan(SIZE / 2);

@@ -1,26 +1,54 @@
 import { createRequire } from 'node:module';
+import { DEFAULT_BACKGROUND } from '../../view/color.ts';
 import type { Write } from '../output.ts';
-import type { Rgb } from './palette.ts';
-import type { Raster } from './raster.ts';
+import type { Size } from './camera.ts';
+import { type Inks, OBSTACLE_COLOR } from './palette.ts';
+
+type Rgb = number[];
 
 /** The part of gifenc that is used here. It ships no types. */
-interface Encoder {
-  writeHeader(): void;
-  writeFrame(pixels: Uint8Array, width: number, height: number, options: object): void;
-  finish(): void;
-  bytes(): Uint8Array;
-  reset(): void;
+interface Gifenc {
+  applyPalette(rgba: Uint8Array, palette: Rgb[]): Uint8Array;
+  GIFEncoder(options: object): {
+    writeHeader(): void;
+    writeFrame(indices: Uint8Array, width: number, height: number, options: object): void;
+    finish(): void;
+    bytes(): Uint8Array;
+    reset(): void;
+  };
 }
 
 const FRAME_MS = 30;
+/** gifenc takes near colours for one, so finer shades of the dim obstacles would make the background flicker. */
+const SHADES = { agent: 15, obstacle: 3 };
 
-/** Writes a GIF that loops, a frame at a time. */
-export async function writeGif(pictures: AsyncIterable<Raster>, palette: Rgb[], write: Write): Promise<void> {
-  const encoder: Encoder = createRequire(import.meta.url)('gifenc').GIFEncoder({ auto: false });
+/** Steps from the background, which is left out, to a colour. */
+function shadesOf(color: string, count: number): Rgb[] {
+  const [from, to] = [DEFAULT_BACKGROUND, color].map((hex) => [...Buffer.from(hex.slice(1), 'hex')]);
+  return Array.from({ length: count }, (_, shade) =>
+    from.map((dark, c) => Math.round(dark + ((to[c] - dark) * (shade + 1)) / count)),
+  );
+}
+
+/** Writes a GIF that loops, a frame at a time. All frames share one palette, so that colours hold still. */
+export async function writeGif(
+  film: AsyncIterable<Uint8Array>,
+  { width, height }: Size,
+  inks: Inks,
+  write: Write,
+): Promise<void> {
+  const { applyPalette, GIFEncoder }: Gifenc = createRequire(import.meta.url)('gifenc');
+  const palette = [
+    ...shadesOf(DEFAULT_BACKGROUND, 1),
+    ...shadesOf(OBSTACLE_COLOR, SHADES.obstacle),
+    ...inks.colors.flatMap((color) => shadesOf(color, SHADES.agent)),
+  ];
+  const encoder = GIFEncoder({ auto: false });
   encoder.writeHeader();
   let first = true;
-  for await (const { pixels, width, height } of pictures) {
-    encoder.writeFrame(pixels, width, height, { first, palette: first ? palette : undefined, delay: FRAME_MS });
+  for await (const pixels of film) {
+    const options = { first, palette: first ? palette : undefined, delay: FRAME_MS };
+    encoder.writeFrame(applyPalette(pixels, palette), width, height, options);
     first = false;
     await write(encoder.bytes());
     encoder.reset();

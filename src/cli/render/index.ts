@@ -10,10 +10,8 @@ import { type Camera, fitAgents, type Size, wholeScene } from './camera.ts';
 import { draw } from './draw.ts';
 import { captureFrame, type Frame } from './frames.ts';
 import { writeGif } from './gif.ts';
-import { chooseInks, paletteOf } from './palette.ts';
-import { encodePng } from './png.ts';
-import { Raster } from './raster.ts';
-import { Svg } from './svg.ts';
+import { chooseInks } from './palette.ts';
+import { svgFile } from './svg.ts';
 
 const FORMATS = ['.gif', '.png', '.svg'];
 const DEFAULTS = { steps: 300, every: 2, size: 800 };
@@ -87,23 +85,22 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
     const pixels = TRAIL_COVER[isFilm ? 'film' : 'still'] * picture.width * picture.height;
     return frames.slice(-1 - Math.ceil(pixels / (travel * aim(frames.slice(-1)).scale)));
   };
-  async function* film(): AsyncGenerator<Raster> {
+  async function* film(): AsyncGenerator<Uint8Array> {
+    const { toPixels } = await import('./raster.ts');
     let camera: Camera | undefined;
     for await (const frames of shots) {
-      const raster = new Raster(picture);
       camera = aim(frames.slice(-1), camera);
-      draw(raster, world, shorten(frames), camera, inks);
-      yield raster;
+      yield toPixels(picture, draw(picture, world, shorten(frames), camera, inks));
     }
   }
-  if (isFilm) return writeGif(film(), paletteOf(inks), write);
+  if (isFilm) return writeGif(film(), picture, inks, write);
 
   let latest: Frame[] = [];
   for await (const frames of shots) latest = frames;
   const shown = shorten(latest);
-  const surface = format === '.svg' ? new Svg(picture, inks) : new Raster(picture);
-  draw(surface, world, shown, aim(shown), inks);
-  await write(surface instanceof Svg ? surface.text() : encodePng(surface, paletteOf(inks)));
+  const elements = draw(picture, world, shown, aim(shown), inks);
+  if (format === '.png') return write((await import('./raster.ts')).toPng(picture, elements));
+  for (const text of svgFile(picture, elements)) await write(text);
 }
 
 async function render(source: string, options: RenderOptions): Promise<void> {

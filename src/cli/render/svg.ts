@@ -1,54 +1,54 @@
+import { DEFAULT_BACKGROUND } from '../../view/color.ts';
 import type { Size } from './camera.ts';
-import type { Corner, Surface } from './draw.ts';
-import { BACKGROUND, type Inks, LEVELS } from './palette.ts';
+
+/** In pixels. */
+export type Corner = [x: number, y: number];
+
+/** A shape to draw: the attributes that paint it, and its path data. */
+export type Mark = [paint: string, path: string];
+
+/**
+ * Marks of one paint share an element, which keeps the file small and quick to draw. Only this many are sorted
+ * together, so that no colour lies on top throughout a dense crowd.
+ */
+const BATCH = 1000;
 
 function short(pixels: number): number {
-  return Number(pixels.toFixed(1));
+  return Math.round(pixels * 10) / 10;
 }
 
-export class Svg implements Surface {
-  readonly width: number;
-  readonly height: number;
-  readonly #colors: string[];
-  /** Lines that look alike share a path, which keeps the file small. */
-  readonly #strokes = new Map<string, string>();
-  #under = '';
-  #over = '';
+export function line([fromX, fromY]: Corner, [toX, toY]: Corner): string {
+  return `M${short(fromX)} ${short(fromY)} ${short(toX)} ${short(toY)}`;
+}
 
-  constructor({ width, height }: Size, { colors }: Inks) {
-    this.width = width;
-    this.height = height;
-    this.#colors = colors.map((color) => `rgb(${color})`);
-  }
+export function polygon(corners: readonly Corner[]): string {
+  return `M${corners.map(([x, y]) => `${short(x)} ${short(y)}`).join(' ')}z`;
+}
 
-  line(fromX: number, fromY: number, toX: number, toY: number, ink: number, strength: number): void {
-    const style = `stroke="${this.#colors[ink]}" opacity="${(Math.ceil(strength * LEVELS) / LEVELS).toFixed(2)}"`;
-    const path = `M${short(fromX)} ${short(fromY)} ${short(toX)} ${short(toY)}`;
-    this.#strokes.set(style, (this.#strokes.get(style) ?? '') + path);
-  }
+/** It runs clockwise. */
+export function disc([x, y]: Corner, radius: number): string {
+  const r = short(radius);
+  return `M${short(x - r)} ${short(y)}a${r} ${r} 0 0 1 ${2 * r} 0 ${r} ${r} 0 0 1 ${-2 * r} 0z`;
+}
 
-  polygon(corners: Corner[], ink: number): void {
-    this.#add(`<polygon points="${corners.flat().map(short).join(' ')}" fill="${this.#colors[ink]}"/>`);
+/** The elements that draw `marks`, a batch at a time. */
+export function* elementsOf(marks: Iterable<Mark>): Generator<string> {
+  const paths = new Map<string, string>();
+  const batch = (): string => Array.from(paths, ([paint, path]) => `<path ${paint} d="${path}"/>\n`).join('');
+  let count = 0;
+  for (const [paint, path] of marks) {
+    paths.set(paint, (paths.get(paint) ?? '') + path);
+    if (++count % BATCH !== 0) continue;
+    yield batch();
+    paths.clear();
   }
+  yield batch();
+}
 
-  disc(x: number, y: number, radius: number, ink: number): void {
-    this.#add(`<circle cx="${short(x)}" cy="${short(y)}" r="${short(radius)}" fill="${this.#colors[ink]}"/>`);
-  }
-
-  text(): string {
-    const { width, height } = this;
-    return [
-      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">\n`,
-      `<rect width="${width}" height="${height}" fill="rgb(${BACKGROUND})"/>\n`,
-      this.#under,
-      ...Array.from(this.#strokes, ([style, path]) => `<path fill="none" ${style} d="${path}"/>\n`),
-      this.#over,
-      '</svg>\n',
-    ].join('');
-  }
-
-  #add(element: string): void {
-    if (this.#strokes.size === 0) this.#under += `${element}\n`;
-    else this.#over += `${element}\n`;
-  }
+/** The text of an SVG file, in pieces. */
+export function* svgFile({ width, height }: Size, elements: Iterable<string>): Generator<string> {
+  yield `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" fill="none">\n`;
+  yield `<rect width="${width}" height="${height}" fill="${DEFAULT_BACKGROUND}"/>\n`;
+  yield* elements;
+  yield '</svg>\n';
 }

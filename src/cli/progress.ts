@@ -1,42 +1,26 @@
-const REDRAW_MS = 100;
-const BAR_WIDTH = 24;
-const DEFAULT_COLUMNS = 80;
-const CLEAR_LINE = '\r\x1b[K';
+import cliProgress, { type GenericFormatter, SingleBar } from 'cli-progress';
 
-export interface Progress {
-  /** Shows that `done` of the total are finished. It is cheap enough to call on every step. */
-  update(done: number): void;
-  /** Rubs the bar out. */
-  finish(): void;
-}
+const { Format, Presets } = cliProgress;
+const BAR_WIDTH = 24;
 
 function duration(seconds: number): string {
   if (seconds < 90) return `${Math.ceil(seconds)} s`;
   return seconds < 90 * 60 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-/** A progress bar on stderr. It writes nothing unless that is a terminal. */
-export function createProgress(total: number, label: string): Progress {
-  const { stderr } = process;
-  const isShown = stderr.isTTY && process.env.TERM !== 'dumb';
-  const startedAt = performance.now();
-  let drawnAt = startedAt;
-  // Resumed work starts part of the way along, which must not count toward its pace.
-  let first: number | undefined;
-  return {
-    update(done: number): void {
-      if (!isShown) return;
-      first ??= done;
-      const now = performance.now();
-      if (now - drawnAt < REDRAW_MS) return;
-      drawnAt = now;
-      const bar = '█'.repeat(Math.round(BAR_WIDTH * Math.min(1, done / total))).padEnd(BAR_WIDTH, '░');
-      const secondsLeft = (((now - startedAt) / 1000) * (total - done)) / (done - first);
-      const line = `${bar} ${done}/${total} ${label}${done > first ? `, ${duration(secondsLeft)} left` : ''}`;
-      stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || DEFAULT_COLUMNS) - 1));
-    },
-    finish(): void {
-      if (drawnAt > startedAt) stderr.write(CLEAR_LINE);
-    },
+/** A progress bar on stderr, which `stop` rubs out. It writes nothing unless that is a terminal. */
+export function startProgress(total: number, label: string, done = 0): SingleBar {
+  // The library's own estimate looks at the last ten updates, which may all fall in one millisecond.
+  const format: GenericFormatter = (options, { progress, value, startTime }) => {
+    const secondsLeft = (((Date.now() - startTime) / 1000) * (total - value)) / (value - done);
+    const left = value > done ? `, ${duration(secondsLeft)} left` : '';
+    return `${Format.BarFormat(progress, options)} ${value}/${total} ${label}${left}`;
   };
+  // Without `linewrap` it turns the terminal's wrapping off, and Ctrl+C would leave it so.
+  const bar = new SingleBar(
+    { format, barsize: BAR_WIDTH, clearOnComplete: true, linewrap: true },
+    Presets.shades_classic,
+  );
+  if (process.env.TERM !== 'dumb') bar.start(total, done);
+  return bar;
 }

@@ -5,7 +5,7 @@ import { watch } from '../lab/index.ts';
 import { createWorld } from '../world/index.ts';
 import { collect, seedNumber, wholeNumber } from './options.ts';
 import { writeAtomically } from './output.ts';
-import { createProgress } from './progress.ts';
+import { startProgress } from './progress.ts';
 import { type Recorder, recordCsv, recordNpy } from './recording.ts';
 import { applySets, loadScene } from './scene-source.ts';
 
@@ -41,7 +41,7 @@ async function run(source: string, { steps, every, seed, set = [], out, json }: 
   const scene = applySets(loadScene(source), set);
   const world = createWorld(seed === undefined ? scene : { ...scene, seed });
   const watcher = watch(world);
-  const progress = createProgress(steps, 'steps');
+  const progress = startProgress(steps, 'steps');
   const simulate = async (record?: Recorder): Promise<void> => {
     await record?.(0);
     for (let step = 1; step <= steps; step++) {
@@ -57,7 +57,7 @@ async function run(source: string, { steps, every, seed, set = [], out, json }: 
     if (out) await writeAtomically(out.path, async (write) => simulate(await out.record(world, write, frames)));
     else await simulate();
   } finally {
-    progress.finish();
+    progress.stop();
   }
   const measures = watcher.read();
   process.stdout.write(`${json ? JSON.stringify(measures) : Object.entries(measures).map(measureLine).join('\n')}\n`);

@@ -42,8 +42,9 @@ export async function installFromTarball(base: string) {
   await run(copy, 'npm', 'pack', '--ignore-scripts', ...QUIET);
 
   const project = newProject(base);
-  for (const name of Object.keys(manifest.dependencies)) {
-    cpSync(join(root, 'node_modules', name), join(project, 'node_modules', name), { recursive: true });
+  const { packages } = JSON.parse(readFileSync(join(root, 'package-lock.json'), 'utf8'));
+  for (const [path, { dev, devOptional }] of Object.entries(packages)) {
+    if (path !== '' && !dev && !devOptional) cpSync(join(root, path), join(project, path), { recursive: true });
   }
   await run(project, 'npm', 'install', '--offline', ...QUIET, `../clone/${manifest.name}-${manifest.version}.tgz`);
   return project;

@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { createWorld, type World } from '../../world/index.ts';
 import { collect, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
-import { createProgress } from '../progress.ts';
+import { startProgress } from '../progress.ts';
 import { applySets, loadScene } from '../scene-source.ts';
 import { type Camera, fitAgents, type Size, wholeScene } from './camera.ts';
 import { draw } from './draw.ts';
@@ -48,7 +48,7 @@ function pictureSize({ width, height }: Size, longer: number): Size {
 
 /** Runs the world. At each frame it yields the latest frames, oldest first: `kept` of them at most. */
 async function* shoot(world: World, { steps, every }: RenderOptions, kept: number): AsyncGenerator<Frame[]> {
-  const progress = createProgress(steps, 'steps');
+  const progress = startProgress(steps, 'steps');
   const frames: Frame[] = [];
   try {
     for (let step = 0; step <= steps; step++) {
@@ -61,7 +61,7 @@ async function* shoot(world: World, { steps, every }: RenderOptions, kept: numbe
       yield frames;
     }
   } finally {
-    progress.finish();
+    progress.stop();
   }
 }
 

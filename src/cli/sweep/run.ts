@@ -1,8 +1,7 @@
 import { extname } from 'node:path';
-import { Tinypool } from 'tinypool';
 import { messageOf } from '../errors.ts';
 import { writeFileAtomically } from '../output.ts';
-import { createProgress } from '../progress.ts';
+import { startProgress } from '../progress.ts';
 import { openJournal, retireJournal } from './journal.ts';
 import type { Plan } from './plan.ts';
 import { runsOf, type Shard, shardLabel } from './shard.ts';
@@ -19,6 +18,7 @@ const WORKER = {
 /** Does `runs` on up to `jobs` threads, and hands over each row as soon as it is known. */
 async function runAll(plan: Plan, runs: readonly number[], jobs: number, take: (row: string) => void): Promise<void> {
   const threads = Math.min(jobs, runs.length);
+  const { Tinypool } = await import('tinypool');
   const pool = threads > 1 ? new Tinypool({ ...WORKER, minThreads: threads, maxThreads: threads }) : undefined;
   const measure = async (task: Task): Promise<Measured> => (pool ? pool.run(task) : measureRun(task));
   // One iterator feeds every thread, so only the scenes being run are held in memory.
@@ -66,16 +66,15 @@ export async function runSweep(
   let done = runs.length - left.length;
   if (done > 0) process.stderr.write(`Resuming: ${done} of ${runs.length} runs are done.\n`);
 
-  const progress = createProgress(runs.length, 'runs');
+  const progress = startProgress(runs.length, 'runs', done);
   try {
-    progress.update(done);
     await runAll(plan, left, jobs, (row) => {
       journal?.append(row);
       rows.set(runOf(row), row);
       progress.update(++done);
     });
   } finally {
-    progress.finish();
+    progress.stop();
     journal?.close();
   }
 

@@ -1,7 +1,7 @@
 // Parsers for commander, which puts the flag and the value in front of each message.
 import { InvalidArgumentError } from 'commander';
 
-const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+export const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 
 function toNumber(text: string): number {
   return DECIMAL.test(text) ? Number(text) : Number.NaN;

@@ -6,6 +6,7 @@ import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { isRecord } from '../scene/read.ts';
 import { parseScene } from '../text/parse.ts';
 import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
+import { DECIMAL } from './options.ts';
 import { packagePath } from './package.ts';
 
 const EXTENSION = '.json';
@@ -97,7 +98,7 @@ export function setPath(scene: Scene, path: string, value: unknown): Scene {
 /** A value as typed after `=`: JSON if it is JSON, and otherwise text, such as `270deg`. */
 export function parseValue(text: string): unknown {
   const trimmed = text.trim();
-  if (/^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i.test(trimmed)) return Number(trimmed);
+  if (DECIMAL.test(trimmed)) return Number(trimmed);
   const errors: ParseError[] = [];
   const value = parse(trimmed, errors, { allowTrailingComma: true });
   return errors.length === 0 ? value : trimmed;

@@ -3,7 +3,7 @@ import { createWorld, type Scene, type World } from 'turnwise/world';
 import mill from '../scenes/couzin-mill.json' with { type: 'json' };
 import parallel from '../scenes/couzin-parallel.json' with { type: 'json' };
 import swarm from '../scenes/couzin-swarm.json' with { type: 'json' };
-import type { Plot } from '../src/lab/plot.ts';
+import type { Plot } from '../src/cli/plot.ts';
 import { around, estimate, mean, plotPoint, run, type Study, sample, seeds } from './study.ts';
 
 type Order = { polarization: number; milling: number };

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { plotSvg } from '../src/lab/plot.ts';
+import { plotSvg } from '../src/cli/plot.ts';
 import { choice } from './choice.ts';
 import { couzinHysteresis, couzinStates } from './couzin.ts';
 import { leaders } from './leaders.ts';

@@ -1,5 +1,5 @@
 import type { World } from 'turnwise/world';
-import type { Plot, PlotPoint } from '../src/lab/plot.ts';
+import type { Plot, PlotPoint } from '../src/cli/plot.ts';
 
 export interface Check {
   name: string;

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { csvCell } from '../../src/cli/csv.ts';
+import { plotSvg } from '../../src/cli/plot.ts';
 import { chart } from '../../src/cli/sweep/chart.ts';
 import { allottedCores } from '../../src/cli/sweep/cores.ts';
 import { parseAxis, parseValues, settings } from '../../src/cli/sweep/grid.ts';
 import { parseSeeds } from '../../src/cli/sweep/plan.ts';
 import { cellsOf } from '../../src/cli/sweep/table.ts';
-import { plotSvg } from '../../src/lab/plot.ts';
 
 describe('a parameter', () => {
   it.each([
@@ -70,7 +70,7 @@ it('reads back the cells that it writes', () => {
   expect(cellsOf(cells.map(csvCell).join(','))).toEqual(cells);
 });
 
-it('plots the mean and the sample deviation over seeds, and skips empty cells', () => {
+it('plots the mean and the sample deviation over seeds, and skips empty cells', async () => {
   const rows = ['1,wrap,10,1,1', '2,wrap,10,2,3', '3,wrap,10,3,5', '4,wrap,20,1,7', '5,wrap,20,2,', '6,wall,10,1,2'];
   const expected = plotSvg({
     title: 'milling: mean ± standard deviation over 3 seeds',
@@ -87,5 +87,5 @@ it('plots the mean and the sample deviation over seeds, and skips empty cells', 
       { label: 'edges = wall', points: [{ x: 10, mean: 2 }] },
     ],
   });
-  expect(chart({ header: 'run,edges,species.a.fov_deg,seed,milling', rows }, 'milling')).toContain(expected);
+  expect(await chart({ header: 'run,edges,species.a.fov_deg,seed,milling', rows }, 'milling')).toContain(expected);
 });

@@ -19,7 +19,7 @@ const LAYERS = [
 const TOOLS = [
   /^(playground|examples)\/vite\.config\.ts -> scripts\/aliases\.ts$/,
   /^bench\/.* -> scripts\/find-program\.ts$/,
-  /^validate\/.* -> src\/lab\/plot\.ts$/,
+  /^(bench|validate)\/.* -> src\/cli\/plot\.ts$/,
 ];
 
 const { name, exports, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));

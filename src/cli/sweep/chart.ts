@@ -1,4 +1,4 @@
-import { type PlotPoint, plotSvg } from '../../lab/plot.ts';
+import type { PlotPoint } from '../plot.ts';
 import { cellsOf, type Measure, readIfPresent, type Table } from './table.ts';
 
 /** Ends every plot of a sweep, so that a later one can tell that the file is its to replace. */
@@ -31,7 +31,7 @@ function readable(column: string): string {
 }
 
 /** One measure's mean and standard deviation over the seeds, with a line for each setting of the other parameters. */
-export function chart(table: Table, measure: Measure): string {
+export async function chart(table: Table, measure: Measure): Promise<string> {
   const columns = cellsOf(table.header);
   const rows = table.rows.map(cellsOf);
   const seedColumn = columns.indexOf('seed');
@@ -50,6 +50,8 @@ export function chart(table: Table, measure: Measure): string {
     lines.set(label, line.set(x, values));
   }
   const seeds = new Set(rows.map((row) => row[seedColumn])).size;
+  // Plot takes longer to load than the rest of the command.
+  const { plotSvg } = await import('../plot.ts');
   const svg = plotSvg({
     title: `${measure}: ${seeds > 1 ? `mean ± standard deviation over ${seeds} seeds` : 'one seed'}`,
     xLabel: readable(columns[xColumn]),

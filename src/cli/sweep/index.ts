@@ -96,13 +96,13 @@ async function sweep(source: string, options: SweepOptions): Promise<void> {
     throw new UsageError(mustBe('--shard', options.shard, allowed));
   }
   const table = await runSweep(plan, { out, shard, jobs: options.jobs ?? allottedCores() });
-  await finish(table, options, plot && chart(table, options.measure));
+  await finish(table, options, plot && (await chart(table, options.measure)));
 }
 
 async function merge(paths: string[], options: OutputOptions): Promise<void> {
   checkOutputs(options);
   const table = mergeShards(paths);
-  const svg = options.plot && chart(table, options.measure);
+  const svg = options.plot && (await chart(table, options.measure));
   await saveTable(table, options.out);
   await finish(table, options, svg);
 }

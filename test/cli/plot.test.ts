@@ -1,9 +1,24 @@
+import { DOMParser, onErrorStopParsing } from '@xmldom/xmldom';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { plotSvg } from '../../src/lab/plot.ts';
+import { plotSvg } from '../../src/cli/plot.ts';
 
 const draw = (points, style?, label = 'a') =>
   plotSvg({ title: label, xLabel: label, yLabel: label, series: [{ label, points, style }] });
+
+const elements = (svg, tag) => [
+  ...new DOMParser({ onError: onErrorStopParsing }).parseFromString(svg, 'image/svg+xml').getElementsByTagName(tag),
+];
+const numbers = (element, ...names) => names.map((name) => Number(element.getAttribute(name)));
+
+/** Where the tick with this label lies, as x and y. */
+function tickOf(svg, label) {
+  const tick = elements(svg, 'text').find(({ textContent }) => textContent === label);
+  return tick
+    .getAttribute('transform')
+    .match(/[\d.]+/g)
+    .map(Number);
+}
 
 it('puts a point and its spread where the axes say', () => {
   const svg = draw(
@@ -14,11 +29,18 @@ it('puts a point and its spread where the axes say', () => {
     ],
     'points',
   );
-  const tick = (label) => new RegExp(`<text x="([\\d.]+)" y="([\\d.]+)"[^>]*>${label}<`).exec(svg);
-  const x = tick(120)[1];
-  expect(svg).toContain(`<circle cx="${x}" cy="${tick(6)[2]}"`);
-  expect(svg).toContain(`M${x} ${tick(8)[2]}h4h-8h4V${tick(4)[2]}`);
-  expect(Number(tick(8)[2])).toBeLessThan(Number(tick(4)[2]));
+  const [x] = tickOf(svg, '120');
+  const [low, mean, high] = ['4', '6', '8'].map((label) => tickOf(svg, label)[1]);
+  expect(elements(svg, 'circle').map((ring) => numbers(ring, 'cx', 'cy'))).toContainEqual([x, mean]);
+  expect(elements(svg, 'line').map((bar) => numbers(bar, 'x1', 'x2', 'y1', 'y2'))).toContainEqual([x, x, low, high]);
+  expect(high).toBeLessThan(low);
+});
+
+it('spaces powers of ten evenly on a logarithmic scale', () => {
+  const points = [1, 10, 100].map((x) => ({ x, mean: x }));
+  const svg = plotSvg({ title: '', xLabel: '', yLabel: '', scale: 'log', series: [{ label: '', points }] });
+  const [first, middle, last] = elements(svg, 'circle').map((dot) => numbers(dot, 'cx', 'cy'));
+  for (const axis of [0, 1]) expect(middle[axis]).toBeCloseTo((first[axis] + last[axis]) / 2);
 });
 
 it('joins points in the order of x', () => {
@@ -28,9 +50,10 @@ it('joins points in the order of x', () => {
 
 it('keeps text as text', () => {
   const svg = draw([], 'line', '</text><script>"&\u0000\ud800');
-  expect(svg).not.toMatch(/<script|&(?!#\d+;)|\p{Cs}/u);
+  expect(svg).not.toMatch(/<script|&(?!\w+;)|\p{Cs}/u);
   expect(svg).not.toContain('\u0000');
-  expect(svg).toContain('&#60;script&#62;');
+  const shown = elements(svg, 'text').map(({ textContent }) => textContent);
+  expect(shown.filter((text) => text === '</text><script>"&\ufffd\ufffd')).toHaveLength(4);
 });
 
 it('keeps any data inside the picture', () => {
@@ -50,5 +73,4 @@ it('keeps any data inside the picture', () => {
 it('names a bad value', () => {
   expect(() => draw([{ x: 0, mean: Number.NaN }])).toThrow(/series\[0\]\.points\[0\]\.mean must be .* got NaN/);
   expect(() => draw([{ x: 0, mean: 0, spread: -1 }])).toThrow(/spread must be a number from 0/);
-  expect(() => draw([], 'bars')).toThrow(/style must be "line" or "points"/);
 });

@@ -2,12 +2,12 @@ import { DART } from '../../view/renderer.ts';
 import type { ResolvedObstacle, World } from '../../world/index.ts';
 import type { Camera, Size } from './camera.ts';
 import { type Frame, STRIDE } from './frames.ts';
-import { type Inks, OBSTACLE_COLOR } from './palette.ts';
+import { type Inks, OBSTACLE_COLOR, shadesOf } from './palette.ts';
 import { type Corner, disc, elementsOf, line, type Mark, polygon } from './svg.ts';
 
 const OBSTACLE_PAINT = `fill="${OBSTACLE_COLOR}"`;
-/** A trail fades from this opacity in a few shades, so that many of its lines can share an element. */
-const TRAIL = { opacity: 0.75, shades: 10 };
+/** A trail has the dimmest shades of its colour. See-through lines would add up, and drown the agents in a crowd. */
+const TRAIL_SHADES = 10;
 /** An agent with no radius is this share of the mean spacing, within bounds given as shares of the picture's width. */
 const MARK = { spacing: 0.22, least: 0.001, most: 0.01 };
 /** Grid dots show that the camera of an open world moves. They lie one to two of these shares of the width apart. */
@@ -83,14 +83,13 @@ function* drawTrails(
   const seam = (move: number, size: number): number => (scene.edges === 'wrap' ? Math.round(move / size) * size : 0);
   const move = (fromX: number, fromY: number, toX: number, toY: number): string =>
     line(toPixel(camera, picture, fromX, fromY), toPixel(camera, picture, toX, toY));
+  const paints = inks.colors.map((color) => shadesOf(color).map((rgb) => `stroke="rgb(${rgb})"`));
   for (let age = 1; age < frames.length; age++) {
-    const opacity = (TRAIL.opacity * Math.ceil((TRAIL.shades * age) / (frames.length - 1))) / TRAIL.shades;
-    // With `opacity`, a renderer would make a picture of each element and blend it, which is ten times slower.
-    const paints = inks.colors.map((color) => `stroke="${color}" stroke-opacity="${opacity}"`);
+    const shade = Math.ceil((TRAIL_SHADES * age) / (frames.length - 1)) - 1;
     for (const [species, now] of frames[age].entries()) {
       const before = frames[age - 1][species];
       for (let at = 0; at < now.length; at += STRIDE) {
-        const paint = paints[inks.of(species, now[at + 2], now[at + 3])];
+        const paint = paints[inks.of(species, now[at + 2], now[at + 3])][shade];
         // A move across a wrapped edge is drawn twice: leaving at one side and entering at the other.
         const jumpX = seam(now[at] - before[at], scene.width);
         const jumpY = seam(now[at + 1] - before[at + 1], scene.height);

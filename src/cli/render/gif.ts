@@ -2,9 +2,7 @@ import { createRequire } from 'node:module';
 import { DEFAULT_BACKGROUND } from '../../view/color.ts';
 import type { Write } from '../output.ts';
 import type { Size } from './camera.ts';
-import { type Inks, OBSTACLE_COLOR } from './palette.ts';
-
-type Rgb = number[];
+import { type Inks, OBSTACLE_COLOR, type Rgb, shadesOf } from './palette.ts';
 
 /** The part of gifenc that is used here. It ships no types. */
 interface Gifenc {
@@ -20,15 +18,7 @@ interface Gifenc {
 
 const FRAME_MS = 30;
 /** gifenc takes near colours for one, so finer shades of the dim obstacles would make the background flicker. */
-const SHADES = { agent: 15, obstacle: 3 };
-
-/** Steps from the background, which is left out, to a colour. */
-function shadesOf(color: string, count: number): Rgb[] {
-  const [from, to] = [DEFAULT_BACKGROUND, color].map((hex) => [...Buffer.from(hex.slice(1), 'hex')]);
-  return Array.from({ length: count }, (_, shade) =>
-    from.map((dark, c) => Math.round(dark + ((to[c] - dark) * (shade + 1)) / count)),
-  );
-}
+const OBSTACLE_SHADES = 3;
 
 /** Writes a GIF that loops, a frame at a time. All frames share one palette, so that colours hold still. */
 export async function writeGif(
@@ -40,8 +30,8 @@ export async function writeGif(
   const { applyPalette, GIFEncoder }: Gifenc = createRequire(import.meta.url)('gifenc');
   const palette = [
     ...shadesOf(DEFAULT_BACKGROUND, 1),
-    ...shadesOf(OBSTACLE_COLOR, SHADES.obstacle),
-    ...inks.colors.flatMap((color) => shadesOf(color, SHADES.agent)),
+    ...shadesOf(OBSTACLE_COLOR, OBSTACLE_SHADES),
+    ...inks.colors.flatMap((color) => shadesOf(color)),
   ];
   const encoder = GIFEncoder({ auto: false });
   encoder.writeHeader();

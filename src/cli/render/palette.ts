@@ -1,17 +1,29 @@
-import { HEADING_PAINT, SPECIES_COLORS } from '../../view/color.ts';
+import { DEFAULT_BACKGROUND, HEADING_PAINT, SPECIES_COLORS } from '../../view/color.ts';
 
 export const OBSTACLE_COLOR = '#35425b';
+/** Steps from the background to an agent's full colour. */
+const SHADES = 15;
 const OUTSIDER_COLOR = '#ffffff';
 const HEADING_INKS = 15;
 /** A species with this share of the agents is the crowd. */
 const CROWD_SHARE = 0.98;
 const FULL_TURN = 2 * Math.PI;
 
+export type Rgb = number[];
+
 export interface Inks {
   /** Each is written as `#rrggbb`. */
   colors: string[];
   /** The index in `colors` for an agent of the species with this index, facing (hx, hy). */
   of(species: number, hx: number, hy: number): number;
+}
+
+/** Even steps from the background, which is left out, to a colour. */
+export function shadesOf(color: string, count = SHADES): Rgb[] {
+  const [from, to] = [DEFAULT_BACKGROUND, color].map((hex) => [...Buffer.from(hex.slice(1), 'hex')]);
+  return Array.from({ length: count }, (_, shade) =>
+    from.map((dark, c) => Math.round(dark + ((to[c] - dark) * (shade + 1)) / count)),
+  );
 }
 
 function headingColor(shade: number): string {

@@ -10,7 +10,7 @@ const LAYERS = [
   ['src/cli'],
   ['src/lab', 'src/view'],
   ['src/world'],
-  ['src/text'],
+  ['src/text', 'src/plan'],
   ['src/scene'],
   ['src/steer', 'src/math', 'kernel'],
   ['scenes', 'scene.schema.json'],

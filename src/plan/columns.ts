@@ -1,0 +1,86 @@
+// The columns that no one rule's description gives. Their names are part of the snapshot format.
+
+import {
+  ANGLE,
+  COORDINATE,
+  type ColumnRange,
+  FLAG,
+  SHARE,
+  SIGNED,
+  SIGNED_SHARE,
+  SIZE,
+  SIZE_OR_INFINITY,
+  SPEED,
+  wholeUpTo,
+} from '../scene/column-ranges.ts';
+import type { ResolvedSpecies } from '../scene/index.ts';
+import type { PlannedColumn, Use } from './types.ts';
+
+export type ColumnRanges = Readonly<Record<string, ColumnRange | undefined>>;
+
+/** The columns that every species starts with, in the order of the kernel's `Field`, which says what each holds. */
+export const AGENT_COLUMNS = {
+  id: 'u32',
+  slot: undefined,
+  x: COORDINATE,
+  y: COORDINATE,
+  hx: SIGNED_SHARE,
+  hy: SIGNED_SHARE,
+  vx: SIGNED,
+  vy: SIGNED,
+  turn: ANGLE,
+  glide: FLAG,
+  intensity: COORDINATE,
+  speed: SPEED,
+  turnRate: SIZE_OR_INFINITY,
+  hasTarget: FLAG,
+  targetX: COORDINATE,
+  targetY: COORDINATE,
+  pace: SPEED,
+} satisfies ColumnRanges;
+
+/** In the order of the kernel's `HostField`. Each step writes them before it reads them, so they are no state. */
+export const PULL_COLUMNS: ColumnRanges = { x: undefined, y: undefined, sensed: undefined, pace: undefined };
+
+/** How many agents a memory holds: the kernel's `TRACES`. */
+const TRACES = 4;
+
+/** In the order of the kernel's `TraceField`. `members` is how many species the sight takes in. */
+export function memoryColumns(members: number): ColumnRanges {
+  const trace = Object.entries<ColumnRange>({
+    ...{ id: 'u32', member: wholeUpTo(members - 1), age: SIZE, clarity: SHARE, intensity: COORDINATE },
+    ...{ x: COORDINATE, y: COORDINATE, hx: SIGNED_SHARE, hy: SIGNED_SHARE, vx: SIGNED, vy: SIGNED },
+  });
+  const traces = Array.from({ length: TRACES }, (_, index) =>
+    trace.map(([name, range]) => [`memory[${index}].${name}`, range]),
+  );
+  return Object.fromEntries(traces.flat());
+}
+
+/** Which of the last step's results the next one reads. The others need no sorted copy. */
+interface Reads {
+  velocity: boolean;
+  glide: boolean;
+  pace: boolean;
+}
+
+export function agentColumns(settings: ResolvedSpecies, reads: Reads): PlannedColumn[] {
+  const { speed, minSpeed, turnRate, turnAcceleration } = settings;
+  const velocity = reads.velocity ? 'updated' : 'written';
+  const uses: Record<string, Use | undefined> = {
+    ...{ id: 'carried', slot: 'carried', x: 'updated', y: 'updated', hx: 'updated', hy: 'updated' },
+    vx: velocity,
+    vy: velocity,
+    turn: turnAcceleration < Infinity ? 'updated' : 'written',
+    glide: reads.glide ? 'updated' : 'written',
+    pace: reads.pace ? 'updated' : undefined,
+  };
+  const usual: Record<string, number> = { intensity: 1, speed, turnRate, pace: reads.pace ? minSpeed : speed };
+  return Object.entries<ColumnRange | undefined>(AGENT_COLUMNS).map(([name, range], field) => ({
+    field,
+    name,
+    range,
+    usual: usual[name] ?? 0,
+    use: uses[name],
+  }));
+}

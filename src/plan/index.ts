@@ -1,0 +1,4 @@
+export { keptColumns } from './kept-state.ts';
+export { planScene } from './scene.ts';
+export { coneOf } from './sights.ts';
+export type { OwnColumns, PlannedColumn, PlannedRule, PlannedSight, SpeciesPlan, Sums, Use } from './types.ts';

@@ -1,0 +1,78 @@
+// Walks a species' rules, and gives each the sight and the columns that its description asks for.
+
+import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
+import type { RuleNeeds, Senses } from '../scene/rules/description.ts';
+import { descriptionOf } from '../scene/rules/index.ts';
+import { AGENT_COLUMNS, type ColumnRanges, memoryColumns, PULL_COLUMNS } from './columns.ts';
+import { describeSight } from './sights.ts';
+import type { OwnColumns, PlannedColumn, PlannedRule, PlannedSight } from './types.ts';
+
+export interface RuleTree {
+  readonly steer: PlannedRule;
+  readonly rules: readonly PlannedRule[];
+  readonly sights: readonly PlannedSight[];
+  /** They follow the columns that every species has. */
+  readonly columns: readonly PlannedColumn[];
+}
+
+const FIRST_RULE_COLUMN = Object.keys(AGENT_COLUMNS).length;
+
+function labelOf(rule: ResolvedRule, shorthand: string | undefined): string {
+  if (shorthand) return `${shorthand}: ${rule.rule}`;
+  return 'of' in rule && rule.of ? `${rule.rule} ${rule.of.join(', ')}` : rule.rule;
+}
+
+export function planRules(species: ResolvedSpecies): RuleTree {
+  const rules: PlannedRule[] = [];
+  const sights = new Map<string, PlannedSight>();
+  const columns: PlannedColumn[] = [];
+  const ordinals = new Map<string, number>();
+
+  /** A sampled sum starts at a place that depends on its sight's index, so this order is part of a scene's results. */
+  const nextIndex = (): number => rules.length + sights.size;
+
+  function addColumns(prefix: string, ranges: ColumnRanges): OwnColumns {
+    const own: Record<string, PlannedColumn> = {};
+    for (const [name, range] of Object.entries(ranges)) {
+      own[name] = { field: FIRST_RULE_COLUMN + columns.length, name: prefix + name, range, usual: 0, use: 'carried' };
+      columns.push(own[name]);
+    }
+    return own;
+  }
+
+  function sightFor(senses: Senses, path: string): PlannedSight {
+    const { sight, key: sharedKey } = describeSight(senses, species);
+    const remembers = sight.memory > 0;
+    const key = remembers && senses.tracks ? path : sharedKey;
+    if (!sights.has(key)) {
+      const traces = addColumns(`${path}.`, remembers ? memoryColumns(sight.of.length) : {});
+      sights.set(key, { ...sight, index: nextIndex(), traces });
+    }
+    return sights.get(key) as PlannedSight;
+  }
+
+  function needsOf(source: ResolvedRule): RuleNeeds {
+    const ordinal = ordinals.get(source.rule) ?? 0;
+    ordinals.set(source.rule, ordinal + 1);
+    return descriptionOf(source.rule).needs(source, { range: species.range, ordinal });
+  }
+
+  /** The parts of a shorthand are not written in the scene, so they go by its `path`. */
+  function addRule(source: ResolvedRule, path: string, shorthand?: string): PlannedRule {
+    const needs = needsOf(source);
+    const sight = needs.senses && sightFor(needs.senses, path);
+    const pull = addColumns(`${path}.pull.`, needs.kind === 'host' ? PULL_COLUMNS : {});
+    // A species has one journey at most, and the snapshot format gives its columns no path.
+    const state = addColumns(needs.navigates ? '' : `${path}.`, needs.state ?? {});
+    const list = path === '' ? 'steer' : `${path}.rules`;
+    const parts = ((needs.parts ?? []) as ResolvedRule[]).map((part, index) =>
+      'rules' in source ? addRule(part, `${list}[${index}]`) : addRule(part, path, source.rule),
+    );
+    const rule = { index: nextIndex(), source, label: labelOf(source, shorthand), needs, sight, pull, state, parts };
+    rules.push(rule);
+    return rule;
+  }
+
+  const steer = addRule({ rule: 'sum', weight: 1, rules: species.steer }, '');
+  return { steer, rules, sights: [...sights.values()], columns };
+}

@@ -1,0 +1,67 @@
+// Plans each species of a scene. Some of a species' plan depends on how the others sense it.
+
+import type { ResolvedScene } from '../scene/index.ts';
+import { agentColumns } from './columns.ts';
+import { planRules, type RuleTree } from './rules.ts';
+import { planPasses } from './sights.ts';
+import type { Pass, SpeciesPlan } from './types.ts';
+
+/** Cells below this share of the shortest range only make searches longer. */
+const FINEST_CELL = 0.5;
+
+type Sensor = RuleTree & { passes: readonly Pass[] };
+
+/** For each species that is sensed, the shortest range that it is searched with. */
+function shortestSearches(sensors: readonly Sensor[]): Map<string, number> {
+  const shortest = new Map<string, number>();
+  const search = (crowd: readonly string[], range: number): void => {
+    for (const name of crowd) shortest.set(name, Math.min(range, shortest.get(name) ?? Infinity));
+  };
+  for (const { outer } of sensors.flatMap(({ passes }) => passes)) search(outer.sight.of, outer.sight.range);
+  for (const { sight, needs } of sensors.flatMap(({ rules }) => rules)) {
+    if (sight?.memory) search(sight.of, sight.range);
+    // The nearest is found in widening circles, which gain from cells of any smallness.
+    else if (sight && !needs.senses?.sum) search(sight.of, 0);
+  }
+  return shortest;
+}
+
+/** A memory keeps the velocities of those that it holds. */
+function speciesWithVelocityRead(sensors: readonly Sensor[]): Set<string> {
+  const rules = sensors.flatMap(({ rules }) => rules);
+  return new Set(rules.flatMap(({ sight, needs }) => needs.readsVelocityOf ?? (sight?.memory ? sight.of : [])));
+}
+
+/** In the order of the scene's species. */
+export function planScene(scene: ResolvedScene): SpeciesPlan[] {
+  const sensors = Object.values(scene.species).map((settings): Sensor => {
+    const tree = planRules(settings);
+    return { ...tree, passes: planPasses(tree.sights, tree.rules) };
+  });
+  const searches = shortestSearches(sensors);
+  const velocityRead = speciesWithVelocityRead(sensors);
+
+  return Object.entries(scene.species).map(([name, settings], index) => {
+    const { rules, columns } = sensors[index];
+    const { speed, acceleration, steer, noise, solid, radius } = settings;
+    const navigated = rules.find(({ needs }) => needs.navigates);
+    const keepsPace = acceleration < Infinity || navigated !== undefined;
+    const reads = {
+      velocity: solid || velocityRead.has(name),
+      glide: navigated !== undefined || rules.some(({ needs }) => needs.kind === 'host'),
+      pace: keepsPace,
+    };
+    const shortest = Math.min(solid ? 2 * radius : Infinity, searches.get(name) ?? Infinity);
+    return {
+      ...sensors[index],
+      name,
+      settings,
+      columns: [...agentColumns(settings, reads), ...columns],
+      navigated,
+      finestCell: shortest === Infinity ? 0 : shortest * FINEST_CELL,
+      listsNeighbours: rules.some(({ needs }) => needs.senses && !needs.senses.sum),
+      keepsPace,
+      isStill: speed === 0 && steer.length === 0 && !noise && !solid,
+    };
+  });
+}

@@ -1,0 +1,104 @@
+// A plan says what a step must do for one species, as plain data. It holds no address, no function and no agent, so
+// any back end can be built from it, and two plans can be compared.
+
+import type { ColumnRange } from '../scene/column-ranges.ts';
+import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
+import type { RuleNeeds } from '../scene/rules/description.ts';
+
+/** How a step treats a column. */
+export type Use =
+  /** It reads the old values and works out new ones. */
+  | 'updated'
+  /** It only writes it. */
+  | 'written'
+  /** The values follow their agents to their new rows. */
+  | 'carried';
+
+/** One value for each agent of a species. */
+export interface PlannedColumn {
+  /** Its place among the species' columns. */
+  readonly field: number;
+  /** The name that snapshots and hashes know it by. */
+  readonly name: string;
+  /** Undefined if it is no part of an agent's state, so that snapshots and hashes leave it out. */
+  readonly range: ColumnRange | undefined;
+  /** The value of an agent that has not been given one. */
+  readonly usual: number;
+  /** Undefined if it takes no memory until some agent needs a value of its own. */
+  readonly use: Use | undefined;
+}
+
+/** The columns that one rule or one memory owns, in order, by the names that it knows them by. */
+export type OwnColumns = Readonly<Record<string, PlannedColumn>>;
+
+/** Who sees whom, and how much each counts. Rules that see alike share one. */
+export interface PlannedSight {
+  /** Its place among the species' sights and rules, each of which has a result in a step. */
+  readonly index: number;
+  readonly of: readonly string[];
+  readonly minRange: number;
+  readonly range: number;
+  readonly fov: number;
+  /** The strength lost per unit of distance: 1 / range for a linear falloff, else 0. */
+  readonly slope: number;
+  /** The cosine at which a fading cone counts for nothing, and 1 over the span of cosines that fade; 0 for none. */
+  readonly fadeEdge: number;
+  readonly fadeScale: number;
+  readonly occlusion: boolean;
+  /** The most candidates to visit, and how many of the nearest count. 0 stands for all. */
+  readonly sample: number;
+  readonly nearest: number;
+  /** Seconds, and the columns of what it remembers. */
+  readonly memory: number;
+  readonly traces: OwnColumns;
+}
+
+/** The sums that rules need from a sight: of the directions toward those seen, and of their headings. */
+export interface Sums {
+  readonly sight: PlannedSight;
+  readonly toward: boolean;
+  readonly along: boolean;
+}
+
+/** One pass over the pairs of agents. It may take the sums of a shorter sight on the way. */
+export interface Pass {
+  readonly outer: Sums;
+  readonly inner: Sums | undefined;
+}
+
+export interface PlannedRule {
+  /** As for a sight. */
+  readonly index: number;
+  readonly source: ResolvedRule;
+  /** Such as "attract food", or "flock: align" for a part of a shorthand. */
+  readonly label: string;
+  readonly needs: RuleNeeds;
+  readonly sight: PlannedSight | undefined;
+  /** For a rule of the kind 'host', where it leaves its pull for the kernel. */
+  readonly pull: OwnColumns;
+  readonly state: OwnColumns;
+  readonly parts: readonly PlannedRule[];
+}
+
+export interface SpeciesPlan {
+  readonly name: string;
+  readonly settings: ResolvedSpecies;
+  readonly columns: readonly PlannedColumn[];
+  readonly sights: readonly PlannedSight[];
+  /** In the order that a step takes them. */
+  readonly passes: readonly Pass[];
+  /** The scene's `steer`, as the parts of one sum. */
+  readonly steer: PlannedRule;
+  /** Every rule in that tree, each after its parts. */
+  readonly rules: readonly PlannedRule[];
+  /** The rule for which the navigator leads its agents, if it has one. */
+  readonly navigated: PlannedRule | undefined;
+  /** Its grid's cells need be no smaller than this, as no search would gain by it. */
+  readonly finestCell: number;
+  /** Whether any of its rules works from a list of what it sees, and not from sums. */
+  readonly listsNeighbours: boolean;
+  /** Whether an agent keeps a speed from step to step. It then starts at its `minSpeed`. */
+  readonly keepsPace: boolean;
+  /** Whether it neither moves nor turns unless an agent is given a speed of its own. */
+  readonly isStill: boolean;
+}

@@ -1,5 +1,6 @@
 import { checkName, checkOptions, nonNegative, refuse } from '../steer/check.ts';
-import type { ResolvedRule, ResolvedScene, World } from '../world/index.ts';
+import type { ResolvedScene, World } from '../world/index.ts';
+import { neighbourRange } from '../world/inspect/index.ts';
 import { readHeadings, readPositions } from './columns.ts';
 import { type FlipCounter, flipCounter } from './flips.ts';
 import { groupCountOf } from './groups.ts';
@@ -38,8 +39,6 @@ export interface Watch {
 
 /** An even random scatter links up into one large group from about 2.4 times its mean nearest distance. */
 const GROUP_SPACINGS = 4;
-/** The range of a flock whose species has none. */
-const FLOCK_SPACINGS = 3;
 const NO_ROWS = { id: [], hx: [], hy: [] };
 
 type Crowd = Record<'id' | 'x' | 'y' | 'hx' | 'hy', ArrayLike<number>> & { count: number };
@@ -56,17 +55,6 @@ function chooseSpecies(scene: ResolvedScene, species: WatchOptions['species']): 
     checkName('species', name, known);
   }
   return [...new Set(names)];
-}
-
-/** The longest finite range at which any of the rules senses any of the species, or 0. */
-function longestRange(rules: readonly ResolvedRule[], speciesRange: number, names: readonly string[]): number {
-  const ranges = rules.map((rule) => {
-    if ('rules' in rule) return longestRange(rule.rules, speciesRange, names);
-    if (rule.rule === 'escort' || !('of' in rule) || !rule.of?.some((name) => names.includes(name))) return 0;
-    const range = rule.range ?? speciesRange;
-    return range === Infinity && rule.rule === 'flock' ? FLOCK_SPACINGS * rule.spacing : range;
-  });
-  return Math.max(0, ...ranges.filter(Number.isFinite));
 }
 
 function gather(world: World, names: readonly string[]): Crowd {
@@ -100,11 +88,13 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
   if (groupDistance !== undefined) nonNegative('groupDistance', groupDistance);
   let { scene, steps: seenSteps } = world;
   let names = chooseSpecies(scene, asked);
+  let range = neighbourRange(scene, names);
   let counter = startCounter(world, names);
 
   function followScene(): void {
     if (world.scene === scene) return;
     names = chooseSpecies(world.scene, asked);
+    range = neighbourRange(world.scene, names);
     // Flips are counted by the step, so a count cannot span two lengths of step.
     if (world.scene.dt !== scene.dt) {
       counter = startCounter(world, names);
@@ -124,7 +114,7 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
     },
     read(): Measures {
       followScene();
-      const { edges, width, height, species } = scene;
+      const { edges, width, height } = scene;
       const wrap = edges === 'wrap' ? { width, height } : undefined;
       const crowd = gather(world, names);
       const positions = readPositions(crowd, wrap);
@@ -133,7 +123,6 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
       const milling = millingOf(positions, headings, wrap);
       const tree = new Tree(positions, wrap);
       const nearestDistance = nearestDistanceOf(tree);
-      const range = Math.max(0, ...names.map((name) => longestRange(species[name].steer, species[name].range, names)));
       const linkDistance = groupDistance ?? (range || GROUP_SPACINGS * (nearestDistance ?? 0));
       return {
         count: crowd.count,

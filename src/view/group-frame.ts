@@ -1,5 +1,5 @@
 import type { World } from '../world/index.ts';
-import { drawingOf } from '../world/inspect/motion.ts';
+import { motionOf } from '../world/inspect/index.ts';
 import type { Rect } from './renderer.ts';
 
 /** The frame settles at this many times the group's size... */
@@ -22,7 +22,7 @@ function measure(world: World): Bounds | undefined {
   let time = world.steps;
   let least = 0;
   for (const [name, { speed, radius }] of Object.entries(species)) {
-    const { count, x, y, vx, vy, glide, lag } = drawingOf(world, name);
+    const { count, x, y, vx, vy, glide, lag } = motionOf(world, name);
     time = world.steps - lag;
     if (count > 0) least = Math.max(least, speed * dt * LEAST_STEPS, radius * LEAST_RADII);
     for (let i = 0; i < count; i++) {

@@ -1,5 +1,5 @@
 import type { World } from '../world/index.ts';
-import { drawingOf } from '../world/inspect/motion.ts';
+import { motionOf } from '../world/inspect/index.ts';
 import type { Projection } from './projection.ts';
 import type { Shape } from './renderer.ts';
 import type { Sprites } from './sprites.ts';
@@ -25,7 +25,7 @@ export type Look = { species: string; shape: Shape; size: number | undefined };
 /** Fills `sprites` with one species, placed between its last two steps. */
 export function layOutSpecies(sprites: Sprites, world: World, look: Look, projection: Projection): void {
   const { width, height, dt } = world.scene;
-  const { count, x, y, hx, hy, vx, vy, turn, glide, intensity, lag } = drawingOf(world, look.species);
+  const { count, x, y, hx, hy, vx, vy, turn, glide, intensity, lag } = motionOf(world, look.species);
   const { scale, offsetX, offsetY, area, window, span, zoom } = projection;
   const spanX = width * scale;
   const spanY = height * scale;

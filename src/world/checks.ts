@@ -4,7 +4,6 @@ import { wrapAngle } from '../math/trig.ts';
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import type { Point } from '../steer/index.ts';
-import type { Engine } from './step/engine.ts';
 
 const MAX_THREADS = 256;
 
@@ -58,11 +57,6 @@ export function checkOffset(options: { rotationOffset?: number }): number {
   checkFields('options', options, ['rotationOffset']);
   const { rotationOffset = 0 } = options;
   return wrapAngle(checkAngle('rotationOffset', rotationOffset));
-}
-
-/** A user's rule runs in the middle of a step, on memory that any change would rearrange. */
-export function checkIdle(engine: Engine, action: string): void {
-  if (engine.isThinking) throw new Error(`Cannot ${action} from inside a rule: do it between steps or in a handler.`);
 }
 
 /** For a call that is often given an argument out of habit from other libraries. */

@@ -18,15 +18,18 @@ export type {
   Species,
 } from '../scene/index.ts';
 export { parseScene } from '../text/parse.ts';
-export { createWorld, restoreWorld } from './api/world.ts';
-export type { CustomRule, RulePull, Sighting, Situation } from './rules/custom-types.ts';
+export { createWorld, restoreWorld } from './api/create.ts';
 export type {
   Agent,
   AgentOptions,
   Columns,
+  CustomRule,
   Explanation,
   Pull,
   QueryOptions,
+  RulePull,
+  Sighting,
+  Situation,
   Sprite,
   SpriteOptions,
   World,

@@ -4,7 +4,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
 import { type Agent, attract, chase, createWorld, custom, escort, flock, goTo } from 'turnwise/world';
-import { partsOf } from '../../src/world/api/world.ts';
+import { runnerOf } from '../../src/world/api/world.ts';
 import { chance, either, itemOf, record, sample } from './arbitraries.ts';
 import { obstacleIn, pointIn, RULES } from './scenes.ts';
 import { expectValid } from './valid.ts';
@@ -89,7 +89,11 @@ export function churn(seed: number, steps: number, onAdd?: (agent: Agent) => voi
     collectGarbage();
     collectGarbage();
     const { heapUsed, external } = process.memoryUsage();
-    samples.push({ steps: step, heap: heapUsed + external, wasm: partsOf(world).engine.heap.memory.buffer.byteLength });
+    samples.push({
+      steps: step,
+      heap: heapUsed + external,
+      wasm: runnerOf(world).engine.store.heap.memory.buffer.byteLength,
+    });
   }
   world.dispose();
   return samples;

@@ -1,4 +1,4 @@
-import { COORDINATE, wholeUpTo } from '../column-ranges.ts';
+import { COORDINATE, type ColumnRange, wholeUpTo } from '../column-ranges.ts';
 import { refuseAt } from '../errors.ts';
 import { readRulePoints } from '../read-points.ts';
 import type { PointLike, Subject } from '../value-types.ts';
@@ -18,6 +18,20 @@ export interface EscortRule<Names extends string> extends EscortOptions {
   of: Subject<Names>;
 }
 
+export type EscortState = 'slot' | 'leader' | 'x' | 'y';
+
+function stateFor(slots: number): Record<EscortState, ColumnRange> {
+  return {
+    // 1 + the index of its slot; 0 if it has none.
+    slot: wholeUpTo(slots),
+    // Its leader's id.
+    leader: 'u32',
+    // Where the slot was a step ago.
+    x: COORDINATE,
+    y: COORDINATE,
+  };
+}
+
 export const ESCORT = describeRule({
   summary: 'Holds a slot beside a leader of another species.',
   fields: {
@@ -31,17 +45,5 @@ export const ESCORT = describeRule({
     if (of.includes(species.name)) refuseAt(`${path}.of`, fields.of, "a species other than the escorts' own");
     return { ...fields, of, slots: readRulePoints(fields.slots, `${path}.slots`, totals) };
   },
-  needs: ({ of, slots }) => ({
-    kind: 'host',
-    readsVelocityOf: of,
-    state: {
-      // 1 + the index of its slot; 0 if it has none.
-      slot: wholeUpTo(slots.length),
-      // Its leader's id.
-      leader: 'u32',
-      // Where the slot was a step ago.
-      x: COORDINATE,
-      y: COORDINATE,
-    },
-  }),
+  needs: ({ of, slots }) => ({ kind: 'host', readsVelocityOf: of, state: stateFor(slots.length) }),
 });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { COORDINATE, SIZE, wholeUpTo } from '../column-ranges.ts';
+import { COORDINATE, type ColumnRange, SIZE, wholeUpTo } from '../column-ranges.ts';
 import { readRulePoints } from '../read-points.ts';
 import type { PointLike } from '../value-types.ts';
 import { described, flag, pointList, positive } from '../values.ts';
@@ -20,6 +20,21 @@ export interface FollowRule extends FollowOptions {
   path: readonly PointLike[];
 }
 
+export type FollowState = 'leg' | 'x' | 'y' | 'best' | 'heldUp';
+
+function stateFor(legs: number): Record<FollowState, ColumnRange> {
+  return {
+    // 1 + the index of the leg that it is on; 0 before it has joined.
+    leg: wholeUpTo(legs),
+    // Where it was a step ago.
+    x: COORDINATE,
+    y: COORDINATE,
+    // The nearest that it has been to the end, and the seconds since that last improved.
+    best: SIZE,
+    heldUp: SIZE,
+  };
+}
+
 export const FOLLOW = describeRule({
   summary: 'Passes the waypoints of a path in order.',
   fields: {
@@ -29,17 +44,5 @@ export const FOLLOW = describeRule({
     reach: v.optional(described('How near it must pass to a waypoint.', positive), 10),
   } satisfies FieldsOf<FollowRule>,
   resolve: (fields, { path, totals }) => ({ ...fields, path: readRulePoints(fields.path, `${path}.path`, totals) }),
-  needs: ({ path }) => ({
-    kind: 'host',
-    state: {
-      // 1 + the index of the leg that it is on; 0 before it has joined.
-      leg: wholeUpTo(path.length),
-      // Where it was a step ago.
-      x: COORDINATE,
-      y: COORDINATE,
-      // The nearest that it has been to the end, and the seconds since that last improved.
-      best: SIZE,
-      heldUp: SIZE,
-    },
-  }),
+  needs: ({ path }) => ({ kind: 'host', state: stateFor(path.length) }),
 });

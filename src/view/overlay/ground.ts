@@ -2,9 +2,8 @@
 
 import type { Point } from '../../steer/index.ts';
 import { clamp } from '../projection.ts';
-import type { Sight } from './rules.ts';
 import type { Context, Screen } from './screen.ts';
-import type { Mark, Survey } from './survey.ts';
+import type { Mark, Sight, Survey } from './survey.ts';
 import { type Footprint, TRAIL_STEPS } from './trail.ts';
 
 const FULL_TURN = 2 * Math.PI;

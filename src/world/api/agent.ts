@@ -1,9 +1,9 @@
 import { angleOf, cosine, sine } from '../../math/trig.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
-import { checkAngle, checkFields, checkIdle, checkPoint, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
+import { checkAngle, checkFields, checkPoint, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
 import { confine } from '../geometry/space.ts';
-import { Field, Journey, JourneyField, SpeciesRecord } from '../kernel/generated.ts';
+import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import type { Engine } from '../step/engine.ts';
 import { FIELDS_OF, type Population, startSpeedOf } from '../store/population.ts';
 import type { Agent, AgentOptions } from '../types.ts';
@@ -25,14 +25,6 @@ const SPECIES_SETTINGS = [
   'steer',
 ];
 
-const JOURNEYS: Record<number, Agent['journey']> = {
-  [Journey.None]: 'none',
-  [Journey.Travelling]: 'moving',
-  [Journey.Stalled]: 'stuck',
-  [Journey.Sealed]: 'stuck',
-  [Journey.Arrived]: 'arrived',
-};
-
 /** Where the living agents of one species are kept. Both parts are replaced when the world's scene is updated. */
 export interface Home {
   engine: Engine;
@@ -42,6 +34,7 @@ export interface Home {
 /** What a handle keeps of its agent after removal. */
 export interface Remains {
   readonly species: string;
+  readonly journey: Agent['journey'];
   readonly values: readonly number[];
 }
 
@@ -64,13 +57,13 @@ export class Handle implements Agent {
   static {
     placeOf = (agent) => agent.#place;
     slotOf = (agent) => agent.#slot;
-    askedOf = (agent) => (agent.#asked?.step === (agent.#place as Home).engine.steps ? agent.#asked : undefined);
+    askedOf = (agent) => (agent.#asked?.step === (agent.#place as Home).engine.store.steps ? agent.#asked : undefined);
     ask = (agent, { x, y }) => {
-      agent.#asked = { x, y, step: (agent.#place as Home).engine.steps };
+      agent.#asked = { x, y, step: (agent.#place as Home).engine.store.steps };
     };
     retire = (agent) => {
-      const values = Array.from({ length: Field.FirstState + JourneyField.Columns }, (_, field) => agent.#get(field));
-      agent.#place = { species: agent.species, values };
+      const values = Array.from({ length: Field.FirstState }, (_, field) => agent.#get(field));
+      agent.#place = { species: agent.species, journey: agent.journey, values };
     };
   }
 
@@ -126,7 +119,7 @@ export class Handle implements Agent {
   set intensity(value: number) {
     const { engine, population } = this.#home('intensity');
     this.#setOwn(Field.Intensity, checkSigned('intensity', value));
-    if (value < 0) engine.heap.write(SpeciesRecord, population.record, { mayRepel: true });
+    if (value < 0) engine.store.heap.write(SpeciesRecord, population.record, { mayRepel: true });
   }
 
   get speed(): number {
@@ -156,14 +149,16 @@ export class Handle implements Agent {
     const { engine, population } = this.#home('target');
     const point = value === undefined || value === null ? undefined : checkPoint('target', value);
     if (!point && !this.#get(Field.HasTarget)) return;
-    engine.provide(population, FIELDS_OF.target);
+    engine.store.provide(population, FIELDS_OF.target);
     this.#set(Field.HasTarget, point ? 1 : 0);
-    this.#set(Field.TargetX, point ? confine(engine.space.x, point.x) : 0);
-    this.#set(Field.TargetY, point ? confine(engine.space.y, point.y) : 0);
+    this.#set(Field.TargetX, point ? confine(engine.store.space.x, point.x) : 0);
+    this.#set(Field.TargetY, point ? confine(engine.store.space.y, point.y) : 0);
   }
 
   get journey(): Agent['journey'] {
-    return JOURNEYS[this.#get(Field.FirstState + JourneyField.Journey)];
+    if ('values' in this.#place) return this.#place.journey;
+    const { engine, population } = this.#place;
+    return engine.navigator.journeyOf(population, population.table.rowOf(this.#slot));
   }
 
   get vx(): number {
@@ -188,7 +183,7 @@ export class Handle implements Agent {
   #home(field: string): Home {
     if ('values' in this.#place)
       throw new Error(`Cannot set ${field} of agent ${this.#id}: it has been removed, or its world disposed of.`);
-    if (this.#place.engine.isThinking) checkIdle(this.#place.engine, `set ${field} of agent ${this.#id}`);
+    if (this.#place.engine.isInRules) this.#place.engine.checkIdle(`set ${field} of agent ${this.#id}`);
     return this.#place;
   }
 
@@ -200,7 +195,7 @@ export class Handle implements Agent {
     const y = axis === 'y' ? checkSigned('y', value) : from.y;
     const spot = engine.obstacles.place(population, x, y);
     const moved = spot.x !== Math.fround(x) || spot.y !== Math.fround(y);
-    this.#asked = moved ? { x, y, step: engine.steps } : undefined;
+    this.#asked = moved ? { x, y, step: engine.store.steps } : undefined;
     this.#set(Field.X, spot.x);
     this.#set(Field.Y, spot.y);
     this.#set(Field.Glide, 0);
@@ -220,7 +215,7 @@ export class Handle implements Agent {
   #setOwn(field: number, value: number): void {
     const { engine, population } = this.#place as Home;
     if (value === this.#get(field)) return;
-    engine.provide(population, [field]);
+    engine.store.provide(population, [field]);
     this.#set(field, value);
   }
 }
@@ -267,8 +262,8 @@ export function addAgent(home: Home, options: AgentOptions): Handle {
   };
   const given = (Object.keys(own) as (keyof typeof own)[]).filter((name) => own[name] !== undefined);
 
-  for (const name of given) engine.provide(population, FIELDS_OF[name]);
-  const agent = new Handle(home, engine.nextId, engine.append(population));
+  for (const name of given) engine.store.provide(population, FIELDS_OF[name]);
+  const agent = new Handle(home, engine.store.nextId, engine.store.append(population));
   agent.heading = heading;
   for (const name of given) Object.assign(agent, { [name]: own[name] });
 

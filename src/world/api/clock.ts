@@ -9,12 +9,6 @@ export class Clock {
   lag = 0;
   /** The time not yet stepped, in steps. */
   leftover = 0;
-  /** Seconds. */
-  dt: number;
-
-  constructor(dt: number) {
-    this.dt = dt;
-  }
 
   /** For one step that is taken by hand: it is drawn as it is. Returns 1. */
   skip(): number {
@@ -22,10 +16,10 @@ export class Clock {
     return 1;
   }
 
-  /** Returns how many steps are due. */
-  tick(seconds: number): number {
+  /** Returns how many steps of `dt` seconds are due. */
+  tick(seconds: number, dt: number): number {
     if (seconds === 0) return 0;
-    const owed = Math.min(this.leftover + seconds / this.dt, MOST_STEPS);
+    const owed = Math.min(this.leftover + seconds / dt, MOST_STEPS);
     const due = Math.floor(owed + ROUNDING);
     this.leftover = Math.max(owed - due, 0);
     this.lag = 1 - this.leftover;

@@ -3,7 +3,7 @@
 import { angleOf, cosine, sine, wrapAngle } from '../../math/trig.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
-import { checkFacing, checkIdle, checkPoint } from '../checks.ts';
+import { checkFacing, checkPoint } from '../checks.ts';
 import { shortWay } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
 import { isStepped } from '../store/population.ts';
@@ -44,7 +44,8 @@ function read({ agent, home, object, offset }: Driver): Point & { heading: numbe
 
 function planMove(driver: Driver, stepsLeft: number): Move {
   const { agent, home } = driver;
-  const { space, obstacles } = home.engine;
+  const { obstacles } = home.engine;
+  const { space } = home.engine.store;
   const goal = read(driver);
   const dx = shortWay(space.x, goal.x - agent.x);
   const dy = shortWay(space.y, goal.y - agent.y);
@@ -62,21 +63,19 @@ function speedOf(stride: number, seconds: number): number {
   return Math.min(Math.max(stride / seconds || 0, -MAX_MAGNITUDE), MAX_MAGNITUDE);
 }
 
-function placeAll(moves: ReadonlyMap<Handle, Move>): void {
-  for (const { driver, end } of moves.values()) {
-    const { table } = driver.home.population;
-    const row = table.rowOf(slotOf(driver.agent));
-    table.set(Field.X, row, end.x);
-    table.set(Field.Y, row, end.y);
-  }
+function place({ driver, end }: Move): void {
+  const { table } = driver.home.population;
+  const row = table.rowOf(slotOf(driver.agent));
+  table.set(Field.X, row, end.x);
+  table.set(Field.Y, row, end.y);
 }
 
-function write({ driver, x, y, end, heading, turn, seconds }: Move): void {
+function write(move: Move): void {
+  const { driver, x, y, heading, turn, seconds } = move;
   const { table } = driver.home.population;
   const row = table.rowOf(slotOf(driver.agent));
   const [vx, vy] = [speedOf(x, seconds), speedOf(y, seconds)];
-  table.set(Field.X, row, end.x);
-  table.set(Field.Y, row, end.y);
+  place(move);
   table.set(Field.Hx, row, cosine(heading));
   table.set(Field.Hy, row, sine(heading));
   table.set(Field.Vx, row, vx);
@@ -96,6 +95,8 @@ function clearMotion({ agent, home }: Driven): void {
 }
 
 export class Drivers {
+  /** Those of the step under way. */
+  moves = NO_MOVES;
   readonly #drivers = new Map<Handle, Driver>();
   /** Those that were driven when a snapshot was taken. Until the next step, `drive` takes them up where they were. */
   readonly #waiting = new Map<Handle, Driven>();
@@ -124,7 +125,7 @@ export class Drivers {
   release(agent: Handle, object: object): void {
     const driver = this.#drivers.get(agent);
     if (driver?.object !== object) return;
-    checkIdle(driver.home.engine, 'let go of a driven agent');
+    driver.home.engine.checkIdle('let go of a driven agent');
     this.#drivers.delete(agent);
     if (agent.alive) clearMotion(driver);
   }
@@ -141,8 +142,9 @@ export class Drivers {
   }
 
   /** Reads and checks every object, and changes no agent. Each goes an equal share of its way in the steps left. */
-  plan(stepsLeft: number): ReadonlyMap<Handle, Move> {
-    if (this.#drivers.size === 0) return NO_MOVES;
+  plan(stepsLeft: number): void {
+    this.moves = NO_MOVES;
+    if (this.#drivers.size === 0) return;
     const moves = new Map<Handle, Move>();
     for (const [agent, driver] of this.#drivers) {
       if (!agent.alive) {
@@ -153,16 +155,17 @@ export class Drivers {
       driver.seconds ||= stepsLeft * driver.home.engine.scene.dt;
       moves.set(agent, planMove(driver, stepsLeft));
     }
-    return moves;
+    this.moves = moves;
   }
 
-  /** Puts the agents where they will end, so that solid ones push others from there. */
-  placerOf(moves: ReadonlyMap<Handle, Move>): (() => void) | undefined {
-    return moves.size > 0 ? placeAll.bind(undefined, moves) : undefined;
+  /** Puts the agents where they will end. */
+  place(): void {
+    if (this.moves.size > 0) for (const move of this.moves.values()) place(move);
   }
 
-  apply(moves: ReadonlyMap<Handle, Move>): void {
-    if (moves.size > 0) for (const move of moves.values()) write(move);
+  /** Overwrites all that the step made of them. */
+  apply(): void {
+    if (this.moves.size > 0) for (const move of this.moves.values()) write(move);
     if (this.#waiting.size === 0) return;
     for (const driven of this.#waiting.values())
       if (driven.agent.alive && !isStepped(driven.home.population)) clearMotion(driven);

@@ -45,7 +45,7 @@ function checkPossible(event: string, homes: readonly Home[]): void {
   const refuseFor = (reason: string): never => {
     throw new Error(`Cannot listen for "${event}" on ${speciesOf(homes)}: ${reason}.`);
   };
-  if (event !== 'touch' && !homes[0].population.plan.trip) refuseFor('the species needs a goTo rule');
+  if (event !== 'touch' && !homes[0].population.plan.navigated) refuseFor('the species needs a goTo rule');
   if (event === 'touch' && homes.every(({ population }) => population.settings.radius === 0))
     refuseFor('at least one of them needs a radius above 0');
 }
@@ -98,7 +98,7 @@ export class Events {
   #gather(listener: Listener, driven: ReadonlyMap<Handle, Point>): Delivery[] {
     if (listener.finder) return listener.finder.find(driven).map(({ time, agents }) => ({ listener, time, agents }));
     const [home] = listener.homes;
-    return home.engine.journeys.news
+    return home.engine.navigator.events
       .filter(({ event, population }) => event === listener.event && population === home.population)
       .map(({ id, slot }) => ({ listener, time: AFTER_TOUCHES, agents: [this.#registry.handle(home, id, slot)] }))
       .filter(({ agents }) => !driven.has(agents[0]));

@@ -8,13 +8,13 @@ export function poseOf(agent: Handle, lag: number): { x: number; y: number; head
   const { x, y, heading, vx, vy } = agent;
   const place = placeOf(agent);
   if ('values' in place) return { x, y, heading };
-  const { space, scene } = place.engine;
+  const { space, dt } = place.engine.store;
   const { table } = place.population;
   const row = table.rowOf(slotOf(agent));
   const back = lag * table.get(Field.Glide, row);
   return {
-    x: confine(space.x, x - vx * scene.dt * back),
-    y: confine(space.y, y - vy * scene.dt * back),
+    x: confine(space.x, x - vx * dt * back),
+    y: confine(space.y, y - vy * dt * back),
     heading: wrapAngle(heading - table.get(Field.Turn, row) * back),
   };
 }

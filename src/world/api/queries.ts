@@ -1,12 +1,12 @@
 // Who is near a point or an agent.
 
 import { cosine, sine, TAU } from '../../math/trig.ts';
+import { coneOf } from '../../plan/index.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
 import { checkFacing, checkFields, checkPoint } from '../checks.ts';
 import { type Axis, confine, type Space } from '../geometry/space.ts';
 import { NeighbourQuery } from '../store/neighbour-query.ts';
-import { coneOf } from '../store/records.ts';
 import type { QueryOptions } from '../types.ts';
 import { Handle, type Home } from './agent.ts';
 import type { AgentRegistry } from './registry.ts';
@@ -20,6 +20,10 @@ interface Found {
 
 function nearerFirst(a: Found, b: Found): number {
   return a.distance - b.distance || a.id - b.id;
+}
+
+function neighboursIn({ engine, population }: Home): NeighbourQuery {
+  return new NeighbourQuery(engine.store, population);
 }
 
 function checkRange(range: unknown): number {
@@ -70,35 +74,36 @@ export class Query {
 
   within(): Handle[] {
     const found: Found[] = [];
-    for (const home of this.#homes) this.#gather(new NeighbourQuery(home), this.#range, found);
+    for (const home of this.#homes) this.#gather(home, this.#range, found);
     return found.sort(nearerFirst).map((item) => this.#handleOf(item));
   }
 
   nearest(): Handle | undefined {
     const found: Found[] = [];
-    for (const home of this.#homes) this.#gatherFirstCircle(new NeighbourQuery(home), found);
+    for (const home of this.#homes) this.#gatherFirstCircle(home, found);
     if (found.length === 0) return undefined;
     return this.#handleOf(found.reduce((best, item) => (nearerFirst(item, best) < 0 ? item : best)));
   }
 
   /** Looks in widening circles, until one holds somebody. */
-  #gatherFirstCircle(query: NeighbourQuery, found: Found[]): void {
+  #gatherFirstCircle(home: Home, found: Found[]): void {
     const before = found.length;
-    for (let reach = query.spacing / 2 || 1; found.length === before; reach *= 2) {
-      const listed = this.#gather(query, Math.min(reach, this.#range), found);
-      if (reach >= this.#range || listed === query.home.population.table.count) return;
+    for (let reach = neighboursIn(home).spacing / 2 || 1; found.length === before; reach *= 2) {
+      const listed = this.#gather(home, Math.min(reach, this.#range), found);
+      if (reach >= this.#range || listed === home.population.table.count) return;
     }
   }
 
   /** Adds those that it sees to `found`. Returns how many are in range, seen or not. */
-  #gather(query: NeighbourQuery, range: number, found: Found[]): number {
+  #gather(home: Home, range: number, found: Found[]): number {
     const cone = this.#cone;
+    const query = neighboursIn(home);
     const count = query.search(this.#x, this.#y, range);
     for (let index = 0; index < count; index++) {
       const distance = query.distance(index);
       if (cone && query.dx(index) * cone.hx + query.dy(index) * cone.hy < cone.least * distance) continue;
       const id = query.id(index);
-      if (id !== this.#ownId) found.push({ home: query.home, id, slot: query.slot(index), distance });
+      if (id !== this.#ownId) found.push({ home, id, slot: query.slot(index), distance });
     }
     return count;
   }

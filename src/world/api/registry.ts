@@ -33,15 +33,11 @@ export class AgentRegistry {
   /** For each species, the ids of the agents that the entries of its `agents` made. */
   readonly #listed = new Map<string, number[]>();
 
-  constructor(engine: Engine) {
-    this.moveTo(engine);
-  }
-
   /** Makes the agents that the scene starts with. */
   populate(): void {
     for (const home of this.homes) {
       const { engine, population } = home;
-      const [first, { count }] = [engine.nextId, population.settings];
+      const [first, { count }] = [engine.store.nextId, population.settings];
       this.#batches.push({ home, slotFor: (id) => (id >= first && id < first + count ? id - first : undefined) });
       engine.scatter(population, count);
     }
@@ -69,15 +65,14 @@ export class AgentRegistry {
 
   /** Follows the agents into an engine that has taken them over. Those of a species that it lacks are removed. */
   moveTo(engine: Engine): void {
-    const names = new Set(engine.populations.map(({ name }) => name));
+    const names = new Set(engine.store.populations.map(({ name }) => name));
     for (const agent of this.#handles.values()) if (!names.has(agent.species)) this.remove(agent);
     for (const name of this.#listed.keys()) if (!names.has(name)) this.#listed.delete(name);
     this.#batches = this.#batches.filter(({ home }) => names.has(home.population.name));
-    this.homes = engine.populations.map((population) =>
+    this.homes = engine.store.populations.map((population) =>
       Object.assign(this.#byName.get(population.name) ?? {}, { engine, population }),
     );
     this.#byName = new Map(this.homes.map((home) => [home.population.name, home]));
-    engine.handleOf = ({ name }, id, slot) => this.handle(this.home(name), id, slot);
   }
 
   /** Scatters more of a species, or removes its newest that the scene does not list. */
@@ -156,6 +151,10 @@ export class AgentRegistry {
     }
     return agent;
   }
+
+  /** For a user's rule, which knows its agent's species by name. */
+  readonly handleOf = (species: string, id: number, slot: number): Handle =>
+    this.#handles.get(id) ?? this.handle(this.home(species), id, slot);
 
   /** In creation order. */
   all(species: string): Handle[] {

@@ -1,14 +1,13 @@
 import { refuse } from '../../scene/errors.ts';
 import { freeze } from '../../scene/freeze.ts';
-import { Engine } from '../step/engine.ts';
+import type { Engine } from '../step/engine.ts';
 import { bytesFor, checkIds, fillColumns } from '../store/snapshot/columns.ts';
 import { refuseDamaged, unframe } from '../store/snapshot/frame.ts';
 import { type Header, readHeader } from '../store/snapshot/header.ts';
 import { readText } from '../store/snapshot/text.ts';
 import { settle } from '../store/transfer.ts';
 import { ask, type Handle } from './agent.ts';
-import { assemble, type Parts } from './parts.ts';
-import { AgentRegistry } from './registry.ts';
+import type { Runner } from './runner.ts';
 
 /** A snapshot whose frame and header have been checked. */
 export interface Opened extends Header {
@@ -38,40 +37,32 @@ export function openSnapshot(bytes: unknown): Opened {
   });
 }
 
-/** The engine has no workers yet. */
-function restoreEngine(opened: Opened, threads: number): Engine {
-  const { scene, species, values } = opened;
-  const engine = new Engine(scene, threads);
-  engine.steps = opened.steps;
-  engine.timeOffset = opened.timeOffset;
-  engine.nextId = opened.nextId;
-  asDamage(() => {
-    // First, since new obstacles wipe out every route.
-    engine.obstacles.replace(opened.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)));
-    let start = 0;
-    engine.populations.forEach((population, index) => {
-      fillColumns(engine, population, species[index], values.subarray(start));
-      settle(engine, population);
-      const { obstacles } = engine;
-      obstacles.placeRows(population, 0, (x, y) => obstacles.terrain.admits(x, y, population.settings.radius));
-      start += bytesFor(species[index]);
-    });
-    checkIds(engine);
+function fillEngine({ scene, species, values, ...header }: Opened, engine: Engine): void {
+  const { store, obstacles } = engine;
+  store.steps = header.steps;
+  store.timeOffset = header.timeOffset;
+  store.nextId = header.nextId;
+  // First, since new obstacles wipe out every route.
+  engine.setObstacles(header.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)));
+  let start = 0;
+  store.populations.forEach((population, index) => {
+    fillColumns(store, population, species[index], values.subarray(start));
+    settle(store, population);
+    obstacles.placeRows(population, 0, (x, y) => obstacles.terrain.admits(x, y, population.settings.radius));
+    start += bytesFor(species[index]);
   });
-  return engine;
+  checkIds(store);
 }
 
-export function restore(opened: Opened, threads: number): Parts {
-  const engine = restoreEngine(opened, threads);
-  const registry = new AgentRegistry(engine);
+/** Fills an empty world of the snapshot's scene. */
+export function restore(opened: Opened, { engine, registry, drivers, clock }: Runner): void {
+  asDamage(() => fillEngine(opened, engine));
   for (const { name, listed } of opened.species) registry.enrol(name, listed);
-  const parts = assemble(engine, registry);
   const living = (id: number): Handle => registry.get(id) ?? refuseDamaged(`it tells of agent ${id}, which it lacks.`);
   for (const place of opened.asked) ask(living(place.id), place);
   for (const { id, seconds } of opened.driven) {
     const agent = living(id);
-    parts.runner.drivers.expect({ agent, home: registry.home(agent.species), seconds });
+    drivers.expect({ agent, home: registry.home(agent.species), seconds });
   }
-  Object.assign(parts.clock, { leftover: opened.leftover, lag: opened.lag });
-  return parts;
+  Object.assign(clock, { leftover: opened.leftover, lag: opened.lag });
 }

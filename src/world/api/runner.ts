@@ -1,7 +1,7 @@
 // Takes steps, with all that happens round them: driven agents, events and sprites.
 
-import { checkIdle } from '../checks.ts';
 import type { Engine } from '../step/engine.ts';
+import { type StepHooks, step } from '../step/step.ts';
 import { Clock } from './clock.ts';
 import { Drivers } from './drivers.ts';
 import { Events } from './events.ts';
@@ -9,27 +9,29 @@ import { Faults } from './faults.ts';
 import type { AgentRegistry } from './registry.ts';
 import { Sprites } from './sprites.ts';
 
-export class Runner {
-  readonly clock: Clock;
+/** It holds all that a world has, until the world is disposed of. */
+export class Runner implements StepHooks {
+  engine!: Engine;
+  readonly registry: AgentRegistry;
+  readonly clock = new Clock();
   readonly events: Events;
   readonly drivers = new Drivers();
   readonly sprites = new Sprites();
   /** Set when the world is disposed of, which a handler may do between two steps. */
   isStopped = false;
-  #engine: Engine;
   readonly #faults = new Faults();
   #isRunning = false;
 
   constructor(engine: Engine, registry: AgentRegistry) {
-    this.#engine = engine;
-    this.clock = new Clock(engine.scene.dt);
+    this.registry = registry;
     this.events = new Events(registry);
+    this.use(engine);
   }
 
-  /** Goes on with the engine that an update of the scene gave. */
+  /** Goes on with an engine that has taken the agents over. */
   use(engine: Engine): void {
-    this.#engine = engine;
-    this.clock.dt = engine.scene.dt;
+    this.engine = engine;
+    this.registry.moveTo(engine);
     this.events.prune();
   }
 
@@ -41,25 +43,31 @@ export class Runner {
     return this.#run('advance', seconds);
   }
 
+  placeDriven(): void {
+    this.drivers.place();
+  }
+
+  deliverEvents(): void {
+    this.drivers.apply();
+    this.events.deliver(this.drivers.moves, this.#faults);
+  }
+
   /** With no `seconds` it takes one step. Returns how many were taken. */
   #run(call: string, seconds: number | undefined): number {
-    checkIdle(this.#engine, call);
+    this.engine.checkIdle(call);
     if (this.#isRunning) throw new Error(`Cannot ${call} from an event handler: the world is already stepping.`);
-    const { clock, drivers, events } = this;
+    const { clock, drivers } = this;
     const { lag, leftover } = clock;
     const faults = this.#faults;
     faults.clear();
-    const due = seconds === undefined ? clock.skip() : clock.tick(seconds);
+    const due = seconds === undefined ? clock.skip() : clock.tick(seconds, this.engine.store.dt);
     let taken = 0;
     this.#isRunning = true;
     drivers.elapse(seconds);
     try {
-      while (taken < due && !this.isStopped) {
-        const moves = drivers.plan(due - taken);
-        this.#engine.step(drivers.placerOf(moves));
-        taken++;
-        drivers.apply(moves);
-        events.deliver(moves, faults);
+      for (; taken < due && !this.isStopped; taken++) {
+        drivers.plan(due - taken);
+        step(this.engine, this);
       }
     } catch (error) {
       // The steps not taken are dropped. With none taken, a clock that had moved would draw agents going backward.
@@ -71,7 +79,7 @@ export class Runner {
       this.#isRunning = false;
     }
     faults.throwFirst();
-    const failure = this.#engine.pool.takeFailure();
+    const failure = this.engine.store.pool.takeFailure();
     if (failure) throw failure;
     return taken;
   }

@@ -1,10 +1,10 @@
+import { stateColumns } from '../store/population.ts';
 import { frame } from '../store/snapshot/frame.ts';
 import type { Header } from '../store/snapshot/header.ts';
 import { writeText } from '../store/snapshot/text.ts';
-import { stateColumns } from '../store/state.ts';
 import { askedOf } from './agent.ts';
-import type { Parts } from './parts.ts';
 import type { AgentRegistry } from './registry.ts';
+import type { Runner } from './runner.ts';
 
 /** So that worlds in the same state give the same bytes. */
 const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;
@@ -19,16 +19,17 @@ function askedIn({ handles }: AgentRegistry): Header['asked'] {
 }
 
 /** Rows keep their order, which decides the order of the next step's sums and so their rounding. */
-export function save({ engine, registry, runner, clock: { leftover, lag } }: Parts): Uint8Array<ArrayBuffer> {
-  const { scene, steps, timeOffset, nextId } = engine;
+export function save({ engine, registry, drivers, clock: { leftover, lag } }: Runner): Uint8Array<ArrayBuffer> {
+  const { scene } = engine;
+  const { steps, timeOffset, nextId, populations } = engine.store;
   const indexes = new Map(scene.obstacles.map((obstacle, index) => [obstacle, index]));
   const obstacles = engine.obstacles.terrain.obstacles.map((obstacle) => indexes.get(obstacle) ?? obstacle);
   const asked = askedIn(registry);
-  const driven = runner.drivers.driven.map(({ agent, seconds }) => ({ id: agent.id, seconds })).sort(byId);
+  const driven = drivers.driven.map(({ agent, seconds }) => ({ id: agent.id, seconds })).sort(byId);
   const values: Uint8Array[] = [];
-  const species = engine.populations.map((population) => {
+  const species = populations.map((population) => {
     const { name, table } = population;
-    const columns = stateColumns(population).filter(({ field }) => table.has(field));
+    const columns = stateColumns(population);
     for (const { field } of columns) values.push(table.bytes(field));
     return { name, count: table.count, columns: columns.map((column) => column.name), listed: registry.listed(name) };
   });

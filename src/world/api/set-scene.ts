@@ -3,10 +3,10 @@
 import { refuse } from '../../scene/errors.ts';
 import type { ResolvedObstacle, ResolvedScene } from '../../scene/index.ts';
 import { MAX_AGENTS } from '../../scene/limits.ts';
-import { checkRules } from '../rules/custom.ts';
 import { Engine } from '../step/engine.ts';
 import { transfer } from '../store/transfer.ts';
-import type { AgentRegistry } from './registry.ts';
+import type { Runner } from './runner.ts';
+import { checkRuleNames } from './user-rules.ts';
 
 /** The part of a scene that kernel memory is laid out for, as text. JSON has null for Infinity, which no field takes. */
 function layoutOf({ obstacles: _, species, ...rest }: ResolvedScene): string {
@@ -33,9 +33,9 @@ function obstaclesAfter({ scene, obstacles }: Engine, after: ResolvedScene): Res
 }
 
 /** For each species of the new scene, the most agents that it can have while the change is made. */
-function peakCounts({ scene, populations }: Engine, after: ResolvedScene): number[] {
+function peakCounts({ scene, store }: Engine, after: ResolvedScene): number[] {
   const peaks = Object.entries(after.species).map(([name, { count, agents }]) => {
-    const living = populations.find((population) => population.name === name)?.table.count;
+    const living = store.find(name)?.table.count;
     return (living ?? 0) + agents.length + Math.max(count - (living === undefined ? 0 : scene.species[name].count), 0);
   });
   const total = peaks.reduce((sum, peak) => sum + peak, 0);
@@ -43,44 +43,47 @@ function peakCounts({ scene, populations }: Engine, after: ResolvedScene): numbe
   return peaks;
 }
 
-function rebuild(old: Engine, scene: ResolvedScene, obstacles: readonly ResolvedObstacle[]): Engine {
-  const engine = new Engine(scene, old.pool.size);
-  engine.userRules = checkRules(Object.fromEntries(old.userRules), scene);
-  engine.steps = old.steps;
-  engine.nextId = old.nextId;
-  engine.timeOffset = old.timeOffset + old.steps * (old.scene.dt - scene.dt);
-  engine.obstacles.replace(obstacles);
-  for (const population of engine.populations) {
-    const from = old.populations.find(({ name }) => name === population.name);
-    if (from) transfer(engine, from, population);
+/** A new engine for the scene, with the old one's agents in it. */
+function rebuild({ store: old, user }: Engine, scene: ResolvedScene, obstacles: readonly ResolvedObstacle[]): Engine {
+  checkRuleNames(scene, user.rules);
+  const engine = new Engine(scene, old.pool.size, user);
+  const { store } = engine;
+  store.steps = old.steps;
+  store.nextId = old.nextId;
+  store.timeOffset = old.timeOffset + old.steps * (old.dt - store.dt);
+  engine.setObstacles(obstacles);
+  for (const population of store.populations) {
+    const from = old.find(population.name);
+    if (!from) continue;
+    transfer(store, from, population);
+    engine.obstacles.placeRows(population, 0);
   }
-  engine.journeys.replan();
+  engine.navigator.forgetRoutes();
   return engine;
 }
 
-/** Returns the engine that the world goes on with: a new one, unless only obstacles and numbers of agents changed. */
-export function update(old: Engine, registry: AgentRegistry, given: ResolvedScene): Engine {
+/** The world goes on with a new engine, unless only obstacles and numbers of agents changed. */
+export function setScene(runner: Runner, given: ResolvedScene): void {
+  const { engine: old, registry } = runner;
   const before = old.scene;
   const scene = keepHandles(before, given);
   const obstacles = obstaclesAfter(old, scene);
   const peaks = peakCounts(old, scene);
   const engine = layoutOf(before) === layoutOf(scene) ? old : rebuild(old, scene, obstacles);
-  for (const [index, population] of engine.populations.entries()) engine.makeRoom(population, peaks[index]);
-  engine.obstacles.replace(
-    obstacles,
-    engine.populations.filter((_, index) => peaks[index] > 0),
-  );
+  const { store } = engine;
+  for (const [index, population] of store.populations.entries()) store.makeRoom(population, peaks[index]);
+  const expected = store.populations.filter((_, index) => peaks[index] > 0);
+  engine.setObstacles(obstacles, expected);
 
   engine.scene = scene;
   if (engine !== old) {
-    old.pool.stop();
-    registry.moveTo(engine);
+    old.store.pool.stop();
+    runner.use(engine);
   }
   for (const [name, { count, agents }] of Object.entries(scene.species)) {
     const earlier = Object.hasOwn(before.species, name) ? before.species[name] : undefined;
     registry.changeCount(name, count - (earlier?.count ?? 0));
     registry.changeListed(name, earlier?.agents ?? [], agents);
   }
-  engine.startWorkers();
-  return engine;
+  store.startWorkers();
 }

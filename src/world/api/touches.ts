@@ -91,7 +91,7 @@ export class TouchFinder {
     if (many !== few) many.strides.measure(many.home, driven);
     const usual = FAST * (many.strides.mean + this.#reach);
 
-    const [nearFew, nearMany] = [new NeighbourQuery(few.home), new NeighbourQuery(many.home)];
+    const [nearFew, nearMany] = [few, many].map(({ home }) => new NeighbourQuery(home.engine.store, home.population));
     for (let row = 0; row < few.home.population.table.count; row++) {
       const most = Math.min(Math.max(usual, few.strides.size[row]), many.strides.longest);
       this.#search(few, row, many, nearMany, most, false, touches);
@@ -114,12 +114,12 @@ export class TouchFinder {
     isFast: boolean,
     out: Touch[],
   ): void {
-    const { space, heap } = own.home.engine;
+    const { space } = own.home.engine.store;
     const { table } = own.home.population;
     const otherTable = others.home.population.table;
     const x = table.get(Field.X, row);
     const y = table.get(Field.Y, row);
-    const id = heap.words[table.start(Field.Id) + row];
+    const id = table.getWord(Field.Id, row);
     const range = this.#reach + own.strides.size[row] + most;
     const count = query.search(x, y, range + (range + space.x.period + space.y.period) * SEARCH_MARGIN);
     for (let index = 0; index < count; index++) {
@@ -136,7 +136,7 @@ export class TouchFinder {
       const my = others.strides.y[other] - own.strides.y[row];
       const time = contactTime(space, dx, dy, mx, my, this.#reach);
       if (time === Infinity) continue;
-      const mine = this.#registry.handle(own.home, id, heap.words[table.start(Field.Slot) + row]);
+      const mine = this.#registry.handle(own.home, id, table.getWord(Field.Slot, row));
       const theirs = this.#registry.handle(others.home, otherId, slot);
       const isFirst = own === others ? id < otherId : own === this.#a;
       out.push({ time, agents: isFirst ? [mine, theirs] : [theirs, mine] });

@@ -1,9 +1,9 @@
-import { partsOf } from '../api/world.ts';
+import { runnerOf } from '../api/world.ts';
 import { Field } from '../kernel/generated.ts';
 import type { World } from '../types.ts';
 
-/** What `turnwise/view` needs to do what `pose` does, for a whole species at once. */
-export interface Drawing {
+/** What it takes to do what `pose` does, for a whole species at once. */
+interface Motion {
   count: number;
   id: Uint32Array;
   x: Float32Array;
@@ -22,8 +22,8 @@ export interface Drawing {
   lag: number;
 }
 
-export function drawingOf(world: World, species: string): Drawing {
-  const { registry, clock } = partsOf(world);
+export function motionOf(world: World, species: string): Motion {
+  const { registry, clock } = runnerOf(world);
   const { table } = registry.home(species).population;
   return {
     count: table.count,

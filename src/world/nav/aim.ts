@@ -2,13 +2,13 @@
 
 import { confine, lengthOf } from '../geometry/space.ts';
 import { Field, Journey } from '../kernel/generated.ts';
-import type { Engine } from '../step/engine.ts';
 import type { Population } from '../store/population.ts';
+import type { Store } from '../store/store.ts';
 import { type JourneyColumns, journeyColumns } from './columns.ts';
 import type { RouteCache } from './routes/cache.ts';
 import { Aim, type Route, UNPLANNED } from './routes/route.ts';
 import { THE_GOAL } from './routes/tree.ts';
-import { hasReached, type Trip } from './trip.ts';
+import { hasReached, tripOf } from './trip.ts';
 
 /** Lines of sight are long, so each agent checks its own once in this many steps, and every step near a corner. */
 const CHECK_STEPS = 8;
@@ -22,17 +22,17 @@ const TOLERATED_PUSH = 6;
 
 /** Holds views of the columns, so it serves until the world's memory is next resized. */
 export class Aimer {
-  readonly #engine: Engine;
+  readonly #store: Store;
   readonly #routes: RouteCache;
   readonly #population: Population;
   readonly #rows: JourneyColumns;
   readonly #aim = new Aim();
 
-  constructor(engine: Engine, routes: RouteCache, population: Population) {
-    this.#engine = engine;
+  constructor(store: Store, routes: RouteCache, population: Population) {
+    this.#store = store;
     this.#routes = routes;
     this.#population = population;
-    this.#rows = journeyColumns((field) => population.table.sortedView(field));
+    this.#rows = journeyColumns(population, (field) => population.table.sortedView(field));
   }
 
   aimRows(first: number, end: number): void {
@@ -48,14 +48,14 @@ export class Aimer {
   /** Notes the row's goal, and starts a journey if it is new. Returns whether it has one. */
   #takeGoal(row: number): boolean {
     const rows = this.#rows;
-    const { table, plan } = this.#population;
-    const { x, y } = plan.trip as Trip;
+    const { table } = this.#population;
+    const { x, y } = tripOf(this.#population);
     const own = table.getSorted(Field.HasTarget, row) !== 0;
     if (!own && x === undefined) {
       rows.journey[row] = Journey.None;
       return false;
     }
-    const { space } = this.#engine;
+    const { space } = this.#store;
     const goalX = own ? table.getSorted(Field.TargetX, row) : Math.fround(confine(space.x, x as number));
     const goalY = own ? table.getSorted(Field.TargetY, row) : Math.fround(confine(space.y, y as number));
     if (goalX === rows.goalX[row] && goalY === rows.goalY[row] && rows.journey[row] !== Journey.None) return true;
@@ -96,14 +96,14 @@ export class Aimer {
 
   /** Keeps the aim on the route as the agent moves and is pushed about. Returns false if it has lost it. */
   #keepOnRoute(route: Route, row: number): boolean {
-    const { heap, steps, scene } = this.#engine;
+    const { heap, steps, dt } = this.#store;
     const { table, settings } = this.#population;
     const aim = this.#aim;
     if (!route.passes(aim.waypoint)) return false;
     route.follow(aim);
     if (this.#rows.journey[row] === Journey.Arrived && settings.minSpeed === 0) return true;
-    const due = (steps + heap.words[table.sortedStart(Field.Id) + row]) % CHECK_STEPS === 0;
-    const near = (table.getSorted(Field.Speed, row) * scene.dt + settings.radius) * NEAR_STRIDES;
+    const due = (steps + table.getSortedWord(Field.Id, row)) % CHECK_STEPS === 0;
+    const near = (table.getSorted(Field.Speed, row) * dt + settings.radius) * NEAR_STRIDES;
     if (!due && lengthOf(aim.dx, aim.dy) > near) return true;
     if (route.cutCorners(aim) || !due) return true;
     const share = this.#rows.heldUp[row] < CLIPPED_SECONDS ? CLIPPING : 1;
@@ -116,7 +116,7 @@ export class Aimer {
     const { left } = this.#aim;
     const { settings } = this.#population;
     if (rows.journey[row] !== Journey.Arrived) {
-      if (!hasReached(this.#engine, this.#population, route, left, rows.pace[row])) return;
+      if (!hasReached(this.#population, this.#store.dt, route, left, rows.pace[row])) return;
       rows.journey[row] = Journey.Arrived;
       rows.best[row] = left;
       return;
@@ -124,7 +124,7 @@ export class Aimer {
     // One that cannot stop circles its goal, and has left it only if it was put somewhere else.
     if (settings.minSpeed > 0 && rows.glide[row] !== 0) return;
     const push = settings.solid ? settings.radius * TOLERATED_PUSH : 0;
-    if (!hasReached(this.#engine, this.#population, route, left - rows.best[row] - push, 0)) {
+    if (!hasReached(this.#population, this.#store.dt, route, left - rows.best[row] - push, 0)) {
       this.#start(row);
       if (rows.glide[row] === 0) rows.told[row] = 0;
     }

@@ -1,31 +1,23 @@
-import { Field, JourneyField } from '../kernel/generated.ts';
+import type { PlannedRule } from '../../plan/index.ts';
+import { JOURNEY_STATE } from '../../scene/rules/goto.ts';
+import { Field } from '../kernel/generated.ts';
+import type { Population } from '../store/population.ts';
 
-const FIELDS = {
-  x: Field.X,
-  y: Field.Y,
-  glide: Field.Glide,
-  pace: Field.Pace,
-  journey: Field.FirstState + JourneyField.Journey,
-  goalX: Field.FirstState + JourneyField.GoalX,
-  goalY: Field.FirstState + JourneyField.GoalY,
-  lastJourney: Field.FirstState + JourneyField.LastJourney,
-  lastGoalX: Field.FirstState + JourneyField.LastGoalX,
-  lastGoalY: Field.FirstState + JourneyField.LastGoalY,
-  told: Field.FirstState + JourneyField.Told,
-  waypoint: Field.FirstState + JourneyField.Waypoint,
-  aimX: Field.FirstState + JourneyField.AimX,
-  aimY: Field.FirstState + JourneyField.AimY,
-  beyond: Field.FirstState + JourneyField.Beyond,
-  best: Field.FirstState + JourneyField.Best,
-  heldUp: Field.FirstState + JourneyField.HeldUp,
-  crowded: Field.FirstState + JourneyField.Crowded,
-  touch: Field.FirstState + JourneyField.Touch,
-};
+type JourneyColumn = keyof typeof JOURNEY_STATE;
 
-/** The columns of a species with a goTo rule, by name. kernel/layout.ts says what each holds. */
-export type JourneyColumns = Readonly<Record<keyof typeof FIELDS, Float32Array>>;
+/** The columns of a species with a goTo rule, by name. The kernel's `JourneyField` says what each holds. */
+export type JourneyColumns = Readonly<Record<JourneyColumn | 'x' | 'y' | 'glide' | 'pace', Float32Array>>;
+
+/** The bits of the `told` column. Each event fires once for a goal, however often the agent is pushed off it. */
+export const TOLD = { arrived: 1, stuck: 2 } as const;
+
+export function fieldOf({ plan }: Population, column: JourneyColumn): number {
+  return (plan.navigated as PlannedRule).state[column].field;
+}
 
 /** `view` gives either the live or the sorted copy of a column. */
-export function journeyColumns(view: (field: number) => Float32Array): JourneyColumns {
-  return Object.fromEntries(Object.entries(FIELDS).map(([name, field]) => [name, view(field)])) as JourneyColumns;
+export function journeyColumns(population: Population, view: (field: number) => Float32Array): JourneyColumns {
+  const own = Object.keys(JOURNEY_STATE).map((name) => [name, fieldOf(population, name as JourneyColumn)] as const);
+  const shared = Object.entries({ x: Field.X, y: Field.Y, glide: Field.Glide, pace: Field.Pace });
+  return Object.fromEntries([...shared, ...own].map(([name, field]) => [name, view(field)])) as JourneyColumns;
 }

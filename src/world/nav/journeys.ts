@@ -1,51 +1,71 @@
 import { errorAt } from '../../scene/errors.ts';
 import { MAX_ROUTE_CORNERS } from '../../scene/limits.ts';
 import type { Terrain } from '../geometry/terrain.ts';
-import { Field, Journey, JourneyField } from '../kernel/generated.ts';
-import type { Engine } from '../step/engine.ts';
+import { Journey } from '../kernel/generated.ts';
+import type { Obstacles } from '../store/obstacles.ts';
 import type { Population } from '../store/population.ts';
+import type { Store } from '../store/store.ts';
+import type { Agent } from '../types.ts';
 import { Aimer } from './aim.ts';
-import { type News, Reviewer } from './review.ts';
+import { fieldOf, TOLD } from './columns.ts';
+import type { JourneyEvent, Navigator } from './navigator.ts';
+import { Reviewer } from './review.ts';
 import { RouteCache } from './routes/cache.ts';
 import { UNPLANNED } from './routes/route.ts';
 import { inflatedCorners } from './routes/visibility-graph.ts';
-import { TOLD } from './trip.ts';
 
-/** Leads the agents that have a goTo rule. All that it knows of them is in their columns. */
-export class Journeys {
-  /** What the last step brought. */
-  readonly news: News[] = [];
-  readonly #engine: Engine;
+const JOURNEYS: Record<number, Agent['journey']> = {
+  [Journey.None]: 'none',
+  [Journey.Travelling]: 'moving',
+  [Journey.Stalled]: 'stuck',
+  [Journey.Sealed]: 'stuck',
+  [Journey.Arrived]: 'arrived',
+};
+
+/** One of each for every species that travels. They hold views of its columns, as they were after `resizes`. */
+interface Views {
+  readonly resizes: number;
+  readonly aimers: readonly Aimer[];
+  readonly reviewers: readonly Reviewer[];
+}
+
+/** The navigator that leads agents along the shortest routes of a visibility graph. */
+export class Journeys implements Navigator {
+  readonly events: JourneyEvent[] = [];
+  readonly #store: Store;
+  readonly #obstacles: Obstacles;
   readonly #travellers: readonly Population[];
   #routes: RouteCache;
-  /** For each of the travellers, made when next needed. */
-  #aimers: Aimer[] | undefined;
-  #reviewers: Reviewer[] | undefined;
+  #views: Views | undefined;
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
-    this.#travellers = engine.populations.filter(({ plan }) => plan.trip);
-    this.#routes = new RouteCache(engine);
+  constructor(store: Store, obstacles: Obstacles) {
+    this.#store = store;
+    this.#obstacles = obstacles;
+    this.#travellers = store.populations.filter(({ plan }) => plan.navigated);
+    this.#routes = new RouteCache(store, obstacles.terrain);
   }
 
   aim(population: Population, first: number, end: number): void {
-    this.#aimers ??= this.#travellers.map((each) => new Aimer(this.#engine, this.#routes, each));
-    this.#aimers[this.#travellers.indexOf(population)].aimRows(first, end);
+    if (!population.plan.navigated) return;
+    this.#currentViews().aimers[this.#travellers.indexOf(population)].aimRows(first, end);
   }
 
   review(): void {
     if (this.#travellers.length === 0) return;
-    this.#reviewers ??= this.#travellers.map((each) => new Reviewer(this.#engine, this.#routes, each));
-    const reviewers = this.#reviewers;
-    this.news.length = 0;
-    for (let index = 0; index < reviewers.length; index++) reviewers[index].survey();
-    for (let index = 0; index < reviewers.length; index++) reviewers[index].reviewRows(this.news);
+    const { reviewers } = this.#currentViews();
+    this.events.length = 0;
+    for (let index = 0; index < reviewers.length; index++) reviewers[index].tallyGoals();
+    for (let index = 0; index < reviewers.length; index++) reviewers[index].reviewRows(this.events);
     this.#routes.dropUnused();
   }
 
-  /** Refuses obstacles whose routes would take minutes to find: the time grows with the square of the corners. */
-  checkCorners(terrain: Terrain): void {
-    const { heap, space } = this.#engine;
+  journeyOf(population: Population, row: number): Agent['journey'] {
+    return population.plan.navigated ? JOURNEYS[population.table.get(fieldOf(population, 'journey'), row)] : 'none';
+  }
+
+  /** The time to find routes grows with the square of the corners. */
+  checkTerrain(terrain: Terrain): void {
+    const { heap, space } = this.#store;
     let corners = 0;
     for (const radius of new Set(this.#travellers.map(({ settings }) => settings.radius))) {
       corners += inflatedCorners(heap.kernel, space, terrain, radius).length;
@@ -55,23 +75,30 @@ export class Journeys {
     }
   }
 
-  /** Call when the columns have moved. */
-  dropViews(): void {
-    this.#aimers = undefined;
-    this.#reviewers = undefined;
-  }
-
-  /** Forgets every route, after the obstacles have changed. */
-  replan(): void {
-    this.#routes = new RouteCache(this.#engine);
-    this.dropViews();
-    for (const { table } of this.#travellers) {
-      table.floats(Field.FirstState + JourneyField.Waypoint).fill(UNPLANNED);
-      const told = table.floats(Field.FirstState + JourneyField.Told);
-      const journey = table.floats(Field.FirstState + JourneyField.Journey);
+  forgetRoutes(): void {
+    this.#routes = new RouteCache(this.#store, this.#obstacles.terrain);
+    this.#views = undefined;
+    for (const population of this.#travellers) {
+      const { table } = population;
+      table.floats(fieldOf(population, 'waypoint')).fill(UNPLANNED);
+      const told = table.floats(fieldOf(population, 'told'));
+      const journey = table.floats(fieldOf(population, 'journey'));
       // New walls can shut in one that had got free, which is news again.
       for (let row = 0; row < told.length; row++) if (journey[row] === Journey.Travelling) told[row] &= ~TOLD.stuck;
       table.isSorted = false;
     }
+  }
+
+  #currentViews(): Views {
+    return this.#views?.resizes === this.#store.resizes ? this.#views : this.#renewViews();
+  }
+
+  #renewViews(): Views {
+    this.#views = {
+      resizes: this.#store.resizes,
+      aimers: this.#travellers.map((each) => new Aimer(this.#store, this.#routes, each)),
+      reviewers: this.#travellers.map((each) => new Reviewer(this.#store, this.#routes, each)),
+    };
+    return this.#views;
   }
 }

@@ -2,12 +2,13 @@
 
 import { lengthOf } from '../geometry/space.ts';
 import { Field, Journey, Touch } from '../kernel/generated.ts';
-import type { Engine } from '../step/engine.ts';
 import type { Population } from '../store/population.ts';
-import { type JourneyColumns, journeyColumns } from './columns.ts';
+import type { Store } from '../store/store.ts';
+import { type JourneyColumns, journeyColumns, TOLD } from './columns.ts';
+import type { JourneyEvent } from './navigator.ts';
 import type { Goal, RouteCache } from './routes/cache.ts';
 import { Aim, type Route } from './routes/route.ts';
-import { hasReached, TOLD, type Trip } from './trip.ts';
+import { hasReached, tripOf } from './trip.ts';
 
 /** The share of its area that a resting crowd covers. Discs packed as tightly as can be cover 0.9. */
 const PACKING = 0.7;
@@ -25,31 +26,23 @@ const BLOCKED_SHARE = 0.1;
 /** How long it takes to feel crowded, or to stop. Slow enough that the aim does not flicker. */
 const CROWDING_SECONDS = 0.5;
 
-/** That an agent arrived or got stuck. */
-export interface News {
-  event: 'arrived' | 'stuck';
-  population: Population;
-  id: number;
-  slot: number;
-}
-
 /** Holds views of the columns, so it serves until the world's memory is next resized. */
 export class Reviewer {
-  readonly #engine: Engine;
+  readonly #store: Store;
   readonly #routes: RouteCache;
   readonly #population: Population;
   readonly #rows: JourneyColumns;
   readonly #aim = new Aim();
 
-  constructor(engine: Engine, routes: RouteCache, population: Population) {
-    this.#engine = engine;
+  constructor(store: Store, routes: RouteCache, population: Population) {
+    this.#store = store;
     this.#routes = routes;
     this.#population = population;
-    this.#rows = journeyColumns((field) => population.table.liveView(field));
+    this.#rows = journeyColumns(population, (field) => population.table.liveView(field));
   }
 
   /** Notes in each goal who has arrived there, and whether anyone is getting on. */
-  survey(): void {
+  tallyGoals(): void {
     const rows = this.#rows;
     const { table, settings } = this.#population;
     for (let row = 0; row < table.count; row++) {
@@ -60,7 +53,7 @@ export class Reviewer {
     }
   }
 
-  reviewRows(news: News[]): void {
+  reviewRows(events: JourneyEvent[]): void {
     const rows = this.#rows;
     const population = this.#population;
     const { table } = population;
@@ -74,9 +67,7 @@ export class Reviewer {
       const event = journey === Journey.Arrived ? 'arrived' : 'stuck';
       if (journey === Journey.None || journey === Journey.Travelling || rows.told[row] & TOLD[event]) continue;
       rows.told[row] |= TOLD[event];
-      const { words } = this.#engine.heap;
-      const [id, slot] = [words[table.start(Field.Id) + row], words[table.start(Field.Slot) + row]];
-      news.push({ event, population, id, slot });
+      events.push({ event, population, id: table.getWord(Field.Id, row), slot: table.getWord(Field.Slot, row) });
     }
   }
 
@@ -88,7 +79,7 @@ export class Reviewer {
     aim.load(rows, row);
     route.follow(aim);
     this.#noteHeadway(row);
-    if (hasReached(this.#engine, this.#population, route, aim.left, rows.pace[row]) || this.#joinsCrowd(goal, row)) {
+    if (hasReached(this.#population, this.#store.dt, route, aim.left, rows.pace[row]) || this.#joinsCrowd(goal, row)) {
       rows.journey[row] = Journey.Arrived;
       rows.best[row] = aim.left;
     } else {
@@ -101,7 +92,7 @@ export class Reviewer {
   #noteHeadway(row: number): void {
     const rows = this.#rows;
     const { table, settings } = this.#population;
-    const { dt } = this.#engine.scene;
+    const { dt } = this.#store;
     const { left } = this.#aim;
     const touching = rows.touch[row] !== Touch.Nobody;
     rows.crowded[row] += ((touching ? 1 : 0) - rows.crowded[row]) * Math.min(dt / CROWDING_SECONDS, 1);
@@ -121,10 +112,9 @@ export class Reviewer {
 
   /** Arrival spreads by touch, but no farther than the crowd that has arrived could reach, or queues would stop short. */
   #joinsCrowd(goal: Goal, row: number): boolean {
-    const { settings, plan } = this.#population;
-    const { radius } = settings;
+    const { radius } = this.#population.settings;
     const touch = this.#rows.touch[row];
-    const short = this.#aim.left - (plan.trip as Trip).within;
+    const short = this.#aim.left - tripOf(this.#population).within;
     if (touch !== Touch.Settled) return touch === Touch.Somebody && short <= 2 * radius;
     const reach = Math.max(Math.sqrt((goal.settled + radius * radius) / PACKING), 2 * radius);
     return short <= reach || this.#rows.heldUp[row] >= JOINING_SECONDS;

@@ -2,8 +2,7 @@
 
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
-import { Field } from '../kernel/generated.ts';
-import type { Table } from '../store/table.ts';
+import type { Rows, RuleContext } from './context.ts';
 
 /** Braking is planned a little gentler than the limit, so that rounding never leaves an agent unable to stop. */
 const BRAKING_MARGIN = 0.998;
@@ -26,20 +25,23 @@ export class Body {
   glided = false;
   readonly species: ResolvedSpecies;
   readonly dt: number;
+  readonly #rows: Rows;
 
-  constructor(species: ResolvedSpecies, dt: number) {
+  constructor({ species, dt, rows }: RuleContext<never>) {
     this.species = species;
     this.dt = dt;
+    this.#rows = rows;
   }
 
-  load(table: Table, row: number): void {
-    this.x = table.getSorted(Field.X, row);
-    this.y = table.getSorted(Field.Y, row);
-    this.hx = table.getSorted(Field.Hx, row);
-    this.hy = table.getSorted(Field.Hy, row);
-    this.speed = table.getSorted(Field.Speed, row);
-    this.turnRate = table.getSorted(Field.TurnRate, row);
-    this.glided = table.getSorted(Field.Glide, row) !== 0;
+  load(row: number): void {
+    const rows = this.#rows;
+    this.x = rows.x.get(row);
+    this.y = rows.y.get(row);
+    this.hx = rows.hx.get(row);
+    this.hy = rows.hy.get(row);
+    this.speed = rows.speed.get(row);
+    this.turnRate = rows.turnRate.get(row);
+    this.glided = rows.glide.get(row) !== 0;
   }
 
   /** The distance within which it is on a spot. */

@@ -1,23 +1,9 @@
+import type { ResolvedRuleOf } from '../../scene/index.ts';
+import type { FollowState } from '../../scene/rules/follow.ts';
 import { lengthOf, type Space, shortWay } from '../geometry/space.ts';
-import type { Engine } from '../step/engine.ts';
-import { GivenPull } from '../step/host-rules.ts';
-import type { Encoded, Plan } from '../store/records.ts';
-import { COORDINATE, SIZE, wholeUpTo } from '../store/state.ts';
-import type { Table } from '../store/table.ts';
 import { Body } from './body.ts';
-import type { RuleNamed } from './named.ts';
+import type { HostRule, RuleContext } from './context.ts';
 import { Path } from './path.ts';
-
-const State = {
-  /** 1 + the index of the leg that it is on; 0 before it has joined. */
-  Leg: 0,
-  /** Where it was a step ago. */
-  X: 1,
-  Y: 2,
-  /** The nearest that it has been to the end, and the seconds since that last improved. */
-  Best: 3,
-  HeldUp: 4,
-} as const;
 
 /** Seconds. It aims at least this far along its leg, so that it merges with the leg gently. */
 const LEAST_LOOK_AHEAD = 0.25;
@@ -32,37 +18,40 @@ const SURE_SHARE = 0.5;
 /** The cosine of the sharpest bend that counts as part of a curve, and not as a corner. */
 const GENTLE_BEND = 0.9;
 
-class Follower {
-  readonly #rule: RuleNamed<'follow'>;
-  readonly #given: GivenPull;
+export class Follow implements HostRule {
+  readonly #rule: ResolvedRuleOf<'follow'>;
+  readonly #context: RuleContext<FollowState>;
   readonly #space: Space;
-  readonly #table: Table;
   readonly #body: Body;
   readonly #path: Path;
 
-  constructor(rule: RuleNamed<'follow'>, given: GivenPull, { space, scene }: Engine, plan: Plan, table: Table) {
+  constructor(rule: ResolvedRuleOf<'follow'>, context: RuleContext<FollowState>) {
     this.#rule = rule;
-    this.#given = given;
-    this.#space = space;
-    this.#table = table;
-    this.#body = new Body(plan.species, scene.dt);
-    this.#path = new Path(rule.path, rule.closed, space, plan.species.radius);
+    this.#context = context;
+    this.#space = context.space;
+    this.#body = new Body(context);
+    this.#path = new Path(rule.path, rule.closed, context.space, context.species.radius);
   }
 
-  steer(row: number): void {
+  steer(first: number, end: number): void {
+    for (let row = first; row < end; row++) this.#steerRow(row);
+  }
+
+  #steerRow(row: number): void {
+    const { state } = this.#context;
     const body = this.#body;
-    body.load(this.#table, row);
+    body.load(row);
     // A change of scene can bring waypoints together, which leaves fewer legs.
-    const before = Math.min(this.#get(State.Leg, row), this.#path.legs.length) - 1;
+    const before = Math.min(state.leg.get(row), this.#path.legs.length) - 1;
     const isUnderWay = before >= 0 && body.glided;
     const margin = Math.max(this.#rule.reach, body.speed * body.dt);
     const start = isUnderWay ? before : this.#path.join(body.x, body.y, margin, before);
-    const movedX = isUnderWay ? shortWay(this.#space.x, body.x - this.#get(State.X, row)) : 0;
-    const movedY = isUnderWay ? shortWay(this.#space.y, body.y - this.#get(State.Y, row)) : 0;
+    const movedX = isUnderWay ? shortWay(this.#space.x, body.x - state.x.get(row)) : 0;
+    const movedY = isUnderWay ? shortWay(this.#space.y, body.y - state.y.get(row)) : 0;
     const index = this.#advance(start, movedX, movedY);
-    this.#set(State.Leg, row, index + 1);
-    this.#set(State.X, row, body.x);
-    this.#set(State.Y, row, body.y);
+    state.leg.set(row, index + 1);
+    state.x.set(row, body.x);
+    state.y.set(row, body.y);
     this.#pull(row, index, isUnderWay && index === before);
   }
 
@@ -134,43 +123,20 @@ class Follower {
   /** Only one solid agent fits on the end. The others stop when they are in the crowd round it and get no nearer. */
   #isCrowdedOut(row: number, distance: number, isSameLeg: boolean): boolean {
     const { species, dt, turnRate } = this.#body;
-    if (!species.solid || this.#table.count === 1) return false;
-    const isFar = distance > species.radius * Math.sqrt(this.#table.count / LOOSE_PACKING);
+    const { rows, state } = this.#context;
+    if (!species.solid || rows.count() === 1) return false;
+    const isFar = distance > species.radius * Math.sqrt(rows.count() / LOOSE_PACKING);
     const patience = PATIENCE + Math.PI / turnRate;
-    const heldUp = this.#get(State.HeldUp, row);
+    const heldUp = state.heldUp.get(row);
     if (isSameLeg && !isFar && heldUp >= patience) return true;
     const headway = HEADWAY * Math.min(species.radius, this.#body.speed * PATIENCE);
-    const isAfresh = !isSameLeg || isFar || distance < this.#get(State.Best, row) - headway;
-    if (isAfresh) this.#set(State.Best, row, distance);
-    this.#set(State.HeldUp, row, isAfresh ? 0 : heldUp + dt);
+    const isAfresh = !isSameLeg || isFar || distance < state.best.get(row) - headway;
+    if (isAfresh) state.best.set(row, distance);
+    state.heldUp.set(row, isAfresh ? 0 : heldUp + dt);
     return false;
   }
 
   #give(row: number, x: number, y: number, pace: number): void {
-    this.#given.set(this.#table, row, x, y, true, this.#rule.weight > 0 ? pace : Infinity);
+    this.#context.setPull(row, x, y, true, this.#rule.weight > 0 ? pace : Infinity);
   }
-
-  #get(column: number, row: number): number {
-    return this.#table.getSorted(this.#given.state + column, row);
-  }
-
-  #set(column: number, row: number, value: number): void {
-    this.#table.setSorted(this.#given.state + column, row, value);
-  }
-}
-
-export function encodeFollow(rule: RuleNamed<'follow'>, plan: Plan): Encoded {
-  const given = new GivenPull(plan, {
-    leg: wholeUpTo(rule.path.length),
-    x: COORDINATE,
-    y: COORDINATE,
-    best: SIZE,
-    heldUp: SIZE,
-  });
-  let follower: Follower | undefined;
-  plan.hosts.push((engine, { table }, first, end) => {
-    follower ??= new Follower(rule, given, engine, plan, table);
-    for (let row = first; row < end; row++) follower.steer(row);
-  });
-  return given.encoded;
 }

@@ -1,43 +1,105 @@
-// Rules that are worked out in TypeScript before a step, and handed to the kernel in columns.
-//
-// Such a rule runs when every species is sorted. It reads any sorted row, and writes only the sorted rows that it is
-// given, in its own state columns. The step carries those over to the live rows. So if it throws, nothing has changed,
-// and `explain` can run it on one row and put that row back.
+// Starts the rules that run in TypeScript, each with a context that reaches only what it may read and write.
 
-import { HostField } from '../kernel/generated.ts';
+import type { OwnColumns, PlannedRule } from '../../plan/index.ts';
+import type { ResolvedScene } from '../../scene/index.ts';
+import { Field } from '../kernel/generated.ts';
+import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rules/context.ts';
+import { startHostRule } from '../rules/index.ts';
+import type { Obstacles } from '../store/obstacles.ts';
 import type { Population } from '../store/population.ts';
-import type { Encoded, Plan } from '../store/records.ts';
-import type { Holds } from '../store/state.ts';
+import type { Store } from '../store/store.ts';
 import type { Table } from '../store/table.ts';
-import type { Engine } from './engine.ts';
+import type { Agent } from '../types.ts';
+import { Sightings } from './sightings.ts';
 
-/** Works on the sorted rows from `first` up to `end`. */
-export type HostRule = (engine: Engine, population: Population, first: number, end: number) => void;
+/** The user's functions, and the handles that they are given. */
+export interface UserCode {
+  readonly rules: UserRules;
+  handleOf(species: string, id: number, slot: number): Agent;
+}
 
-/** The columns of one such rule. */
-export class GivenPull {
-  /** The first of the columns that the rule keeps for itself. They start as 0. */
-  readonly state: number;
-  readonly #first: number;
+interface Surroundings {
+  readonly scene: ResolvedScene;
+  readonly store: Store;
+  readonly obstacles: Obstacles;
+  readonly user: UserCode;
+}
 
-  constructor(plan: Plan, state: Readonly<Record<string, Holds>> = {}) {
-    this.#first = plan.scratch(HostField.Columns);
-    this.state = plan.state(state);
+const NOBODY = Object.freeze([]);
+
+class FloatColumn implements StateColumn {
+  readonly #table: Table;
+  readonly #field: number;
+
+  constructor(table: Table, field: number) {
+    this.#table = table;
+    this.#field = field;
   }
 
-  /** The fields of the rule's record. */
-  get encoded(): Encoded {
-    return { kind: 'host', state: this.#first };
+  get(row: number): number {
+    return this.#table.getSorted(this.#field, row);
   }
 
-  /**
-   * Gives a row its pull, before the weight. `pace` is the most speed that the rule allows: any finite one also slows
-   * the agent while it faces the wrong way, and 0 brings it to rest.
-   */
-  set(table: Table, row: number, x: number, y: number, sensed: boolean, pace: number): void {
-    table.setSorted(this.#first + HostField.X, row, x);
-    table.setSorted(this.#first + HostField.Y, row, y);
-    table.setSorted(this.#first + HostField.Sensed, row, sensed ? 1 : 0);
-    table.setSorted(this.#first + HostField.Pace, row, pace);
+  set(row: number, value: number): void {
+    this.#table.setSorted(this.#field, row, value);
   }
+}
+
+function wordColumn(table: Table, field: number): StateColumn {
+  return {
+    get: (row) => table.getSortedWord(field, row),
+    set: (row, value) => table.setSortedWord(field, row, value),
+  };
+}
+
+function columnsOf(table: Table, columns: OwnColumns): Record<string, StateColumn> {
+  const entries = Object.entries(columns).map(([name, { field, range }]) => [
+    name,
+    range === 'u32' ? wordColumn(table, field) : new FloatColumn(table, field),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+function rowsOf({ table }: Population): Rows {
+  const column = (field: number): StateColumn => new FloatColumn(table, field);
+  return {
+    count: () => table.count,
+    id: wordColumn(table, Field.Id),
+    ...{ x: column(Field.X), y: column(Field.Y), hx: column(Field.Hx), hy: column(Field.Hy) },
+    ...{ vx: column(Field.Vx), vy: column(Field.Vy), glide: column(Field.Glide) },
+    ...{ speed: column(Field.Speed), turnRate: column(Field.TurnRate) },
+  };
+}
+
+function contextFor(rule: PlannedRule, population: Population, surroundings: Surroundings): RuleContext {
+  const { scene, store, obstacles, user } = surroundings;
+  const { name, settings, table, records } = population;
+  const pull = columnsOf(table, rule.pull);
+  const sightings = rule.sight && new Sightings(store, population, records[rule.sight.index]);
+  return {
+    species: settings,
+    space: store.space,
+    dt: store.dt,
+    rows: rowsOf(population),
+    rowsOf: (species) => rowsOf(store.find(species) as Population),
+    state: columnsOf(table, rule.state),
+    setPull(row, x, y, sensed, pace): void {
+      pull.x.set(row, x);
+      pull.y.set(row, y);
+      pull.sensed.set(row, sensed ? 1 : 0);
+      pull.pace.set(row, pace);
+    },
+    seenBy: (row) => sightings?.list(row) ?? NOBODY,
+    agentAt: (row) => user.handleOf(name, table.getSortedWord(Field.Id, row), table.getSortedWord(Field.Slot, row)),
+    wrap: scene.edges === 'wrap' ? Object.freeze({ width: scene.width, height: scene.height }) : undefined,
+    time: () => store.steps * store.dt + store.timeOffset,
+    obstacles: () => obstacles.terrain.obstacles,
+    userRules: user.rules,
+  };
+}
+
+export function startHostRules(population: Population, surroundings: Surroundings): HostRule[] {
+  return population.plan.rules
+    .filter(({ needs }) => needs.kind === 'host')
+    .map((rule) => startHostRule(rule.source, contextFor(rule, population, surroundings)));
 }

@@ -1,9 +1,9 @@
 // Copies the kernel's list of what an agent sees into objects, which are reused so that a step makes no garbage.
 
 import { SightingRecord } from '../kernel/generated.ts';
-import type { Sighting } from '../rules/custom-types.ts';
 import type { Population } from '../store/population.ts';
-import type { Engine } from './engine.ts';
+import type { Store } from '../store/store.ts';
+import type { Sighting } from '../types.ts';
 
 /** Lists up to this long are kept. The square of it bounds the memory that they hold. */
 const LONGEST_KEPT = 256;
@@ -28,11 +28,22 @@ export class Sightings {
   readonly #items: Item[] = [];
   /** By length. */
   readonly #lists = new Map<number, readonly Item[]>();
+  readonly #store: Store;
+  readonly #species: number;
+  readonly #sight: number;
 
-  /** What the agent in a sorted row sees through a Sight, nearest first. It holds until the next call. */
-  list({ heap, populations, scene }: Engine, population: Population, row: number, sight: number): readonly Sighting[] {
+  /** `sight` is the address of a Sight record. */
+  constructor(store: Store, population: Population, sight: number) {
+    this.#store = store;
+    this.#species = population.record;
+    this.#sight = sight;
+  }
+
+  /** What the agent in a sorted row sees, nearest first. It holds until the next call. */
+  list(row: number): readonly Sighting[] {
+    const { heap, populations, dt } = this.#store;
     const { kernel, floats, words } = heap;
-    const count = kernel.querySortedNeighbours(sight, population.record, row);
+    const count = kernel.querySortedNeighbours(this.#sight, this.#species, row);
     while (this.#items.length < count) this.#items.push(new Item());
     for (let index = 0; index < count; index++) {
       const item = this.#items[index];
@@ -48,7 +59,7 @@ export class Sightings {
       item.vy = floats[(at + offsets.vy) >>> 2];
       item.intensity = floats[(at + offsets.intensity) >>> 2];
       item.clarity = floats[(at + offsets.clarity) >>> 2];
-      item.age = floats[(at + offsets.age) >>> 2] * scene.dt;
+      item.age = floats[(at + offsets.age) >>> 2] * dt;
     }
     return this.#firstItems(count);
   }

@@ -1,6 +1,4 @@
-import type { Engine } from '../step/engine.ts';
-import type { Population } from './population.ts';
-import { stateColumns } from './state.ts';
+import { type Population, stateColumns } from './population.ts';
 
 /** Two hashes with different odd multipliers give 64 bits between them. */
 const MULTIPLIERS = [0x85ebca6b, 0xc2b2ae35];
@@ -24,19 +22,18 @@ function hashOfName(name: string, multiplier: number): number {
 function hashesOf(population: Population, multiplier: number): Int32Array {
   const { table } = population;
   const hashes = new Int32Array(table.count);
-  for (const { name, field } of stateColumns(population)) {
-    if (!table.has(field)) continue;
+  for (const { name, field, usual } of stateColumns(population)) {
     const key = hashOfName(name, multiplier);
-    const [usual] = new Uint32Array(Float32Array.of(table.usual(field)).buffer);
+    const [usualBits] = new Uint32Array(Float32Array.of(usual).buffer);
     const bits = table.words(field);
     for (let row = 0; row < hashes.length; row++)
-      if (bits[row] !== usual) hashes[row] += stir(key, bits[row], multiplier);
+      if (bits[row] !== usualBits) hashes[row] += stir(key, bits[row], multiplier);
   }
   return hashes;
 }
 
 /** The agents' hashes are added up, so the order of the rows does not count. */
-export function hashOf({ populations }: Engine): string {
+export function hashOf(populations: readonly Population[]): string {
   const halves = MULTIPLIERS.map((multiplier) => {
     let total = 0;
     populations.forEach((population, index) => {

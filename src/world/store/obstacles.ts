@@ -5,9 +5,9 @@ import type { Point } from '../../steer/index.ts';
 import type { Outline } from '../geometry/outline.ts';
 import { Terrain } from '../geometry/terrain.ts';
 import { Field, WallGridRecord, WallRecord } from '../kernel/generated.ts';
-import { type Block, type Heap, WORD_BYTES } from '../kernel/heap.ts';
-import type { Engine } from '../step/engine.ts';
+import { type Block, WORD_BYTES } from '../kernel/heap.ts';
 import type { Population } from './population.ts';
+import type { Store } from './store.ts';
 
 /** An agent that must make way, and where to. */
 type Move = [population: Population, row: number, spot: Point];
@@ -33,39 +33,36 @@ function checkAmounts(obstacles: readonly ResolvedObstacle[]): void {
 
 /** A world's obstacles. It keeps the kernel's copy of them up to date, and every agent outside them. */
 export class Obstacles {
-  /** The address of the Walls record. */
-  readonly record: number;
   terrain: Terrain;
-  readonly #engine: Engine;
+  readonly #store: Store;
   readonly #starts: Block;
   readonly #members: Block;
   readonly #list: Block;
 
-  constructor(engine: Engine, heap: Heap) {
-    this.#engine = engine;
-    this.record = heap.record(WallGridRecord);
-    this.#starts = heap.block(this.record + WallGridRecord.offsets.starts, true);
-    this.#members = heap.block(this.record + WallGridRecord.offsets.members, true);
-    this.#list = heap.block(this.record + WallGridRecord.offsets.list, true);
-    this.terrain = this.#terrainOf([]);
+  constructor(store: Store) {
+    const { heap, space, wallGrid } = store;
+    this.#store = store;
+    this.#starts = heap.block(wallGrid + WallGridRecord.offsets.starts, true);
+    this.#members = heap.block(wallGrid + WallGridRecord.offsets.members, true);
+    this.#list = heap.block(wallGrid + WallGridRecord.offsets.list, true);
+    this.terrain = new Terrain(space, heap.kernel.skinAt, []);
   }
 
-  /**
-   * Takes a new list, and moves the agents in the way of any that are new. If one would fit nowhere, or one of the
-   * `expected` species would not, nothing changes.
-   */
-  replace(obstacles: readonly ResolvedObstacle[], expected: readonly Population[] = []): void {
+  /** The ground that a list of obstacles would make: the present one, if it has just these. It changes nothing. */
+  terrainOf(obstacles: readonly ResolvedObstacle[]): Terrain {
     checkAmounts(obstacles);
     const present = new Set(this.terrain.obstacles);
     const isSame = obstacles.length === present.size && obstacles.every((obstacle) => present.has(obstacle));
-    const terrain = isSame ? this.terrain : this.#terrainOf(obstacles);
-    if (!isSame) this.#engine.journeys.checkCorners(terrain);
-    for (const population of expected)
-      if (!terrain.nearestFree(0, 0, population.settings.radius)) refuseCrowded(population);
-    if (isSame) return;
-    const added = terrain.outlines.filter((_, index) => !present.has(obstacles[index]));
+    return isSame ? this.terrain : new Terrain(this.#store.space, this.#store.heap.kernel.skinAt, obstacles);
+  }
+
+  /** Moves the agents in the way of any obstacle that is new. If one would fit nowhere, nothing changes. */
+  install(terrain: Terrain): void {
+    const present = new Set(this.terrain.obstacles);
+    const added = terrain.outlines.filter((_, index) => !present.has(terrain.obstacles[index]));
     const moves = added.length > 0 ? this.#movesFor(terrain, added) : [];
-    this.#install(terrain);
+    this.#writeGrid(terrain);
+    this.terrain = terrain;
     for (const move of moves) put(move);
   }
 
@@ -81,38 +78,34 @@ export class Obstacles {
   }
 
   /** The nearest place to a point where an agent of a species may be. */
-  place(population: Population, x: number, y: number): Point {
-    return this.terrain.nearestFree(x, y, population.settings.radius) ?? refuseCrowded(population);
-  }
-
-  #terrainOf(obstacles: readonly ResolvedObstacle[]): Terrain {
-    return new Terrain(this.#engine.space, this.#engine.heap.kernel.skinAt, obstacles);
+  place(population: Population, x: number, y: number, terrain = this.terrain): Point {
+    return terrain.nearestFree(x, y, population.settings.radius) ?? refuseCrowded(population);
   }
 
   #movesFor(terrain: Terrain, added: readonly Outline[]): Move[] {
     const moves: Move[] = [];
-    for (const population of this.#engine.populations) {
+    for (const population of this.#store.populations) {
       const { table, settings } = population;
       for (let row = 0; row < table.count; row++) {
         const x = table.get(Field.X, row);
         const y = table.get(Field.Y, row);
         if (terrain.isFree(x, y, settings.radius, added)) continue;
-        moves.push([population, row, terrain.nearestFree(x, y, settings.radius) ?? refuseCrowded(population)]);
+        moves.push([population, row, this.place(population, x, y, terrain)]);
       }
     }
     return moves;
   }
 
-  #install(terrain: Terrain): void {
-    const { heap } = this.#engine;
+  #writeGrid(terrain: Terrain): void {
+    const { heap, wallGrid } = this.#store;
     const { cells, list, ...shape } = terrain.grid() ?? { cells: [], list: [], across: 0 };
     const members = cells.flat();
-    this.#engine.resize([
+    this.#store.resize([
       [this.#starts, (cells.length + 1) * WORD_BYTES],
       [this.#members, members.length * WORD_BYTES],
       [this.#list, list.length * WallRecord.bytes],
     ]);
-    heap.write(WallGridRecord, this.record, shape);
+    heap.write(WallGridRecord, wallGrid, shape);
     heap.words.set(members, this.#members.address / WORD_BYTES);
     list.forEach((wall, index) => {
       heap.write(WallRecord, this.#list.address + index * WallRecord.bytes, wall);
@@ -122,7 +115,5 @@ export class Obstacles {
     cells.forEach((cell, index) => {
       starts[index + 1] = starts[index] + cell.length;
     });
-    this.terrain = terrain;
-    this.#engine.journeys.replan();
   }
 }

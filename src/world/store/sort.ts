@@ -1,7 +1,7 @@
 import { type Kernel, Task } from '../kernel/generated.ts';
 import type { WorkerPool } from './threads/worker-pool.ts';
 
-/** Runs the phases of kernel/sort.ts for the species with this record. */
+/** Runs the phases of kernel/core/sort.ts for the species with this record. */
 export function sortSpecies(kernel: Kernel, pool: WorkerPool, species: number, count: number): void {
   if (count === 0) return;
   const parts = pool.partsFor(count);

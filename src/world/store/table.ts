@@ -1,16 +1,8 @@
+import type { SpeciesPlan, Use } from '../../plan/index.ts';
 import { ColumnRecord, Field, GridRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { sortSpecies } from './sort.ts';
 import type { WorkerPool } from './threads/worker-pool.ts';
-
-/** How a step treats a column. */
-export type Use =
-  /** It reads the old values and works out new ones. */
-  | 'updated'
-  /** It only writes it. */
-  | 'written'
-  /** The values follow their agents to their new rows. */
-  | 'carried';
 
 interface Column {
   readonly record: number;
@@ -18,7 +10,7 @@ interface Column {
   readonly sorted: Block;
   use: Use | undefined;
   /** The value of an agent that has not been given one. */
-  usual: number;
+  readonly usual: number;
 }
 
 /** Growth is slow enough to keep the spare room small, and geometric so that adding costs a constant on average. */
@@ -42,45 +34,27 @@ export class Table {
   readonly #freeSlots: number[] = [];
   #isIndexed = false;
 
-  /** `usual` gives each column's default. `species` and `grid` are the addresses of the records. */
-  constructor(heap: Heap, pool: WorkerPool, species: number, grid: number, usual: readonly number[], solid: boolean) {
+  /** `species` and `grid` are the addresses of the records. */
+  constructor(heap: Heap, pool: WorkerPool, species: number, grid: number, { columns, settings }: SpeciesPlan) {
     this.#heap = heap;
     this.#pool = pool;
     this.#species = species;
-    for (const value of usual) {
+    for (const { usual } of columns) {
       const record = heap.record(ColumnRecord);
       const live = heap.block(record + ColumnRecord.offsets.live, true);
       const sorted = heap.block(record + ColumnRecord.offsets.sorted, false);
-      this.#columns.push({ record, live, sorted, use: undefined, usual: value });
+      this.#columns.push({ record, live, sorted, use: undefined, usual });
     }
-    heap.write(SpeciesRecord, species, { columns: this.#columns[0].record, columnCount: usual.length, grid });
+    heap.write(SpeciesRecord, species, { columns: this.#columns[0].record, columnCount: columns.length, grid });
     this.#starts = heap.block(grid + GridRecord.offsets.starts, false);
     this.#rowOfSlot = heap.block(species + SpeciesRecord.offsets.rowOfSlot, true);
-    this.#bodies = solid ? heap.block(species + SpeciesRecord.offsets.bodies, false) : undefined;
+    this.#bodies = settings.solid ? heap.block(species + SpeciesRecord.offsets.bodies, false) : undefined;
     const lists = [GridRecord.offsets.cellOfRow, GridRecord.offsets.rank];
     this.#rowLists = [this.#rowOfSlot, ...lists.map((offset) => heap.block(grid + offset, false))];
   }
 
-  get columnCount(): number {
-    return this.#columns.length;
-  }
-
   has(field: number): boolean {
     return this.#columns[field].use !== undefined;
-  }
-
-  /** The value of an agent that has not been given one. */
-  usual(field: number): number {
-    return this.#columns[field].usual;
-  }
-
-  /** The index of a column's first live value in the heap's views. */
-  start(field: number): number {
-    return this.#columns[field].live.address >>> 2;
-  }
-
-  sortedStart(field: number): number {
-    return this.#columns[field].sorted.address >>> 2;
   }
 
   get(field: number, row: number): number {
@@ -88,9 +62,14 @@ export class Table {
     return column.use ? this.#heap.floats[(column.live.address >>> 2) + row] : column.usual;
   }
 
+  /** For a column of u32 values, which must exist. */
+  getWord(field: number, row: number): number {
+    return this.#heap.words[this.#start(field) + row];
+  }
+
   /** The column must exist. */
   set(field: number, row: number, value: number): void {
-    this.#heap.floats[this.start(field) + row] = value;
+    this.#heap.floats[this.#start(field) + row] = value;
     this.isSorted = false;
   }
 
@@ -101,7 +80,16 @@ export class Table {
   }
 
   setSorted(field: number, row: number, value: number): void {
-    this.#heap.floats[this.sortedStart(field) + row] = value;
+    this.#heap.floats[this.#sortedStart(field) + row] = value;
+  }
+
+  /** For a column of u32 values, which must exist. */
+  getSortedWord(field: number, row: number): number {
+    return this.#heap.words[this.#sortedStart(field) + row];
+  }
+
+  setSortedWord(field: number, row: number, value: number): void {
+    this.#heap.words[this.#sortedStart(field) + row] = value;
   }
 
   /** Returns a function that puts a sorted row back as it is now. */
@@ -116,20 +104,20 @@ export class Table {
   }
 
   floats(field: number): Float32Array {
-    return this.#heap.floats.subarray(this.start(field), this.start(field) + this.count);
+    return this.#heap.floats.subarray(this.#start(field), this.#start(field) + this.count);
   }
 
   /** A column with its spare rows, so the view holds until the next resize. */
   liveView(field: number): Float32Array {
-    return this.#heap.floats.subarray(this.start(field), this.start(field) + this.capacity);
+    return this.#heap.floats.subarray(this.#start(field), this.#start(field) + this.capacity);
   }
 
   sortedView(field: number): Float32Array {
-    return this.#heap.floats.subarray(this.sortedStart(field), this.sortedStart(field) + this.capacity);
+    return this.#heap.floats.subarray(this.#sortedStart(field), this.#sortedStart(field) + this.capacity);
   }
 
   words(field: number): Uint32Array {
-    return this.#heap.words.subarray(this.start(field), this.start(field) + this.count);
+    return this.#heap.words.subarray(this.#start(field), this.#start(field) + this.count);
   }
 
   bytes(field: number): Uint8Array {
@@ -171,8 +159,8 @@ export class Table {
     const slot = this.#freeSlots.pop() ?? row;
     const { floats, words } = this.#heap;
     for (const column of this.#columns) if (column.use) floats[(column.live.address >>> 2) + row] = column.usual;
-    words[this.start(Field.Id) + row] = id;
-    words[this.start(Field.Slot) + row] = slot;
+    words[this.#start(Field.Id) + row] = id;
+    words[this.#start(Field.Slot) + row] = slot;
     words[(this.#rowOfSlot.address >>> 2) + slot] = row;
     this.#setCount(row + 1);
     return slot;
@@ -192,12 +180,12 @@ export class Table {
     this.#isIndexed = false;
   }
 
-  /** Takes over another table's rows and slots, with the columns before `fields` that both have. There must be room. */
-  adopt(other: Table, fields: number): void {
+  /** Takes over another table's rows and slots, with the `kept` fields that both have. There must be room. */
+  adopt(other: Table, kept: ReadonlyMap<number, number>): void {
     this.fill(other.count);
     for (const slot of other.#freeSlots) this.#freeSlots.push(slot);
-    for (let field = 0; field < fields; field++) {
-      if (this.has(field) && other.has(field)) this.words(field).set(other.words(field));
+    for (const [field, from] of kept) {
+      if (this.has(field) && other.has(from)) this.words(field).set(other.words(from));
     }
   }
 
@@ -209,7 +197,7 @@ export class Table {
     for (const { use, live } of this.#columns) {
       if (use) words[(live.address >>> 2) + row] = words[(live.address >>> 2) + last];
     }
-    words[(this.#rowOfSlot.address >>> 2) + words[this.start(Field.Slot) + row]] = row;
+    words[(this.#rowOfSlot.address >>> 2) + words[this.#start(Field.Slot) + row]] = row;
     this.#freeSlots.push(slot);
     this.#setCount(last);
   }
@@ -225,8 +213,8 @@ export class Table {
   idIn(slot: number): number | undefined {
     const row = this.rowOf(slot);
     const { words } = this.#heap;
-    const taken = row < this.count && words[this.start(Field.Slot) + row] === slot;
-    return taken ? words[this.start(Field.Id) + row] : undefined;
+    const taken = row < this.count && words[this.#start(Field.Slot) + row] === slot;
+    return taken ? words[this.#start(Field.Id) + row] : undefined;
   }
 
   sort(): void {
@@ -238,6 +226,15 @@ export class Table {
   stepped(): void {
     this.isSorted = false;
     this.#isIndexed = false;
+  }
+
+  /** The index of a column's first live value in the heap's views. */
+  #start(field: number): number {
+    return this.#columns[field].live.address >>> 2;
+  }
+
+  #sortedStart(field: number): number {
+    return this.#columns[field].sorted.address >>> 2;
   }
 
   #setCount(count: number): void {

@@ -1,18 +1,10 @@
-// Copies the agents of one engine into another that was laid out for a changed scene.
+// Copies the agents of one store into another that was laid out for a changed scene.
 
-import type { ResolvedSpecies } from '../../scene/index.ts';
+import { keptColumns } from '../../plan/index.ts';
 import { confine } from '../geometry/space.ts';
-import { Field, JourneyField, SpeciesRecord } from '../kernel/generated.ts';
-import type { Engine } from '../step/engine.ts';
+import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import { OWN_FIELDS, type Population } from './population.ts';
-
-/** Equal for two species whose rules keep the same kinds of state in the same columns. */
-function stateLayoutOf({ steer, range, fov, occlusion, memory, fade }: ResolvedSpecies): string {
-  const exact = JSON.stringify({ steer, range, fov, occlusion, memory, fade });
-  // Rules that see exactly alike share a memory, so there any number can move the columns.
-  if (/"memory":(?!0[,}])/.test(exact)) return exact;
-  return JSON.stringify(steer, (_, value: unknown) => (typeof value === 'number' ? 0 : value));
-}
+import type { Store } from './store.ts';
 
 /** Agents that had their species' value get its new one. Those with a value of their own keep it. */
 function followSpecies({ table }: Population, field: number, before: number, after: number): void {
@@ -21,7 +13,7 @@ function followSpecies({ table }: Population, field: number, before: number, aft
   for (let row = 0; row < table.count; row++) if (values[row] === Math.fround(before)) values[row] = after;
 }
 
-function confineTargets({ space }: Engine, { table }: Population): void {
+function confineTargets({ space }: Store, { table }: Population): void {
   for (let row = 0; row < table.count && table.has(Field.HasTarget); row++) {
     if (!table.get(Field.HasTarget, row)) continue;
     table.set(Field.TargetX, row, confine(space.x, table.get(Field.TargetX, row)));
@@ -30,33 +22,27 @@ function confineTargets({ space }: Engine, { table }: Population): void {
 }
 
 /** For rows that were copied in: brings their targets into the world, and tells the kernel of their intensities. */
-export function settle(engine: Engine, population: Population): void {
+export function settle(store: Store, population: Population): void {
   const { table, record } = population;
   const mayRepel = table.has(Field.Intensity) && table.floats(Field.Intensity).some((intensity) => intensity < 0);
-  engine.heap.write(SpeciesRecord, record, { mayRepel });
-  confineTargets(engine, population);
+  store.heap.write(SpeciesRecord, record, { mayRepel });
+  confineTargets(store, population);
 }
 
-export function transfer(engine: Engine, from: Population, to: Population): void {
+export function transfer(store: Store, from: Population, to: Population): void {
   const { table } = to;
-  engine.provide(
-    to,
-    OWN_FIELDS.filter((field) => from.table.has(field)),
-  );
-  engine.makeRoom(to, from.table.slotCount);
-  table.adopt(
-    from.table,
-    stateLayoutOf(from.settings) === stateLayoutOf(to.settings)
-      ? table.columnCount
-      : Field.FirstState + JourneyField.Columns,
-  );
+  const own = OWN_FIELDS.filter((field) => from.table.has(field));
+  store.provide(to, own);
+  store.makeRoom(to, from.table.slotCount);
+  table.adopt(from.table, keptColumns(from.plan, to.plan));
 
   followSpecies(to, Field.Speed, from.settings.speed, to.settings.speed);
   followSpecies(to, Field.TurnRate, from.settings.turnRate, to.settings.turnRate);
   if (table.has(Field.Pace) && !from.table.has(Field.Pace)) {
     for (let row = 0; row < table.count; row++) table.set(Field.Pace, row, from.table.get(Field.Speed, row));
   }
-  if (to.still && !from.still) for (const field of [Field.Vx, Field.Vy, Field.Turn]) table.floats(field).fill(0);
-  settle(engine, to);
-  engine.obstacles.placeRows(to, 0);
+  if (to.plan.isStill && !from.plan.isStill) {
+    for (const field of [Field.Vx, Field.Vy, Field.Turn]) table.floats(field).fill(0);
+  }
+  settle(store, to);
 }

@@ -8,8 +8,8 @@ const RUNS_PER_ROW = 2;
 /** The scratch memory that one thread steers in. */
 export class Workspace {
   readonly record: number;
-  /** The list of Seen records that the kernel's last look left. */
-  readonly seen: Block;
+  /** The list of Neighbour records that the kernel's last query left. */
+  readonly neighbours: Block;
   readonly #heap: Heap;
   readonly #fixed: Resize[];
   readonly #runs: Block;
@@ -26,7 +26,7 @@ export class Workspace {
       [block('candidates'), heap.kernel.candidateBytes()],
     ];
     this.#runs = block('runs');
-    this.seen = block('neighbours');
+    this.neighbours = block('neighbours');
   }
 
   /** The block sizes for a world with room for so many agents in all. `lists` is whether this thread lists any. */
@@ -35,7 +35,7 @@ export class Workspace {
     return [
       ...this.#fixed,
       [this.#runs, runs * RUN_BYTES],
-      [this.seen, lists ? (agents + TRACES + 1) * NeighbourRecord.bytes : 0],
+      [this.neighbours, lists ? (agents + TRACES + 1) * NeighbourRecord.bytes : 0],
     ];
   }
 }

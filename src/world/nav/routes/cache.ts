@@ -1,5 +1,6 @@
 import { MAX_WAYPOINTS } from '../../../scene/limits.ts';
-import type { Engine } from '../../step/engine.ts';
+import type { Terrain } from '../../geometry/terrain.ts';
+import type { Store } from '../../store/store.ts';
 import type { JourneyColumns } from '../columns.ts';
 import { Route } from './route.ts';
 import { VisibilityGraph } from './visibility-graph.ts';
@@ -32,7 +33,8 @@ const RECENT_SPREAD = 31.7;
 
 /** Shares a visibility graph among bodies of one radius, and routes among those with one goal. It is only a cache. */
 export class RouteCache {
-  readonly #engine: Engine;
+  readonly #store: Store;
+  readonly #terrain: Terrain;
   readonly #graphs = new Map<number, VisibilityGraph>();
   /** By x, then y. */
   #goals = new Map<number, Map<number, Goal>>();
@@ -43,8 +45,9 @@ export class RouteCache {
   /** A small hash table in front of the maps, which are slow with keys that are not whole numbers. */
   readonly #recent: (Goal | undefined)[] = Array(RECENT_GOALS).fill(undefined);
 
-  constructor(engine: Engine) {
-    this.#engine = engine;
+  constructor(store: Store, terrain: Terrain) {
+    this.#store = store;
+    this.#terrain = terrain;
   }
 
   goalAt(rows: JourneyColumns, row: number): Goal {
@@ -53,11 +56,11 @@ export class RouteCache {
     const place = (x * RECENT_SPREAD + y) & (RECENT_GOALS - 1);
     let goal = this.#recent[place];
     if (goal?.x !== x || goal.y !== y) goal = this.#goals.get(x)?.get(y) ?? this.#file(new Goal(x, y));
-    if (goal.usedAt !== this.#engine.steps) {
+    if (goal.usedAt !== this.#store.steps) {
       goal.settled = 0;
       goal.isFlowing = false;
     }
-    goal.usedAt = this.#engine.steps;
+    goal.usedAt = this.#store.steps;
     this.#recent[place] = goal;
     return goal;
   }
@@ -70,8 +73,8 @@ export class RouteCache {
   }
 
   #newRoute(goal: Goal, radius: number): Route | undefined {
-    const { heap, space, obstacles } = this.#engine;
-    const end = obstacles.terrain.nearestFree(goal.x, goal.y, radius);
+    const { heap, space } = this.#store;
+    const end = this.#terrain.nearestFree(goal.x, goal.y, radius);
     goal.radii.push(radius);
     goal.routes.push(end && new Route(heap.kernel, space, radius, end, () => this.#graphForRoute(radius)));
     return goal.routes.at(-1);
@@ -88,7 +91,7 @@ export class RouteCache {
     this.#goalCount = 0;
     this.#waypoints = 0;
     this.#recent.fill(undefined);
-    for (const goal of goals) if (goal.usedAt === this.#engine.steps) this.#file(goal);
+    for (const goal of goals) if (goal.usedAt === this.#store.steps) this.#file(goal);
     this.#keptCount = this.#goalCount;
   }
 
@@ -117,9 +120,9 @@ export class RouteCache {
   #graphFor(radius: number): VisibilityGraph {
     const known = this.#graphs.get(radius);
     if (known) return known;
-    const { heap, space, obstacles } = this.#engine;
+    const { heap, space } = this.#store;
     const others = [...this.#graphs.values()].reduce((sum, { edgeCount }) => sum + edgeCount, 0);
-    const graph = new VisibilityGraph(heap.kernel, space, obstacles.terrain, radius, others);
+    const graph = new VisibilityGraph(heap.kernel, space, this.#terrain, radius, others);
     this.#graphs.set(radius, graph);
     return graph;
   }

@@ -1,12 +1,12 @@
 // Fills a species from a snapshot's columns. A checksum shows only that bytes are as they were written, and anyone can
 // write them, so every value is checked before the kernel sees it.
 
+import type { PlannedColumn } from '../../../plan/index.ts';
 import { refuse, refuseUnknown } from '../../../scene/errors.ts';
 import { Field } from '../../kernel/generated.ts';
 import { WORD_BYTES } from '../../kernel/heap.ts';
-import type { Engine } from '../../step/engine.ts';
 import { FIELDS_OF, OWN_FIELDS, type Population } from '../population.ts';
-import { type StateColumn, stateColumns } from '../state.ts';
+import type { Store } from '../store.ts';
 import type { SavedSpecies } from './header.ts';
 
 const NEEDED = ['id', 'x', 'y', 'hx', 'hy'];
@@ -17,9 +17,9 @@ export function bytesFor({ count, columns }: SavedSpecies): number {
   return count * columns.length * WORD_BYTES;
 }
 
-function columnsNamed(population: Population, names: readonly string[]): StateColumn[] {
-  const { table } = population;
-  const possible = stateColumns(population).filter(({ field }) => table.has(field) || OWN_FIELDS.includes(field));
+function columnsNamed(population: Population, names: readonly string[]): PlannedColumn[] {
+  const { table, plan } = population;
+  const possible = plan.columns.filter(({ field, range }) => range && (table.has(field) || OWN_FIELDS.includes(field)));
   const known = new Map(possible.map((column) => [column.name, column]));
   const given = new Set(names);
   if (given.size < names.length || !NEEDED.every((name) => given.has(name))) {
@@ -32,9 +32,9 @@ function columnsNamed(population: Population, names: readonly string[]): StateCo
   return names.map((name) => known.get(name) ?? refuseUnknown('column', name, [...known.keys()]));
 }
 
-function checkValues({ table, name: species }: Population, { name, field, holds }: StateColumn): void {
-  if (holds === 'u32') return;
-  const { least, most, isWhole } = holds;
+function checkValues({ table, name: species }: Population, { name, field, range }: PlannedColumn): void {
+  if (typeof range !== 'object') return;
+  const { least, most, isWhole } = range;
   const values = table.floats(field);
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
@@ -53,12 +53,12 @@ function checkHeadings({ table, name }: Population): void {
 }
 
 /** A column that the snapshot lacks keeps its usual value, so a later release can add one with no migration. */
-export function fillColumns(engine: Engine, population: Population, saved: SavedSpecies, bytes: Uint8Array): void {
+export function fillColumns(store: Store, population: Population, saved: SavedSpecies, bytes: Uint8Array): void {
   const { table } = population;
   const columns = columnsNamed(population, saved.columns);
   const fields = columns.map(({ field }) => field);
-  engine.provide(population, fields.includes(Field.HasTarget) ? [...fields, ...FIELDS_OF.target] : fields);
-  engine.makeRoom(population, saved.count);
+  store.provide(population, fields.includes(Field.HasTarget) ? [...fields, ...FIELDS_OF.target] : fields);
+  store.makeRoom(population, saved.count);
   table.fill(saved.count);
   const length = saved.count * WORD_BYTES;
   columns.forEach((column, index) => {
@@ -68,7 +68,7 @@ export function fillColumns(engine: Engine, population: Population, saved: Saved
   checkHeadings(population);
 }
 
-export function checkIds({ populations, nextId }: Engine): void {
+export function checkIds({ populations, nextId }: Store): void {
   const ids = new Uint32Array(populations.reduce((sum, { table }) => sum + table.count, 0));
   let end = 0;
   for (const { table } of populations) {

@@ -6,7 +6,7 @@ import { type ResolvedObstacle, type ResolvedScene, resolveObstacle, resolveScen
 import { MAX_AGENTS, MAX_LISTED_AGENTS, MAX_OBSTACLES } from '../../../scene/limits.ts';
 import { readFields } from '../../../scene/read.ts';
 import { anyList, integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../../scene/values.ts';
-import { MAX_ID } from '../../step/engine.ts';
+import { MAX_ID } from '../store.ts';
 
 export interface SavedSpecies {
   name: string;

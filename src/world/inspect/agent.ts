@@ -1,0 +1,46 @@
+// What `world.explain` gives, and what it leaves out.
+
+import type { PlannedSight } from '../../plan/index.ts';
+import type { Point } from '../../steer/index.ts';
+import { type Handle, type Home, slotOf } from '../api/agent.ts';
+import { runnerOf } from '../api/world.ts';
+import { preview } from '../step/preview.ts';
+import type { Agent, World } from '../types.ts';
+import { type Neighbours, neighboursOf } from './neighbours.ts';
+import { leafPulls } from './pulls.ts';
+
+/** What a rule that holds no others adds to the goal, with every weight above it applied. */
+interface RuleReport extends Point {
+  readonly label: string;
+  readonly sight: Pick<PlannedSight, 'minRange' | 'range' | 'fov' | 'occlusion'> | undefined;
+}
+
+/** Why an agent will turn as it does in the coming step. */
+export interface AgentReport extends Neighbours {
+  /** They add up to the pull that gives the goal. */
+  readonly rules: readonly RuleReport[];
+  /** The heading that it wants, before noise. */
+  readonly goal: number;
+  /** The most that it can turn in one step, in radians. */
+  readonly limit: number;
+  /** The share of a line from the agent that lies before the first obstacle. */
+  cast(dx: number, dy: number): number;
+}
+
+/** `agent` must be alive. At most `mostNeighbours` are listed. */
+export function inspectAgent(world: World, agent: Agent, mostNeighbours: number): AgentReport {
+  const { engine, registry } = runnerOf(world);
+  engine.checkIdle('draw an overlay');
+  const { population } = registry.homeOf(agent) as Home;
+  const { goal, limit, pullOf, listNeighbours } = preview(engine, population, agent, slotOf(agent as Handle));
+  const leaves = population.plan.steer.parts.flatMap((rule) => leafPulls(rule, pullOf));
+  const leafRules = leaves.map(({ rule }) => rule);
+  const { x, y } = agent;
+  return {
+    ...neighboursOf(engine.store, agent, leafRules, listNeighbours, mostNeighbours),
+    rules: leaves.map(({ rule: { label, sight }, ...pull }) => ({ label, sight, ...pull })),
+    goal,
+    limit,
+    cast: (dx, dy) => engine.store.heap.kernel.castDisc(x, y, dx, dy, 0),
+  };
+}

@@ -1,0 +1,7 @@
+// What the view and the lab may know of a world beyond its public face. The playground gets it through them.
+// Nothing here changes a world, and no result holds an address or a part of the engine.
+
+export { type AgentReport, inspectAgent } from './agent.ts';
+export { motionOf } from './motion.ts';
+export { neighbourRange } from './neighbour-range.ts';
+export type { Standing } from './neighbours.ts';

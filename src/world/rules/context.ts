@@ -1,0 +1,58 @@
+// All that a host rule can reach. A host rule is worked out in TypeScript, and hands its pull to the kernel.
+//
+// It runs when every species is sorted. It may read any row, and writes only its own columns, in the rows that it is
+// asked to steer. The step carries those over to the live rows. So if it throws, nothing has changed, and `explain` can
+// run it on one row and put that row back.
+
+import type { ResolvedObstacle, ResolvedSpecies } from '../../scene/index.ts';
+import type { Wrap } from '../../steer/index.ts';
+import type { Space } from '../geometry/space.ts';
+import type { Agent, CustomRule, Sighting } from '../types.ts';
+
+export type UserRules = ReadonlyMap<string, CustomRule>;
+
+export interface HostRule {
+  /** Gives a pull to each row from `first` up to `end`. */
+  steer(first: number, end: number): void;
+}
+
+export interface Column {
+  get(row: number): number;
+}
+
+export interface StateColumn extends Column {
+  set(row: number, value: number): void;
+}
+
+/** The agents of one species, as the step found them. `vx` and `vy` need the description's `readsVelocityOf`. */
+export interface Rows
+  extends Readonly<Record<'id' | 'x' | 'y' | 'hx' | 'hy' | 'vx' | 'vy' | 'speed' | 'turnRate' | 'glide', Column>> {
+  count(): number;
+}
+
+/** `State` names the columns that the rule's description declares. */
+export interface RuleContext<State extends string = string> {
+  readonly species: ResolvedSpecies;
+  readonly space: Space;
+  /** Seconds. */
+  readonly dt: number;
+  /** Its own species. */
+  readonly rows: Rows;
+  rowsOf(species: string): Rows;
+  readonly state: Readonly<Record<State, StateColumn>>;
+  /**
+   * Gives a row its pull, before the weight. `pace` is the most speed that the rule allows: any finite one also slows
+   * the agent while it faces the wrong way, and 0 brings it to rest.
+   */
+  setPull(row: number, x: number, y: number, sensed: boolean, pace: number): void;
+  /** Those that the description's `senses` take in, nearest first. The list holds until the next call. */
+  seenBy(row: number): readonly Sighting[];
+
+  // What a user's function is told, and the functions themselves.
+  agentAt(row: number): Agent;
+  readonly wrap: Wrap | undefined;
+  /** Seconds since the world began. */
+  time(): number;
+  obstacles(): readonly ResolvedObstacle[];
+  readonly userRules: UserRules;
+}

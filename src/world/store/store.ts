@@ -1,0 +1,171 @@
+// One world's agents in kernel memory, and the room that they take.
+
+import { planScene, type Use } from '../../plan/index.ts';
+import { errorAt, refuse } from '../../scene/errors.ts';
+import type { ResolvedScene } from '../../scene/index.ts';
+import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../../scene/limits.ts';
+import { pathTo } from '../../scene/read.ts';
+import { type Space, spaceOf } from '../geometry/space.ts';
+import { Edges, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
+import { Heap, type Resize } from '../kernel/heap.ts';
+import { layOut, type Population } from './population.ts';
+import { WorkerPool } from './threads/worker-pool.ts';
+import { Workspace } from './workspace.ts';
+
+const EDGES = { wrap: Edges.Wrap, wall: Edges.Wall, open: Edges.Open };
+const WORD_RANGE = 0x1_0000_0000;
+/** Ids are u32, and the kernel keeps the last value to mean nobody. */
+export const MAX_ID = WORD_RANGE - 2;
+const TALLY_BYTES = 8;
+const NO_COLUMNS: ReadonlyMap<number, Use> = new Map();
+
+/** A species, the capacity that it is to have, and the columns that it is to gain. */
+type Growth = [population: Population, capacity: number, columns: ReadonlyMap<number, Use>];
+
+/** Blames the species that asks for most. */
+function refuseMemory(growths: readonly Growth[], megabytes: number): never {
+  const sizeOf = ([{ plan }, capacity]: Growth): number => capacity * plan.columns.length;
+  const [{ name }, capacity] = growths.reduce((most, growth) => (sizeOf(growth) > sizeOf(most) ? growth : most));
+  const path = pathTo('species', name);
+  const problem = `Room for ${capacity} agents of ${path} brings the memory to ${megabytes} MB`;
+  const remedy = 'Use fewer agents, or fewer rules that keep a state or a memory.';
+  throw errorAt(path, `${problem}; a world can have at most ${MAX_WORLD_MEGABYTES} MB. ${remedy}`);
+}
+
+function firstColumns({ plan }: Population): Map<number, Use> {
+  return new Map(plan.columns.flatMap(({ field, use }) => (use ? [[field, use]] : [])));
+}
+
+export class Store {
+  readonly heap: Heap;
+  readonly pool: WorkerPool;
+  readonly space: Space;
+  /** Seconds. */
+  readonly dt: number;
+  readonly populations: readonly Population[];
+  readonly solids: readonly Population[];
+  /** This thread's. */
+  readonly workspace: Workspace;
+  /** The address of the WallGrid record. */
+  readonly wallGrid: number;
+  nextId = 0;
+  /** Seconds: the time that has passed, less steps × dt. It is 0 until dt is changed. */
+  timeOffset = 0;
+  /** How often the columns have moved. A view of one holds only while this stays the same. */
+  resizes = 0;
+  #steps = 0;
+  readonly #world: number;
+  /** One for each worker thread. */
+  readonly #workerSpaces: readonly Workspace[];
+
+  /** It starts with no agents and no workers. */
+  constructor(scene: ResolvedScene, threads: number) {
+    const heap = new Heap(threads > 1);
+    this.heap = heap;
+    this.pool = new WorkerPool(heap);
+    this.space = spaceOf(scene);
+    this.dt = scene.dt;
+    this.populations = layOut(heap, this.pool, planScene(scene), this.space, scene.dt);
+    this.solids = this.populations.filter(({ settings }) => settings.solid);
+    const results = Math.max(0, ...this.populations.map(({ records }) => records.length));
+    [this.workspace, ...this.#workerSpaces] = Array.from({ length: threads }, () => new Workspace(heap, results));
+    this.wallGrid = heap.record(WallGridRecord);
+    this.#world = this.#writeWorld(scene);
+    heap.kernel.attach(this.#world, this.workspace.record);
+    // Refuses a start that cannot fit before any species has taken its part.
+    this.#sizesFor(
+      this.populations.map((each) => [each, each.settings.count + each.settings.agents.length, firstColumns(each)]),
+    );
+    this.#grow(...this.populations.map((each): Growth => [each, 0, firstColumns(each)]));
+  }
+
+  get steps(): number {
+    return this.#steps;
+  }
+
+  set steps(steps: number) {
+    this.#steps = steps;
+    this.heap.words[(this.#world + WorldRecord.offsets.steps) >>> 2] = steps;
+  }
+
+  find(species: string): Population | undefined {
+    return this.populations.find(({ name }) => name === species);
+  }
+
+  /** Does nothing the second time. */
+  startWorkers(): void {
+    const workspaces = this.#workerSpaces.map(({ record }) => record);
+    this.pool.start(this.#world, workspaces);
+  }
+
+  /** Makes the next sort start afresh from the live rows, which wipes out whatever was written to the sorted ones. */
+  forgetSorts(): void {
+    for (const { table } of this.populations) table.isSorted = false;
+  }
+
+  /** Adds a row of usual values, and returns its slot. Its id is `nextId` as it was. */
+  append(population: Population): number {
+    const { table } = population;
+    const total = this.populations.reduce((sum, each) => sum + each.table.count, 0);
+    if (total >= MAX_AGENTS) refuse('The number of agents', total + 1, `at most ${MAX_AGENTS}`);
+    if (this.nextId > MAX_ID) refuse('The number of agents ever added', this.nextId + 1, `at most ${MAX_ID + 1}`);
+    if (table.count === table.capacity) this.#grow([population, table.nextCapacity, NO_COLUMNS]);
+    return table.append(this.nextId++);
+  }
+
+  makeRoom(population: Population, agents: number): void {
+    if (agents > population.table.capacity) this.#grow([population, agents, NO_COLUMNS]);
+  }
+
+  /** Makes sure that a species has these columns, which cost nothing until an agent needs a value of its own. */
+  provide(population: Population, fields: readonly number[]): void {
+    const { table } = population;
+    if (fields.every((field) => table.has(field))) return;
+    const missing = fields.filter((field) => !table.has(field));
+    this.#grow([population, table.capacity, new Map(missing.map((field) => [field, 'carried']))]);
+  }
+
+  resize(changes: readonly Resize[]): void {
+    this.heap.resize(changes);
+    this.resizes++;
+    // Scratch blocks are not kept when they move.
+    this.forgetSorts();
+  }
+
+  /** One resize for all of them, since each costs as much as the world has columns. */
+  #grow(...growths: Growth[]): void {
+    this.resize(this.#sizesFor(growths));
+    for (const [{ table }, capacity, columns] of growths) table.grown(capacity, columns);
+  }
+
+  /** Refuses sizes that are too much for one world. */
+  #sizesFor(growths: readonly Growth[]): Resize[] {
+    const more = growths.reduce((sum, [{ table }, capacity]) => sum + capacity - table.capacity, 0);
+    const agents = this.populations.reduce((sum, { table }) => sum + table.capacity, more);
+    // The main thread lists for explain and for queries, whatever the rules are.
+    const lists = this.populations.some(({ plan }) => plan.listsNeighbours);
+    const sizes = [
+      ...growths.flatMap(([{ table }, capacity, columns]) => table.sizesFor(capacity, columns)),
+      ...this.workspace.sizesFor(agents, true),
+      ...this.#workerSpaces.flatMap((space) => space.sizesFor(agents, lists)),
+    ];
+    const megabytes = Math.ceil(this.heap.bytesAfter(sizes) / 1e6);
+    if (megabytes > MAX_WORLD_MEGABYTES) refuseMemory(growths, megabytes);
+    return sizes;
+  }
+
+  #writeWorld({ width, height, edges, dt, seed }: ResolvedScene): number {
+    const { x, y } = this.space;
+    return this.heap.record(WorldRecord, {
+      ...{ width, height, dt, edges: EDGES[edges] },
+      ...{ periodX: x.period, inversePeriodX: x.period && 1 / x.period, minX: x.least, maxX: x.most },
+      ...{ periodY: y.period, inversePeriodY: y.period && 1 / y.period, minY: y.least, maxY: y.most },
+      seedLow: seed >>> 0,
+      seedHigh: Math.floor(seed / WORD_RANGE),
+      wallGrid: this.wallGrid,
+      solids: this.heap.list(this.solids.map(({ record }) => record)),
+      tallies: this.heap.reserve((this.#workerSpaces.length + 1) * TALLY_BYTES),
+      solidCount: this.solids.length,
+    });
+  }
+}

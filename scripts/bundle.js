@@ -16,7 +16,7 @@ const notices = [
   ['Valibot', new URL('../LICENSE.md', import.meta.resolve('valibot'))],
   ['jsonc-parser', new URL('LICENSE.md', import.meta.resolve('jsonc-parser/package.json'))],
   ['@scure/base', new URL('LICENSE', import.meta.resolve('@scure/base'))],
-  ['crc-32', new URL('LICENSE', import.meta.resolve('crc-32'))],
+  ['crc', new URL('../LICENSE', import.meta.resolve('crc'))],
 ].map(([library, licence]) => `/*! Includes ${library}.\n\n${readFileSync(licence, 'utf8')}*/`);
 
 await build({

@@ -1,7 +1,7 @@
 // The frame of a snapshot: its signature, version, length and checksum. docs/compatibility.md specifies it.
 // Every version keeps this frame, so that any release can tell a newer snapshot from a damaged one.
 
-import CRC32 from 'crc-32';
+import crc32 from 'crc/calculators/crc32';
 import { mustBe, refuse } from '../../../scene/errors.ts';
 
 /** The format that this release writes, and the newest that it reads. */
@@ -42,7 +42,7 @@ export function frame(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
     bytes.set(part, end);
     end += part.length;
   }
-  view.setInt32(end, CRC32.buf(bytes.subarray(0, end)), true);
+  view.setInt32(end, crc32(bytes.subarray(0, end)), true);
   return bytes;
 }
 
@@ -70,7 +70,7 @@ export function unframe(source: unknown): Uint8Array {
     refuseDamaged(`it has ${bytes.length} bytes, not ${length}. ${AS_BYTES}`);
   }
   const end = length - CHECKSUM_BYTES;
-  if (CRC32.buf(bytes.subarray(0, end)) !== view.getInt32(end, true)) refuseDamaged('some of its bytes have changed.');
+  if (crc32(bytes.subarray(0, end)) !== view.getInt32(end, true)) refuseDamaged('some of its bytes have changed.');
   const version = view.getUint32(VERSION_AT, true);
   if (version > SNAPSHOT_VERSION) {
     throw new Error(

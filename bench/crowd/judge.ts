@@ -43,7 +43,8 @@ export function distanceTo(obstacle: Obstacle, { x, y }: Point): number {
     const share = ((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / ((b.x - a.x) ** 2 + (b.y - a.y) ** 2);
     const along = Math.min(Math.max(share, 0), 1);
     least = Math.min(least, Math.hypot(x - a.x - along * (b.x - a.x), y - a.y - along * (b.y - a.y)));
-    winding += angleDelta(Math.atan2(a.y - y, a.x - x), Math.atan2(b.y - y, b.x - x));
+    const [ax, ay, bx, by] = [a.x - x, a.y - y, b.x - x, b.y - y];
+    winding += Math.atan2(ax * by - ay * bx, ax * bx + ay * by);
   });
   return Math.abs(winding) > Math.PI ? -least : least;
 }

@@ -1,79 +1,57 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { posix, sep } from 'node:path';
-import ts from 'typescript';
-import { expect, test } from 'vitest';
+// `npm run lint` holds the real imports to the layers. This shows that each of its rules can fail.
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, posix, resolve } from 'node:path';
+import { afterAll, beforeAll, expect, test } from 'vitest';
 
-const USERS = ['playground', 'examples', 'bench', 'validate'];
-/** A folder imports only from itself and from the rows below its own. docs/architecture.md says what each holds. */
-const LAYERS = [
-  USERS,
-  ['src/cli'],
-  ['src/lab', 'src/view'],
-  ['src/world'],
-  ['src/text', 'src/plan'],
-  ['src/scene'],
-  ['src/steer', 'src/math', 'kernel'],
-  ['scenes', 'scene.schema.json'],
+/** A file, what it imports, and the rule that objects, if any. */
+const IMPORTS = [
+  ['src/scene/a.ts', '../world/index.ts', 'imports-run-down'],
+  ['src/plan/a.ts', '../world/kernel/heap.ts', 'imports-run-down'],
+  ['src/lab/a.ts', '../view/index.ts', 'imports-run-down'],
+  ['src/world/store/a.ts', '../step/engine.ts', 'imports-run-down'],
+  ['src/world/rules/a.ts', '../step/engine.ts', 'imports-run-down'],
+  ['src/world/api/a.ts', '../../../scripts/aliases.ts', 'imports-run-down'],
+  ['src/world/loose.ts', '../scene/index.ts', 'every-file-has-a-layer'],
+  ['src/world/rules/b.ts', '../store/table.ts', 'rules-see-only-their-context'],
+  ['src/world/step/a.ts', '../nav/columns.ts', 'navigation-has-one-door'],
+  ['src/view/a.ts', '../world/api/agent.ts', 'worlds-are-read-through-inspect'],
+  ['src/world/api/b.ts', 'node:fs', 'only-the-command-uses-node'],
+  ['src/view/b.ts', 'preact', 'no-development-package'],
+  ['src/view/c.ts', 'turnwise/world', 'no-entry-imports-itself'],
+  ['src/steer/a.ts', 'valibot', 'stands-alone'],
+  ['playground/a.ts', '../src/world/index.ts', 'users-import-the-entries'],
+  ['examples/a.ts', '../playground/main.ts', 'users-import-the-entries'],
+  ['bench/a.ts', 'turnwise/dist/world/step/engine.js', 'no-missing-import'],
+  ['src/text/a.ts', './b.ts', 'no-circle'],
+  ['src/text/b.ts', './a.ts', undefined],
+  ['src/view/d.ts', '../world/inspect/index.ts', undefined],
+  ['src/cli/a.ts', 'node:fs', undefined],
+  ['playground/b.ts', 'turnwise/world', undefined],
 ];
-/** What a user of the public entries may borrow besides: tools that are no part of what it shows or measures. */
-const TOOLS = [
-  /^(playground|examples)\/vite\.config\.ts -> scripts\/aliases\.ts$/,
-  /^bench\/.* -> scripts\/find-program\.ts$/,
-  /^(bench|validate)\/.* -> src\/cli\/plot\.ts$/,
-];
 
-const { name, exports, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-const ENTRIES = Object.keys(exports).map((path) => posix.join(name, path));
+const project = mkdtempSync(join(tmpdir(), 'turnwise-imports-'));
+afterAll(() => rmSync(project, { recursive: true }));
+let violations = [];
 
-const folderOf = (path) => LAYERS.flat().find((folder) => `${path}/`.startsWith(`${folder}/`));
-const rowOf = (path) => LAYERS.findIndex((row) => row.includes(folderOf(path)));
-
-function allowsPackage(file, specifier) {
-  if (specifier.split('/')[0] === name) return rowOf(file) === 0 && ENTRIES.includes(specifier);
-  if (rowOf(file) === 0) return true;
-  if (specifier.startsWith('node:')) return folderOf(file) === 'src/cli';
-  return specifier in dependencies && !['src/steer', 'kernel'].includes(folderOf(file));
+function write(file, text) {
+  mkdirSync(join(project, posix.dirname(file)), { recursive: true });
+  writeFileSync(join(project, file), text);
 }
 
-function allows(file, specifier) {
-  if (!specifier.startsWith('.')) return allowsPackage(file, specifier);
-  const target = posix.join(posix.dirname(file), specifier);
-  if (folderOf(target) === folderOf(file) || TOOLS.some((tool) => tool.test(`${file} -> ${target}`))) return true;
-  if (rowOf(file) === 0) return rowOf(target) === LAYERS.length - 1;
-  return rowOf(target) > rowOf(file);
-}
-
-const sources = ['src', 'kernel', ...USERS]
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file.replaceAll(sep, '/')}`))
-  .filter((file) => /\.[jt]s$/.test(file) && !/\/(dist|node_modules)\//.test(file));
-
-test('every source file is in a layer, and every layer exists', () => {
-  expect(sources.filter((file) => !folderOf(file))).toEqual([]);
-  expect(LAYERS.flat().filter((folder) => !existsSync(folder))).toEqual([]);
+beforeAll(() => {
+  for (const name of ['.dependency-cruiser.js', 'package.json', 'tsconfig.json']) cpSync(name, join(project, name));
+  symlinkSync(resolve('node_modules'), join(project, 'node_modules'), 'junction');
+  for (const [file, target] of IMPORTS) if (target.startsWith('.')) write(posix.join(file, '..', target), '');
+  for (const [file, target] of IMPORTS) write(file, `import type { A } from '${target}';\nexport type B = A;\n`);
+  const checker = resolve('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
+  const args = [checker, '--output-type', 'json', ...IMPORTS.map(([file]) => file)];
+  const { stdout } = spawnSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
+  ({ violations } = JSON.parse(stdout).summary);
 });
 
-test('imports run down the layers, and the top one uses only the public entries', () => {
-  const imports = sources.flatMap((file) =>
-    // `typeof import(…)` is only a type, by which the world describes Node's threads without loading them.
-    ts
-      .preProcessFile(readFileSync(file, 'utf8').replaceAll('typeof import(', '('))
-      .importedFiles.map(({ fileName }) => [file, fileName]),
-  );
-  expect(imports.length).toBeGreaterThan(sources.length);
-  expect(imports.filter(([file, specifier]) => !allows(file, specifier))).toEqual([]);
-});
-
-test.each([
-  ['src/scene/a.ts', '../world/index.ts'],
-  ['src/lab/a.ts', '../view/index.ts'],
-  ['src/world/a.ts', '../../scripts/aliases.ts'],
-  ['src/world/a.ts', 'node:fs'],
-  ['src/view/a.ts', 'turnwise/world'],
-  ['src/view/a.ts', 'preact'],
-  ['src/steer/a.ts', 'valibot'],
-  ['playground/a.ts', '../src/world/index.ts'],
-  ['examples/a.ts', '../playground/dom.ts'],
-  ['bench/a.ts', 'turnwise/dist/world/engine.js'],
-])('%s may not import %s', (file, specifier) => {
-  expect(allows(file, specifier)).toBe(false);
+test.each(IMPORTS)('%s imports %s, if only for a type: %s', (file, _target, rule) => {
+  const broken = violations.filter(({ from }) => from === file).map((violation) => violation.rule.name);
+  expect(broken).toEqual(rule ? [rule] : []);
 });

@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { parseScene } from 'turnwise/world';
+import { expect, test } from 'vitest';
+import { AGENT_COLUMNS, memoryColumns, PULL_COLUMNS } from '../../src/plan/columns.ts';
+import { coneOf, planScene } from '../../src/plan/index.ts';
+import { align, attract, chase, flock, repel, resolveScene } from '../../src/scene/index.ts';
+import { JOURNEY_STATE } from '../../src/scene/rules/goto.ts';
+import { BUILT_IN_RULES } from '../../src/scene/rules/index.ts';
+import * as kernel from '../../src/world/kernel/generated.ts';
+import { CASES } from '../determinism/scenes.ts';
+
+const town = parseScene(readFileSync('test/formats/v1/town.json'));
+const scenes = [town, ...Object.values(CASES).map(({ scene }) => scene)].map(resolveScene);
+const plans = scenes.flatMap(planScene);
+const planOf = (species) => planScene(resolveScene({ species: { a: { range: 50, ...species }, b: {} } }))[0];
+
+/** The members of one of the kernel's enums, as the plan spells them. The last only counts the others. */
+const namesIn = (members) =>
+  Object.keys(members)
+    .slice(0, -1)
+    .map((name) => name[0].toLowerCase() + name.slice(1));
+
+test('a plan is plain data, and the same scene gives the same one', () => {
+  expect(structuredClone(plans)).toStrictEqual(plans);
+  expect(scenes.flatMap(planScene)).toStrictEqual(plans);
+});
+
+test('each column has its place and a name of its own', () => {
+  for (const { columns } of plans) {
+    expect(columns.map(({ field }) => field)).toEqual([...columns.keys()]);
+    expect(new Set(columns.map(({ name }) => name)).size).toBe(columns.length);
+  }
+});
+
+test("every rule's kind is in the kernel, which takes just the settings that the description gives", () => {
+  const rules = plans.flatMap(({ rules }) => rules);
+  expect(rules.map(({ source }) => source.rule)).toEqual(expect.arrayContaining(Object.keys(BUILT_IN_RULES)));
+  for (const { label, needs } of rules) {
+    const taken = kernel.KERNEL_RULES[needs.kind].settings?.offsets ?? {};
+    expect(Object.keys(needs.settings ?? {}).sort(), label).toEqual(Object.keys(taken).sort());
+  }
+});
+
+test('the plan and the kernel agree on the order of columns, and on their constants', () => {
+  expect(Object.keys(AGENT_COLUMNS)).toEqual(namesIn(kernel.Field));
+  expect(Object.keys(PULL_COLUMNS)).toEqual(namesIn(kernel.HostField));
+  expect(Object.keys(JOURNEY_STATE)).toEqual(namesIn(kernel.JourneyField));
+  const traces = Array.from({ length: kernel.TRACES }, (_, trace) =>
+    namesIn(kernel.TraceField).map((name) => `memory[${trace}].${name}`),
+  );
+  expect(Object.keys(memoryColumns(1))).toEqual(traces.flat());
+  expect(JOURNEY_STATE.journey.most).toBe(Math.max(...Object.values(kernel.Journey)));
+  expect(JOURNEY_STATE.touch.most).toBe(Math.max(...Object.values(kernel.Touch)));
+  expect(coneOf(2 * Math.PI)).toBe(kernel.ALL_ROUND);
+});
+
+test.each([
+  ['a flock', [flock()], 1],
+  ['rules that see alike', [attract(), align()], 1],
+  ['a short rule inside a long one', [repel({ range: 5 }), attract()], 1],
+  ['a short align, whose sum the inner place cannot take', [align({ range: 5 }), attract()], 2],
+  ['two crowds', [attract('a'), attract('b')], 2],
+  ['rules that list their neighbours', [chase('b'), attract({ nearest: 3 }), align({ memory: 1 })], 0],
+])('%s: passes over the pairs', (_, steer, passes) => {
+  expect(planOf({ steer }).passes).toHaveLength(passes);
+});
+
+test("only a species with a goTo has a journey's columns", () => {
+  const names = (steer) => planOf({ steer }).columns.map(({ name }) => name);
+  expect(names([flock()])).toEqual(Object.keys(AGENT_COLUMNS));
+  expect(names([{ rule: 'goTo' }])).toContain('waypoint');
+});

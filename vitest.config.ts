@@ -2,6 +2,16 @@ import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 import { sourceAliases } from './scripts/aliases.ts';
 
+/** What `npm run check` runs: the library's own tests, which need only Node. */
+const QUICK = [
+  'test/{steer,scene,plan,world,lab,formats}/*.test.ts',
+  'test/determinism/node.test.ts',
+  'test/snapshot/refusals.test.ts',
+];
+/** Among those, the ones that take ten seconds or so each. */
+const SLOW = ['test/world/{threads,journeys}.test.ts', 'test/lab/models.test.ts'];
+const BROWSER = 'test/browser/**/*.test.ts';
+
 export default defineConfig({
   resolve: { alias: sourceAliases },
   test: {
@@ -10,13 +20,12 @@ export default defineConfig({
     hookTimeout: 120_000,
     // The default leaves a core free, which on two cores is half the machine.
     maxWorkers: Math.min(availableParallelism(), 4),
-    // Two projects, so that the pages are built and served only for a run that needs them.
     projects: [
-      { extends: true, test: { name: 'node', include: ['test/**/*.test.ts'], exclude: ['test/browser/**'] } },
-      {
-        extends: true,
-        test: { name: 'browser', include: ['test/browser/**/*.test.ts'], globalSetup: 'test/browser/serve.ts' },
-      },
+      { extends: true, test: { name: 'quick', include: QUICK, exclude: SLOW } },
+      { extends: true, test: { name: 'slow', include: SLOW } },
+      { extends: true, test: { name: 'other', include: ['test/**/*.test.ts'], exclude: [...QUICK, BROWSER] } },
+      // The pages are built and served only for a run that needs them.
+      { extends: true, test: { name: 'browser', include: [BROWSER], globalSetup: 'test/browser/serve.ts' } },
     ],
   },
 });

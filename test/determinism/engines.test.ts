@@ -1,11 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { FIREFOX, JSC, QUICK_CHROMIUM } from '../../scripts/find-program.ts';
-import { BUILT_IN_RULES } from '../../src/scene/rules/index.ts';
 import { describeWith, launchChromium, launchFirefox } from '../browser/engines.ts';
 import { bundleOf, evaluateIn } from './bundle.ts';
 import { digest, files, HASHES_FILE, mapValues, recordOf } from './record.ts';
-import { CASES } from './scenes.ts';
 
 const COMMITTED = JSON.parse(readFileSync(HASHES_FILE, 'utf8'));
 const script = bundleOf('test/determinism/runs.ts');
@@ -28,31 +26,27 @@ beforeAll(() => {
 /** Digests, so that a failure prints the names of scenes and not their bytes. */
 const digestsOf = (results, part) => mapValues(results, (result) => digest(part(result)));
 
-/** With no `evaluate` it checks Node's own results. */
-function checkEngine(evaluate?) {
+function checkEngine(evaluate) {
   let results: object;
   beforeAll(async () => {
     const snapshots = mapValues(first, ({ halfway }) => halfway);
-    results = evaluate ? await evaluate(call({ files, snapshots })) : first;
+    results = await evaluate(call({ files, snapshots }));
   });
 
   test('every scene gives its committed hashes', () => {
     expect(recordOf(results), 'If a change to the results is meant, run: npm run hashes').toEqual(COMMITTED);
   });
 
-  if (evaluate) {
-    test("its snapshots have the same bytes as Node's", () => {
-      const snapshots = ({ halfway, ending }) => [halfway, ending.snapshot];
-      expect(digestsOf(results, snapshots)).toEqual(digestsOf(first, snapshots));
-    });
-  }
+  test("its snapshots have the same bytes as Node's", () => {
+    const snapshots = ({ halfway, ending }) => [halfway, ending.snapshot];
+    expect(digestsOf(results, snapshots)).toEqual(digestsOf(first, snapshots));
+  });
 
   test("a world restored from Node's snapshot ends as the one that Node ran on", () => {
     expect(digestsOf(results, ({ resumed }) => resumed)).toEqual(digestsOf(first, ({ ending }) => ending));
   });
 }
 
-describe('Node', () => checkEngine());
 describeWith(JSC, 'JavaScriptCore', (path) => checkEngine((expression) => evaluateIn([path], script, expression)));
 describeWith(QUICK_CHROMIUM, 'Chromium', (path) =>
   checkEngine(async (expression) => evaluateInPage(await launchChromium(path), expression)),
@@ -60,12 +54,3 @@ describeWith(QUICK_CHROMIUM, 'Chromium', (path) =>
 describeWith(FIREFOX, 'Firefox', (path) =>
   checkEngine(async (expression) => evaluateInPage(await launchFirefox(path), expression)),
 );
-
-test('every scene moves, so that its hashes say something', () => {
-  for (const [name, { start, middle }] of Object.entries(COMMITTED)) expect(middle, name).not.toBe(start);
-});
-
-test('the cases use every rule', () => {
-  const text = JSON.stringify(CASES);
-  expect(Object.keys(BUILT_IN_RULES).filter((rule) => !text.includes(`"rule":"${rule}"`))).toEqual([]);
-});

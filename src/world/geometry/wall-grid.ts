@@ -1,4 +1,4 @@
-// Files walls in the grid that the kernel searches. See the Walls record in kernel/layout.ts.
+// Files walls in the grid that the kernel searches. See the WallGrid record in kernel/core/walls.ts.
 
 import { type Box, boxOf, type Wall } from './outline.ts';
 

@@ -32,7 +32,7 @@ export type Resize = [block: Block, bytes: number];
 const align = (bytes: number, to: number): number => Math.ceil(bytes / to) * to;
 
 /**
- * One world's WebAssembly memory and the kernel that runs on it, laid out as kernel/layout.ts describes.
+ * One world's WebAssembly memory and the kernel that runs on it, laid out as kernel/core/layout.ts describes.
  * Worlds never share a memory: growing it would empty the column views that another world has handed out.
  */
 export class Heap {

@@ -9,7 +9,7 @@ import { grazes } from './corners.ts';
 import { FIRST_CORNER, growTree, THE_GOAL, type Tree } from './tree.ts';
 import { type VisibilityGraph, wayCount, wayX, wayY } from './visibility-graph.ts';
 
-/** The Waypoint column of an agent that has yet to choose one. tree.ts has its other values. */
+/** The `waypoint` column of an agent that has yet to choose one. tree.ts has its other values. */
 export const UNPLANNED = 0;
 
 /** Planning tries the ways up to these multiples of the straight distance in turn. Most routes are among the first. */

@@ -20,7 +20,7 @@ import { Stage } from './stage.ts';
 import { StageContext } from './ui/hooks.ts';
 
 const byId = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
-const stage = new Stage(byId('frame'), byId('world'), directionOf(genericPage));
+const stage = new Stage(byId('frame'), byId('world'), byId('overlay'), directionOf(genericPage));
 
 function mount(region: string, ...parts: JSX.Element[]): void {
   render(<StageContext value={stage}>{parts}</StageContext>, byId(region));
@@ -30,7 +30,7 @@ async function start(): Promise<void> {
   const host = new Host(stage);
   mount('masthead', <Masthead />);
   await followAddress(stage, host);
-  const loop = new Loop(stage, host, byId('overlay'));
+  const loop = new Loop(stage, host);
   const board = new Board(new Edits(stage, () => stage.emit('edit')));
   pauseIfStalling(stage);
   listenForGestures(stage);

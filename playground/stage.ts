@@ -1,6 +1,6 @@
 import { createView, type View, type ViewOptions } from 'turnwise/view';
 import { type Agent, createWorld, type ResolvedScene, type Scene, type World } from 'turnwise/world';
-import type { Pen } from './draw/pen.ts';
+import { Pen } from './draw/pen.ts';
 import { Pointers, type PressHandler } from './input/pointers.ts';
 import { History } from './run/history.ts';
 import { carryOver, threadsFor } from './run/threads.ts';
@@ -11,6 +11,7 @@ export type StageEvent =
   | 'scene' // `stage.scene` changed.
   | 'world' // There is a new view, and perhaps a new world.
   | 'step'
+  | 'draw' // The pen is lined up with the view.
   | 'frame' // The picture has been drawn.
   | 'readout' // Figures and words are due to change, which at the frame rate would be unreadable.
   | 'tool'
@@ -36,9 +37,12 @@ function keyOf({ width, height, edges, species }: ResolvedScene, look: ViewOptio
   return JSON.stringify([width, height, edges, bodies, look]);
 }
 
-/** The scene on show, its world and its view. The last two get replaced, so hold on to neither. */
+/** The scene on show, its world and its view. The world, the view and the canvas get replaced. */
 export class Stage {
   readonly frame: HTMLElement;
+  /** Draws over the picture. */
+  readonly pen: Pen;
+  canvas: HTMLCanvasElement;
   name = 'scene';
   paused = false;
   /** Whether the editor has changed the scene since it was opened. */
@@ -51,9 +55,8 @@ export class Stage {
   pace = 1;
   /** What the person was last told. */
   message: { text: string; offer?: Offer } = { text: '' };
-  #canvas: HTMLCanvasElement;
   readonly #pointers: Pointers;
-  readonly #listeners = new Map<string, Set<(pen: Pen) => void>>();
+  readonly #listeners = new Map<StageEvent, Set<() => void>>();
   readonly #plain: Direction;
   #direction: Direction;
   #history = new History<Scene>({});
@@ -62,9 +65,10 @@ export class Stage {
   #tool = 'play';
 
   /** `plain` directs a scene that has no page of its own. */
-  constructor(frame: HTMLElement, canvas: HTMLCanvasElement, plain: Direction) {
+  constructor(frame: HTMLElement, canvas: HTMLCanvasElement, overlay: HTMLCanvasElement, plain: Direction) {
+    this.pen = new Pen(overlay);
     this.frame = frame;
-    this.#canvas = canvas;
+    this.canvas = canvas;
     this.#plain = plain;
     this.#direction = plain;
     this.#pointers = new Pointers(frame, (client) => this.view.toWorld(client));
@@ -80,10 +84,6 @@ export class Stage {
     return this.name === 'asteroids';
   }
 
-  get canvas(): HTMLCanvasElement {
-    return this.#canvas;
-  }
-
   get world(): World {
     return this.#loaded().world;
   }
@@ -92,9 +92,14 @@ export class Stage {
     return this.#loaded().view;
   }
 
+  /** World units in a CSS pixel. */
+  get pixel(): number {
+    return 1 / this.view.camera.scale;
+  }
+
   /** The scene as authored. Do not change it: apply a copy. */
   get scene(): Scene {
-    return this.#history.present;
+    return this.#history.at(0) as Scene;
   }
 
   get selected(): Agent | undefined {
@@ -118,11 +123,11 @@ export class Stage {
   }
 
   get canUndo(): boolean {
-    return this.#history.previous !== undefined;
+    return this.#history.at(-1) !== undefined;
   }
 
   get canRedo(): boolean {
-    return this.#history.next !== undefined;
+    return this.#history.at(1) !== undefined;
   }
 
   /** Changes the running world, or throws and changes nothing. Applies in a row with one `gesture` are one undo step. */
@@ -136,11 +141,11 @@ export class Stage {
   }
 
   undo(): void {
-    this.#revisit(this.#history.previous, () => this.#history.back());
+    this.#revisit(-1);
   }
 
   redo(): void {
-    this.#revisit(this.#history.next, () => this.#history.forward());
+    this.#revisit(1);
   }
 
   /** Starts a scene afresh, or throws and changes nothing. */
@@ -166,20 +171,23 @@ export class Stage {
   }
 
   /** Does something that a world may refuse, and tells the person if it does. */
-  attempt(action: () => void): void {
+  attempt<Result>(action: () => Result): Result | undefined {
     try {
-      action();
+      return action();
     } catch (error) {
       this.say((error as Error).message);
+      return undefined;
     }
   }
 
   on(event: StageEvent, listener: () => void): () => void {
-    return this.#listen(event, listener);
+    const listeners = this.#listeners.get(event) ?? new Set();
+    this.#listeners.set(event, listeners.add(listener));
+    return () => void listeners.delete(listener);
   }
 
   onDraw(draw: (pen: Pen) => void): () => void {
-    return this.#listen('draw', draw);
+    return this.on('draw', () => draw(this.pen));
   }
 
   /** The highest priority that accepts a press gets the drag. The page's own gestures are at 0. */
@@ -187,8 +195,8 @@ export class Stage {
     this.#pointers.add(priority, handler);
   }
 
-  emit(event: StageEvent | 'draw', pen?: Pen): void {
-    for (const listener of [...(this.#listeners.get(event) ?? [])]) listener(pen as Pen);
+  emit(event: StageEvent): void {
+    for (const listener of [...(this.#listeners.get(event) ?? [])]) listener();
   }
 
   #build(scene: Scene, direction = this.#direction): World {
@@ -203,11 +211,12 @@ export class Stage {
     return world;
   }
 
-  #revisit(scene: Scene | undefined, moveHistory: () => void): void {
+  #revisit(steps: number): void {
+    const scene = this.#history.at(steps);
     if (!scene) return;
     // A seed shows only in a fresh start.
     const world = scene.seed === this.scene.seed ? this.#update(scene) : this.#build(scene);
-    moveHistory();
+    this.#history.move(steps);
     this.#announce(world);
   }
 
@@ -229,22 +238,16 @@ export class Stage {
     }
     if (old && old.look.renderer !== look.renderer) {
       // A canvas keeps its first kind of context for life.
-      const canvas = this.#canvas.cloneNode() as HTMLCanvasElement;
-      this.#canvas.replaceWith(canvas);
-      this.#canvas = canvas;
+      const canvas = this.canvas.cloneNode() as HTMLCanvasElement;
+      this.canvas.replaceWith(canvas);
+      this.canvas = canvas;
     }
     const { width, height, edges } = world.scene;
     document.body.style.setProperty('--aspect', String(width / height));
     this.frame.dataset.edges = edges;
-    this.#current = { world, view: createView(this.#canvas, world, look), key, look };
+    this.#current = { world, view: createView(this.canvas, world, look), key, look };
     if (firstEvent) this.emit(firstEvent);
     this.emit('world');
-  }
-
-  #listen(event: string, listener: (pen: Pen) => void): () => void {
-    const listeners = this.#listeners.get(event) ?? new Set();
-    this.#listeners.set(event, listeners.add(listener));
-    return () => void listeners.delete(listener);
   }
 
   #loaded(): { world: World; view: View } {

@@ -96,17 +96,15 @@ export class Pen {
     this.#paint(ink);
   }
 
-  line(points: Point[], ink: Ink): void {
+  line(points: readonly Point[], ink: Ink, closed = false): void {
     this.#context.beginPath();
     for (const { x, y } of points) this.#context.lineTo(x, y);
+    if (closed) this.#context.closePath();
     this.#paint(ink);
   }
 
   polygon(points: readonly Point[], ink: Ink): void {
-    this.#context.beginPath();
-    for (const { x, y } of points) this.#context.lineTo(x, y);
-    this.#context.closePath();
-    this.#paint(ink);
+    this.line(points, ink, true);
   }
 
   #paint({ fill, stroke, width = 1, dash = [], alpha = 1 }: Ink): void {

@@ -8,7 +8,25 @@ export type Drag = {
 export type PressHandler = (down: PointerEvent, at: Point) => Drag | undefined;
 
 /** CSS pixels that a press may wander before it is a drag. */
-export const DRAG_SLOP = 4;
+const DRAG_SLOP = 4;
+
+/** A drag that ignores a trembling click. `end` is told where it went, if anywhere, and how it ended. */
+export function follow(
+  down: PointerEvent,
+  move: (at: Point, event: PointerEvent) => void,
+  end: (at: Point | undefined, cancelled: boolean, event: PointerEvent) => void,
+  slop = DRAG_SLOP,
+): Drag {
+  let last: Point | undefined;
+  return {
+    move(event, at) {
+      if (!last && Math.hypot(event.x - down.x, event.y - down.y) < slop) return;
+      last = at;
+      move(at, event);
+    },
+    up: (event) => end(last, event.type === 'pointercancel', event),
+  };
+}
 
 /** Sends a copy of a pointer event that was held back, with its own time, so that a hold counts from the real press. */
 export function replay(element: HTMLElement, event: PointerEvent, type = event.type): void {

@@ -1,6 +1,5 @@
 import { createOverlay, type Overlay, type Reasons } from 'turnwise/view';
 import type { Agent } from 'turnwise/world';
-import type { Pen } from '../draw/pen.ts';
 import type { Stage } from '../stage.ts';
 
 export type Account = { agent: Agent; heading: number; reasons: Reasons };
@@ -9,9 +8,9 @@ export type Account = { agent: Agent; heading: number; reasons: Reasons };
 export function drawReasons(stage: Stage): () => Account | undefined {
   let shown: { agent: Agent; overlay: Overlay } | undefined;
   let account: Account | undefined;
-  let pen: Pen | undefined;
 
-  function paint(overlay: Overlay, { context }: Pen): Reasons | undefined {
+  function paint(overlay: Overlay): Reasons | undefined {
+    const { context } = stage.pen;
     const box = context.canvas.getBoundingClientRect();
     context.save();
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
@@ -24,11 +23,10 @@ export function drawReasons(stage: Stage): () => Account | undefined {
   }
 
   // The overlay finds its own way across wrapped edges, so it is drawn once, after all that the pen draws.
-  stage.onDraw((given) => (pen = given));
   stage.on('frame', () => {
     const agent = stage.selected;
     if (agent !== shown?.agent) shown = agent && { agent, overlay: createOverlay(stage.world, agent) };
-    const reasons = shown && pen && paint(shown.overlay, pen);
+    const reasons = shown && paint(shown.overlay);
     account = agent && reasons && { agent, heading: agent.heading, reasons };
   });
   return () => account;

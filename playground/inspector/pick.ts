@@ -2,8 +2,8 @@
 
 import { offset, type Point } from 'turnwise';
 import type { Agent, World } from 'turnwise/world';
-import { DRAG_SLOP, type Drag, replay } from '../input/pointers.ts';
-import { ITEM, itemRadius } from '../pages/parts/item-scene.ts';
+import { type Drag, follow, replay } from '../input/pointers.ts';
+import { itemAt } from '../pages/parts/item-scene.ts';
 import type { Stage } from '../stage.ts';
 
 export const INSPECT_TOOL = 'inspect';
@@ -25,8 +25,8 @@ function moversOf({ scene }: World): string[] {
 }
 
 /** In world units. */
-function reachOf({ world, view }: Stage, species: string, pixels: number): number {
-  return Math.max(world.scene.species[species].radius, pixels / view.camera.scale);
+function reachOf({ world, pixel }: Stage, species: string, pixels: number): number {
+  return Math.max(world.scene.species[species].radius, pixels * pixel);
 }
 
 /** Whether a plain click chooses an agent here, at this zoom. */
@@ -60,14 +60,6 @@ function agentAt(stage: Stage, species: string[], at: Point, pixels: number): Ag
   return best?.agent;
 }
 
-function isOnItem({ world, view }: Stage, at: Point): boolean {
-  if (!Object.hasOwn(world.scene.species, ITEM)) return false;
-  const radius = itemRadius(world.scene, 1 / view.camera.scale);
-  return world
-    .agents(ITEM)
-    .some(({ x, y, intensity }) => Math.hypot(x - at.x, y - at.y) <= radius * Math.sqrt(Math.abs(intensity)));
-}
-
 export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) => void): void {
   let handingOver = false;
 
@@ -79,17 +71,14 @@ export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) 
       handingOver = false;
     };
     const timer = setTimeout(handOver, CLICK_TIME);
-    return {
-      move(event): void {
-        if (Math.hypot(event.x - down.x, event.y - down.y) < DRAG_SLOP) return;
-        handOver();
-        replay(stage.frame, event);
-      },
-      up(event): void {
-        clearTimeout(timer);
-        if (event.type === 'pointerup') choose(agent);
-      },
+    const move = (_at: Point, event: PointerEvent): void => {
+      handOver();
+      replay(stage.frame, event);
     };
+    return follow(down, move, (_at, _cancelled, { type }) => {
+      clearTimeout(timer);
+      if (type === 'pointerup') choose(agent);
+    });
   }
 
   stage.onPointer(PRIORITY, (down, at) => {
@@ -99,7 +88,7 @@ export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) 
       return {};
     }
     const isPlain = !(down.ctrlKey || down.metaKey || down.shiftKey || down.altKey);
-    if (stage.tool !== 'play' || !isPlain || !clicksChoose(stage) || isOnItem(stage, at)) return undefined;
+    if (stage.tool !== 'play' || !isPlain || !clicksChoose(stage) || itemAt(stage, at)) return undefined;
     const agent = agentAt(stage, moversOf(stage.world), at, down.pointerType === 'touch' ? TAP_REACH : CLICK_REACH);
     return agent && awaitClick(down, agent);
   });

@@ -2,49 +2,29 @@ const MOST_STEPS = 200;
 
 /** A value with undo and redo. */
 export class History<Value> {
-  #past: Value[] = [];
-  #future: Value[] = [];
-  #present: Value;
+  #values: Value[];
+  #present = 0;
   #gesture: unknown;
 
   constructor(first: Value) {
-    this.#present = first;
+    this.#values = [first];
   }
 
-  get present(): Value {
-    return this.#present;
-  }
-
-  get previous(): Value | undefined {
-    return this.#past.at(-1);
-  }
-
-  get next(): Value | undefined {
-    return this.#future.at(-1);
+  /** The value this many steps from the present one: -1 is what an undo would bring back. */
+  at(steps: number): Value | undefined {
+    return this.#values[this.#present + steps];
   }
 
   /** Values pushed in a row with the same `gesture` are one step. */
   push(value: Value, gesture?: unknown): void {
-    if (gesture === undefined || gesture !== this.#gesture)
-      this.#past = [...this.#past, this.#present].slice(-MOST_STEPS);
-    this.#future = [];
-    this.#present = value;
+    const isNewStep = gesture === undefined || gesture !== this.#gesture;
+    this.#values = [...this.#values.slice(0, this.#present + Number(isNewStep)).slice(-MOST_STEPS), value];
+    this.#present = this.#values.length - 1;
     this.#gesture = gesture;
   }
 
-  back(): void {
-    this.#move(this.#past, this.#future);
-  }
-
-  forward(): void {
-    this.#move(this.#future, this.#past);
-  }
-
-  #move(from: Value[], to: Value[]): void {
-    const value = from.pop();
-    if (value === undefined) return;
-    to.push(this.#present);
-    this.#present = value;
+  move(steps: number): void {
+    this.#present += steps;
     this.#gesture = undefined;
   }
 }

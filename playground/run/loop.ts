@@ -1,4 +1,3 @@
-import { Pen } from '../draw/pen.ts';
 import type { Stage } from '../stage.ts';
 import type { Host } from './host.ts';
 
@@ -24,16 +23,14 @@ function smooth(average: number, value: number, seconds: number): number {
 export class Loop {
   readonly #stage: Stage;
   readonly #host: Host;
-  readonly #pen: Pen;
   #last: number | undefined;
   #lastReadout = -Infinity;
   #restUntil = 0;
   #lastFault = '';
 
-  constructor(stage: Stage, host: Host, overlay: HTMLCanvasElement) {
+  constructor(stage: Stage, host: Host) {
     this.#stage = stage;
     this.#host = host;
-    this.#pen = new Pen(overlay);
     // Time in a hidden tab is not the machine's fault.
     document.addEventListener('visibilitychange', () => (this.#last = undefined));
     const frame = (now: number): void => {
@@ -70,9 +67,9 @@ export class Loop {
       stage.pace = smooth(stage.pace, simulated / (seconds * stage.speed), seconds);
     }
     stage.view.draw();
-    this.#pen.cover(stage.view, stage.world.scene, () => {
-      this.#host.running?.annotate(this.#pen);
-      stage.emit('draw', this.#pen);
+    stage.pen.cover(stage.view, stage.world.scene, () => {
+      this.#host.running?.annotate(stage.pen);
+      stage.emit('draw');
     });
     if (now - this.#lastReadout >= READOUT_PERIOD) {
       this.#lastReadout = now;

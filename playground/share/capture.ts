@@ -26,7 +26,7 @@ function compose(context: CanvasRenderingContext2D, stage: Stage): void {
   // A clip keeps its size if the window's changes.
   const scale = Math.min(width / stage.canvas.width, height / stage.canvas.height);
   const [across, down] = [stage.canvas.width * scale, stage.canvas.height * scale];
-  for (const layer of [stage.canvas, stage.frame.querySelector('#overlay') as HTMLCanvasElement]) {
+  for (const layer of [stage.canvas, stage.pen.context.canvas]) {
     context.drawImage(layer, (width - across) / 2, (height - down) / 2, across, down);
   }
 }

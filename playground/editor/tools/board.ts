@@ -1,5 +1,6 @@
 import type { Point } from 'turnwise';
 import { cornersOf, distance } from '../../draw/outline.ts';
+import type { Stage } from '../../stage.ts';
 import { speciesNames } from '../changes.ts';
 import { appendIn, getIn, listIn, type Path, setIn } from '../data.ts';
 import type { Edits } from '../edits.ts';
@@ -29,6 +30,7 @@ const TOOL_PREFIX = 'edit:';
 /** The state of the tools on the picture, and what the pointer and the keyboard can both do with it. */
 export class Board {
   readonly edits: Edits;
+  readonly stage: Stage;
   /** The corners so far of a polygon that is being drawn. */
   corners: Point[] = [];
   /** What letting go would place. */
@@ -39,13 +41,15 @@ export class Board {
   handle: number | undefined;
   /** The last thing done, for a screen reader. */
   status = '';
-  #species: string | undefined;
+  /** The species that was last chosen for the agent tool. */
+  chosenSpecies: string | undefined;
   #selection: Path | undefined;
   #listLength = 0;
 
   constructor(edits: Edits) {
     this.edits = edits;
     const { stage } = edits;
+    this.stage = stage;
     stage.on('tool', () => {
       this.corners = [];
       this.cursor = undefined;
@@ -62,21 +66,17 @@ export class Board {
   }
 
   get tool(): Tool | undefined {
-    return TOOLS.find((tool) => this.edits.stage.tool === TOOL_PREFIX + tool);
+    return TOOLS.find((tool) => this.stage.tool === TOOL_PREFIX + tool);
   }
 
   set tool(tool: Tool | undefined) {
-    if (tool || this.tool) this.edits.stage.tool = tool ? TOOL_PREFIX + tool : 'play';
+    if (tool || this.tool) this.stage.tool = tool ? TOOL_PREFIX + tool : 'play';
   }
 
   /** The species that the agent tool places. */
   get species(): string | undefined {
     const names = speciesNames(this.edits.scene);
-    return names.find((name) => name === this.#species) ?? names.at(-1);
-  }
-
-  set species(name: string | undefined) {
-    this.#species = name;
+    return names.find((name) => name === this.chosenSpecies) ?? names.at(-1);
   }
 
   get selection(): Path | undefined {
@@ -88,16 +88,11 @@ export class Board {
   }
 
   get handles(): Handle[] {
-    return this.item ? handlesOf(this.item, this.pixel) : [];
+    return this.item ? handlesOf(this.item, this.stage.pixel) : [];
   }
 
   get heldHandle(): Handle | undefined {
     return this.handle === undefined ? undefined : this.handles[this.handle];
-  }
-
-  /** World units in a CSS pixel. */
-  get pixel(): number {
-    return 1 / this.edits.stage.view.camera.scale;
   }
 
   select(path: Path | undefined): void {
@@ -110,7 +105,7 @@ export class Board {
   /** The topmost item at a point. `reach` is in CSS pixels. */
   itemAt(point: Point, reach: number): Path | undefined {
     const { scene } = this.edits;
-    const near = reach * this.pixel;
+    const near = reach * this.stage.pixel;
     for (const list of listsOf(scene).reverse()) {
       const index = listIn<Item>(scene, list).findLastIndex((item) => holds(item, point, near));
       if (index >= 0) return [...list, index];
@@ -120,7 +115,8 @@ export class Board {
 
   /** What the tool makes of a drag, or with no `to` of a click. */
   sketch(from: Point, to?: Point): Item {
-    const { pixel, tool } = this;
+    const { tool } = this;
+    const { pixel } = this.stage;
     const offset = (by: number): Point => snap({ x: from.x + by * pixel, y: from.y + by * pixel }, pixel);
     if (tool === 'circle') return circleBetween(from, to ?? { x: offset(USUAL_SIZE).x, y: from.y }, pixel);
     if (tool === 'rect') return rectBetween(to ? from : offset(-USUAL_SIZE), to ?? offset(USUAL_SIZE), pixel);
@@ -142,7 +138,7 @@ export class Board {
   /** Adds a corner to the polygon. Within `reach` CSS pixels of its first or last corner, finishes it. */
   addCorner(point: Point, reach: number): void {
     const ends = [...this.corners.slice(0, 1), ...this.corners.slice(-1)];
-    if (ends.some((end) => distance(end, point) <= reach * this.pixel)) this.finishPolygon();
+    if (ends.some((end) => distance(end, point) <= reach * this.stage.pixel)) this.finishPolygon();
     else {
       this.corners.push(point);
       this.select(undefined);
@@ -170,7 +166,7 @@ export class Board {
   /** Drags a handle of the selected item. One that makes a corner hands over to that corner's own handle. */
   pull(handle: Handle, to: Point, gesture: object): void {
     if (handle.adds) this.handle = 2 * (handle.corner as number);
-    this.reshape(handle.to(snap(to, this.pixel)), gesture);
+    this.reshape(handle.to(snap(to, this.stage.pixel)), gesture);
   }
 
   /** The index of the corner in hand, if the polygon can spare it. */

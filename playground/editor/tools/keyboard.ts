@@ -31,17 +31,17 @@ export class Keyboard {
   /** The keyboard's cursor, which starts in the middle of the picture. */
   get cursor(): Point {
     const board = this.#board;
-    const { view, frame } = board.edits.stage;
+    const { view, frame } = board.stage;
     const { x, y, width, height } = frame.getBoundingClientRect();
     board.cursor ??= view.toWorld({ x: x + width / 2, y: y + height / 2 });
-    return snap(board.cursor, board.pixel);
+    return snap(board.cursor, board.stage.pixel);
   }
 
   /** Acts on a key, and returns whether it had a use for it. */
   press({ key, shiftKey }: KeyboardEvent): boolean {
     const board = this.#board;
     if (Object.hasOwn(ARROWS, key)) {
-      this.#nudge(ARROWS[key], (shiftKey ? FINE_STEP : STEP) * board.pixel);
+      this.#nudge(ARROWS[key], (shiftKey ? FINE_STEP : STEP) * board.stage.pixel);
       return true;
     }
     this.#gesture = {};
@@ -65,7 +65,7 @@ export class Keyboard {
     const by = { x: direction.x * length, y: direction.y * length };
     const shift = ({ x, y }: Point): Point => ({ x: x + by.x, y: y + by.y });
     if (heldHandle) board.pull(heldHandle, shift(heldHandle.at), this.#gesture);
-    else if (item) board.reshape(moved(item, by, board.pixel), this.#gesture);
+    else if (item) board.reshape(moved(item, by, board.stage.pixel), this.#gesture);
     else board.cursor = shift(this.cursor);
   }
 

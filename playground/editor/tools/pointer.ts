@@ -2,7 +2,7 @@
 
 import type { Point } from 'turnwise';
 import { distance } from '../../draw/outline.ts';
-import { DRAG_SLOP, type Drag } from '../../input/pointers.ts';
+import { type Drag, follow } from '../../input/pointers.ts';
 import { type Path, samePath } from '../data.ts';
 import type { Board } from './board.ts';
 import { type Item, moved, snap } from './shapes.ts';
@@ -11,30 +11,13 @@ import { type Item, moved, snap } from './shapes.ts';
 export const REACH = 10;
 const TOUCH_REACH = 20;
 
-/** A drag that ignores a trembling click. `end` is told where it went, if anywhere, and whether it was cancelled. */
-function follow(
-  down: PointerEvent,
-  move: (at: Point) => void,
-  end: (at: Point | undefined, cancelled: boolean) => void,
-): Drag {
-  let last: Point | undefined;
-  return {
-    move(event, at) {
-      if (!last && distance(event, down) <= DRAG_SLOP) return;
-      last = at;
-      move(at);
-    },
-    up: (event) => end(last, event.type === 'pointercancel'),
-  };
-}
-
 function takeHandle(board: Board, down: PointerEvent, at: Point, reach: number): Drag | undefined {
-  const { handles, item, pixel } = board;
+  const { handles, item } = board;
   const gaps = handles.map((handle) => distance(handle.at, at));
   const index = gaps.indexOf(Math.min(...gaps));
   // A small circle lies wholly within reach of its handle, and must still be movable.
   const isNearerCentre = item?.shape === 'circle' && distance(item, at) < gaps[index];
-  if (index < 0 || gaps[index] > reach * pixel || isNearerCentre) return undefined;
+  if (index < 0 || gaps[index] > reach * board.stage.pixel || isNearerCentre) return undefined;
   const handle = handles[index];
   board.handle = index;
   board.edits.refresh();
@@ -46,14 +29,15 @@ function takeHandle(board: Board, down: PointerEvent, at: Point, reach: number):
 function takeItem(board: Board, down: PointerEvent, at: Point, path: Path): Drag {
   board.select(path);
   const item = board.item as Item;
-  const move = ({ x, y }: Point): void => board.reshape(moved(item, { x: x - at.x, y: y - at.y }, board.pixel), down);
+  const move = ({ x, y }: Point): void =>
+    board.reshape(moved(item, { x: x - at.x, y: y - at.y }, board.stage.pixel), down);
   return follow(down, move, () => board.edits.flush());
 }
 
 function draw(board: Board, down: PointerEvent, at: Point, reach: number): Drag {
-  const from = snap(at, board.pixel);
+  const from = snap(at, board.stage.pixel);
   const isPolygon = board.tool === 'polygon';
-  const sketch = (to?: Point): Item => board.sketch(from, to && snap(to, board.pixel));
+  const sketch = (to?: Point): Item => board.sketch(from, to && snap(to, board.stage.pixel));
   return follow(
     down,
     (to) => {
@@ -62,7 +46,7 @@ function draw(board: Board, down: PointerEvent, at: Point, reach: number): Drag 
     (to, cancelled) => {
       board.preview = undefined;
       if (cancelled) return;
-      if (isPolygon) board.addCorner(snap(to ?? at, board.pixel), reach);
+      if (isPolygon) board.addCorner(snap(to ?? at, board.stage.pixel), reach);
       else board.place(sketch(to));
     },
   );

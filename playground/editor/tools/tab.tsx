@@ -51,7 +51,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
     if (clicks === 0) edits.focusOn(BOARD, 'surface');
   };
   const pick = (name: string): void => {
-    board.species = name;
+    board.chosenSpecies = name;
     edits.refresh();
   };
   return (

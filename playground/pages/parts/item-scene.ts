@@ -1,12 +1,15 @@
 // How items are written into a scene.
+
 import type { Point } from 'turnwise';
 import type { Agent, Rule, Scene, World } from 'turnwise/world';
+import { distance } from '../../draw/outline.ts';
+import type { Stage } from '../../stage.ts';
 import { placeIn, tidy, withSpecies } from './scene-edit.ts';
 
 /** The species that holds the items. Pleasing ones have a positive intensity, and displeasing ones a negative. */
 export const ITEM = 'item';
 
-export type Item = Point & { intensity: number };
+type Item = Point & { intensity: number };
 
 /** How far items are seen in a scene that had none, as a share of its longer side. */
 const RANGE_SHARE = 0.5;
@@ -14,7 +17,7 @@ const RANGE_SHARE = 0.5;
 const SAMPLE = 9;
 const MOST_HAND_ITEMS = 1000;
 
-export const hasItems = ({ species = {} }: Scene | World['scene']): boolean => Object.hasOwn(species, ITEM);
+const hasItems = ({ species = {} }: Scene | World['scene']): boolean => Object.hasOwn(species, ITEM);
 
 /** Whether there are items, and few enough to draw and grab one by one. More are left to the view, as plain discs. */
 export function hasHandItems(scene: World['scene']): boolean {
@@ -73,7 +76,16 @@ export function withoutItems(scene: Scene): Scene {
 const RADIUS_SHARE = 13 / 800;
 const LEAST_RADIUS = 7;
 
-/** At intensity 1; its area is in proportion to its intensity. `pixel` is the world length of a CSS pixel. */
-export function itemRadius({ width, height }: World['scene'], pixel: number): number {
-  return Math.max(RADIUS_SHARE * Math.min(width, height), LEAST_RADIUS * pixel);
+/** Its area is in proportion to its intensity. */
+export function itemRadius({ world, pixel }: Stage, intensity = 1): number {
+  const { width, height } = world.scene;
+  return Math.max(RADIUS_SHARE * Math.min(width, height), LEAST_RADIUS * pixel) * Math.sqrt(Math.abs(intensity));
+}
+
+export const handItems = (world: World): Agent[] => (hasHandItems(world.scene) ? world.agents(ITEM) : []);
+
+/** The topmost item that a point is on, or within `reach` CSS pixels of. */
+export function itemAt(stage: Stage, at: Point, reach = 0): Agent | undefined {
+  const radiusOf = ({ intensity }: Agent): number => Math.max(itemRadius(stage, intensity), reach * stage.pixel);
+  return handItems(stage.world).findLast((item) => distance(item, at) <= radiusOf(item));
 }

@@ -4,12 +4,12 @@ import type { Agent } from 'turnwise/world';
 import { along, FULL_TURN, type Pen } from '../../draw/pen.ts';
 import { palette } from '../../draw/theme.ts';
 import { isForControl } from '../../input/keys.ts';
-import { DRAG_SLOP, type Drag } from '../../input/pointers.ts';
+import { type Drag, follow } from '../../input/pointers.ts';
 import type { Stage } from '../../stage.ts';
 import { Button } from '../../ui/controls.tsx';
 import { useStage } from '../../ui/hooks.ts';
 import type { Running } from '../page.ts';
-import { hasHandItems, ITEM, itemRadius, withMovedItem, withNewItem, withoutItems } from './item-scene.ts';
+import { handItems, ITEM, itemAt, itemRadius, withMovedItem, withNewItem, withoutItems } from './item-scene.ts';
 import { placeIn } from './scene-edit.ts';
 
 export const ITEM_HINTS = {
@@ -44,8 +44,6 @@ export class Items {
   #grip: Grip | undefined;
   /** The intensity that a plain press places. */
   sign = 1;
-  /** World units in a CSS pixel, when last drawn. */
-  #pixel = 0;
 
   constructor(stage: Stage, signal: AbortSignal) {
     this.#stage = stage;
@@ -68,8 +66,7 @@ export class Items {
   }
 
   get all(): Agent[] {
-    const { world } = this.#stage;
-    return hasHandItems(world.scene) ? world.agents(ITEM) : [];
+    return handItems(this.#stage.world);
   }
 
   clear(): void {
@@ -86,12 +83,11 @@ export class Items {
 
   /** A pleasing item is round and marked +, and a displeasing one spiked and marked −. Any not in `seen` are dimmed. */
   draw(pen: Pen, seen?: Agent[]): void {
-    this.#pixel = pen.pixel;
     const { green, rose, ground } = palette();
-    const arm = this.#unitRadius * 0.45;
+    const arm = itemRadius(this.#stage) * 0.45;
     const mark = { stroke: ground, width: 2 };
     for (const item of this.all) {
-      const radius = this.#radiusOf(item);
+      const radius = itemRadius(this.#stage, item.intensity);
       const pleasing = item.intensity > 0;
       const fill = pleasing ? green : rose;
       const alpha = !seen || seen.includes(item) ? 1 : UNSEEN_ALPHA;
@@ -105,7 +101,7 @@ export class Items {
   }
 
   #hover(at: Point | undefined): void {
-    this.#stage.frame.style.cursor = this.#grip ? 'grabbing' : at && this.#itemAt(at) ? 'grab' : '';
+    this.#stage.frame.style.cursor = this.#grip ? 'grabbing' : at && itemAt(this.#stage, at) ? 'grab' : '';
   }
 
   /** The live item follows the hand, and the scene learns of it on release. The whole gesture is one undo step. */
@@ -113,59 +109,38 @@ export class Items {
     if (this.#grip || (down.button !== 0 && down.button !== RIGHT_BUTTON)) return undefined;
     const stage = this.#stage;
     const gesture = Symbol(ITEM);
-    const found = this.#itemAt(at, down.pointerType === 'touch' ? FINGER_RADIUS * this.#pixel : 0);
+    const found = itemAt(stage, at, down.pointerType === 'touch' ? FINGER_RADIUS : 0);
     const item = found ?? this.#place(down, at, gesture);
     if (!item) return undefined;
     const was = { x: item.x, y: item.y };
     const hold = offset(at, item);
     const grip = { item, since: down.timeStamp, startIntensity: item.intensity, grows: true };
-    let dragged = false;
     this.#grip = grip;
-    return {
-      move: (event, to): void => {
-        dragged ||= Math.hypot(event.x - down.x, event.y - down.y) >= DRAG_SLOP;
-        if (!dragged || !item.alive) return;
-        // Moving an item that was already there leaves its size alone.
-        grip.grows = !found;
-        Object.assign(item, placeIn(stage.world.scene, { x: to.x + hold.x, y: to.y + hold.y }));
-      },
-      up: (event): void => {
-        this.grow(event.timeStamp);
-        this.#grip = undefined;
-        if (!item.alive) return;
-        // The press turned out to be the start of something else, such as a pinch.
-        if (event.type === 'pointercancel' && !found && !dragged) stage.undo();
-        else if (dragged || item.intensity !== grip.startIntensity) {
-          stage.attempt(() => stage.apply(withMovedItem(stage.scene, stage.world, was, item), gesture));
-        }
-      },
+    const move = (to: Point): void => {
+      // Moving an item that was already there leaves its size alone.
+      grip.grows = !found;
+      if (item.alive) Object.assign(item, placeIn(stage.world.scene, { x: to.x + hold.x, y: to.y + hold.y }));
     };
+    return follow(down, move, (dragged, cancelled, { timeStamp }) => {
+      this.grow(timeStamp);
+      this.#grip = undefined;
+      if (!item.alive) return;
+      // The press turned out to be the start of something else, such as a pinch.
+      if (cancelled && !found && !dragged) stage.undo();
+      else if (dragged || item.intensity !== grip.startIntensity) {
+        stage.attempt(() => stage.apply(withMovedItem(stage.scene, stage.world, was, item), gesture));
+      }
+    });
   }
 
   #place(down: PointerEvent, { x, y }: Point, gesture: symbol): Agent | undefined {
     const stage = this.#stage;
     const reversed = down.button === RIGHT_BUTTON || down.ctrlKey || down.metaKey;
     const intensity = reversed ? -this.sign : this.sign;
-    let placed: Agent | undefined;
-    stage.attempt(() => {
+    return stage.attempt(() => {
       stage.apply(withNewItem(stage.scene, stage.world, { x, y, intensity }), gesture);
-      placed = this.all.at(-1);
+      return this.all.at(-1);
     });
-    return placed;
-  }
-
-  get #unitRadius(): number {
-    return itemRadius(this.#stage.world.scene, this.#pixel);
-  }
-
-  #radiusOf(item: Agent): number {
-    return this.#unitRadius * Math.sqrt(Math.abs(item.intensity));
-  }
-
-  #itemAt({ x, y }: Point, leastRadius = 0): Agent | undefined {
-    return this.all.findLast(
-      (item) => Math.hypot(item.x - x, item.y - y) <= Math.max(this.#radiusOf(item), leastRadius),
-    );
   }
 }
 

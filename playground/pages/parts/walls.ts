@@ -2,7 +2,7 @@ import { bearing, type Point } from 'turnwise';
 import { drawObstacle, encloses } from '../../draw/outline.ts';
 import { along, type Pen } from '../../draw/pen.ts';
 import { palette } from '../../draw/theme.ts';
-import type { Drag } from '../../input/pointers.ts';
+import { type Drag, follow } from '../../input/pointers.ts';
 import type { Stage } from '../../stage.ts';
 
 export const WALL_HINTS = { Drag: 'Build a wall', 'Click a wall': 'Remove it' };
@@ -38,17 +38,13 @@ export class Walls {
 
   press(down: PointerEvent, from: Point): Drag | undefined {
     if (down.button !== 0 || !down.isPrimary) return undefined;
-    return {
-      move: (event, to): void => {
-        const dragged = this.#planned || Math.hypot(event.x - down.x, event.y - down.y) > DRAG_SLOP;
-        if (dragged) this.#planned = barBetween(from, to);
-      },
-      up: (event): void => {
-        if (event.type !== 'pointercancel') this.#stage.attempt(() => this.#finish(from));
-        this.#planned = undefined;
-        this.#pointer = undefined;
-      },
+    const plan = (to: Point): Point[] => (this.#planned = barBetween(from, to));
+    const end = (_to: unknown, cancelled: boolean): void => {
+      if (!cancelled) this.#stage.attempt(() => this.#finish(from));
+      this.#planned = undefined;
+      this.#pointer = undefined;
     };
+    return follow(down, plan, end, DRAG_SLOP);
   }
 
   /** Shows what letting go, or a click, would do. */

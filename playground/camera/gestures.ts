@@ -23,7 +23,6 @@ export function listenForGestures(stage: Stage): void {
   const pointers = new Map<number, Point>();
   /** The last event of a lone finger, which is the page's until a second joins it. */
   let lone: PointerEvent | undefined;
-
   let isPinch = false;
 
   function forget({ pointerId }: PointerEvent): void {

@@ -46,7 +46,13 @@ export function Editor({ board, shown }: { board: Board; shown: boolean }): JSX.
   };
   content.current = (
     <div class="edit">
-      <Chips class="edit-parts" label="What to edit" names={Object.keys(parts) as Part[]} chosen={part} onPick={show} />
+      <Chips
+        class="edit-parts columns"
+        label="What to edit"
+        names={Object.keys(parts) as Part[]}
+        chosen={part}
+        onPick={show}
+      />
       {parts[part]}
     </div>
   );

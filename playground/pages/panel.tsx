@@ -22,7 +22,7 @@ const SHORTCUTS = {
 function Readouts({ host }: { host: Host }): JSX.Element {
   const [entries, setEntries] = useState({});
   useOn('readout', () => setEntries(host.running?.readouts() ?? {}));
-  return <Terms id="readouts" entries={entries} />;
+  return <Terms id="readouts" class="columns" entries={entries} />;
 }
 
 /** The running page's words, figures and controls. */

@@ -45,7 +45,7 @@ function Group({ title, about, actions, outcome, say, isRecording, children }: G
     <section data-recording={isRecording}>
       <h3>{title}</h3>
       <p>{about}</p>
-      <div class="share-buttons">
+      <div class="columns">
         {Object.entries(actions).map(([text, act]) => (
           <Button onClick={() => perform(act)}>{text}</Button>
         ))}

@@ -12,23 +12,8 @@ const SPEED_OPTIONS = SPEEDS.map((speed): Option<number> => [`${speed}×`, speed
 /** A scene with long steps starts faster than real time, so that it takes about this many a second. */
 const LEAST_STEP_RATE = 30;
 const MOST_RANDOM_SEED = 9999;
-
-function Pause(): JSX.Element {
-  const stage = useStage();
-  const paused = useReading(() => stage.paused);
-  function toggle(event: Event): void {
-    if (!(event as KeyboardEvent).repeat) stage.paused = !stage.paused;
-  }
-  return (
-    <Command
-      id="pause"
-      icon={paused ? 'play' : 'pause'}
-      label={paused ? 'Play' : 'Pause'}
-      keys={['P', 'Space']}
-      act={toggle}
-    />
-  );
-}
+const PLAY = { icon: 'play', label: 'Play' } as const;
+const PAUSE = { icon: 'pause', label: 'Pause' } as const;
 
 function Speed(): JSX.Element {
   const stage = useStage();
@@ -70,11 +55,15 @@ function Seed(): JSX.Element {
 /** Pause, step, reset, speed, undo, redo and the seed: their buttons and their keys. */
 export function Transport({ loop }: { loop: Loop }): JSX.Element {
   const stage = useStage();
+  const paused = useReading(() => stage.paused);
   useOn('scene', useRefresh());
+  function togglePause(event: Event): void {
+    if (!(event as KeyboardEvent).repeat) stage.paused = !stage.paused;
+  }
   return (
     <>
       <div id="transport">
-        <Pause />
+        <Command id="pause" {...(paused ? PLAY : PAUSE)} keys={['P', 'Space']} act={togglePause} />
         <Command id="step" icon="step" label="Step" keys={['.']} act={() => loop.step()} />
         <Command icon="reset" label="Reset" keys={['R']} act={() => stage.reset()} />
         <Speed />

@@ -56,7 +56,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
   };
   return (
     <>
-      <fieldset class="edit-tools" aria-label="Tools">
+      <fieldset class="edit-tools columns" aria-label="Tools">
         {TOOLS.map((each) => (
           <Button
             id={idOf([each], 'tool')}

@@ -51,9 +51,11 @@ export function Inspector({ reveal }: { reveal(): void }): JSX.Element {
     camera.follow = camera.follow ? undefined : stage.selected;
   }
   useLayoutEffect(() => listenForPicks(stage, choose), []);
-  useLayoutEffect(() => {
-    if (document.activeElement?.matches('.why-bar > [hidden]')) document.getElementById('inspect')?.focus();
-  }, [hasAgent]);
+  // Before the render that hides a button, which would drop its focus.
+  useOn('frame', () => {
+    const isGoing = hasAgent && !stage.selected && document.activeElement?.matches('#follow, #let-go');
+    if (isGoing) document.getElementById('inspect')?.focus();
+  });
 
   return (
     <section class="why" aria-label="Why it turns">
@@ -65,10 +67,10 @@ export function Inspector({ reveal }: { reveal(): void }): JSX.Element {
         <Command label="Next agent" keys={[']']} act={() => choose(neighbourOf(stage, 1))}>
           ›
         </Command>
-        <Command label="Follow" keys={['F']} hidden={!hasAgent} aria-pressed={follows} act={toggleFollow}>
+        <Command id="follow" label="Follow" keys={['F']} hidden={!hasAgent} aria-pressed={follows} act={toggleFollow}>
           Follow
         </Command>
-        <Command label="Let go" keys={['Esc']} hidden={!hasAgent} act={() => choose(undefined)}>
+        <Command id="let-go" label="Let go" keys={['Esc']} hidden={!hasAgent} act={() => choose(undefined)}>
           ✕
         </Command>
       </div>

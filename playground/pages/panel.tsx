@@ -21,7 +21,10 @@ const SHORTCUTS = {
 
 function Readouts({ host }: { host: Host }): JSX.Element {
   const [entries, setEntries] = useState({});
-  useOn('readout', () => setEntries(host.running?.readouts() ?? {}));
+  useOn('readout', () => {
+    const latest = host.running?.readouts() ?? {};
+    if (JSON.stringify(latest) !== JSON.stringify(entries)) setEntries(latest);
+  });
   return <Terms id="readouts" class="columns" entries={entries} />;
 }
 

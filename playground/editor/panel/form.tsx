@@ -20,7 +20,7 @@ function FlagField(field: Field): JSX.Element {
 }
 
 function ChoiceField(field: Field): JSX.Element {
-  const value = String(givenValue(field) ?? usualValue(field));
+  const value = String(givenValue(field) ?? usualValue(field) ?? '');
   const options = (field.schema.enum ?? []).map((name): Option<string> => [name, name]);
   return <Choice {...labels(field)} options={options} value={value} onChange={(next) => commitValue(field, next)} />;
 }

@@ -16,6 +16,8 @@ const notices = [
   ['Valibot', new URL('../LICENSE.md', import.meta.resolve('valibot'))],
   ['jsonc-parser', new URL('LICENSE.md', import.meta.resolve('jsonc-parser/package.json'))],
   ['@scure/base', new URL('LICENSE', import.meta.resolve('@scure/base'))],
+  ['flatbush', new URL('LICENSE', import.meta.resolve('flatbush'))],
+  ['flatqueue', new URL('LICENSE', import.meta.resolve('flatqueue'))],
   ['crc', new URL('../LICENSE', import.meta.resolve('crc'))],
 ].map(([library, licence]) => `/*! Includes ${library}.\n\n${readFileSync(licence, 'utf8')}*/`);
 

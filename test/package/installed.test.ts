@@ -17,6 +17,7 @@ import { QUICK_CHROMIUM } from '../../scripts/find-program.ts';
 import { describeWith, launchChromium, PATIENCE } from '../browser/engines.ts';
 import { installFromGit, installFromTarball, manifest, root, run } from './install.ts';
 
+const WORLD_LIBRARIES = ['@scure/base', 'crc', 'flatbush', 'flatqueue', 'jsonc-parser', 'valibot'];
 /** Vitest's projects take no mode or flag from its command line, so the script's name says which. */
 const SOURCE = process.env.npm_lifecycle_event === 'check-install' ? 'git+file:' : 'file:';
 const MOST_UNPACKED_BYTES = 2.5e6;
@@ -59,8 +60,8 @@ describe('the files', () => {
   });
 
   test.each([
-    ['dist/playground/licenses.md', ['jsonc-parser', 'preact', 'uplot', 'valibot']],
-    ['dist/turnwise.min.js', ['jsonc-parser', 'valibot']],
+    ['dist/playground/licenses.md', [...WORLD_LIBRARIES, 'preact', 'uplot']],
+    ['dist/turnwise.min.js', WORLD_LIBRARIES],
   ])('%s has the licences of the libraries in the bundle', (file, libraries) => {
     for (const library of libraries) {
       const folder = join(root, 'node_modules', library);

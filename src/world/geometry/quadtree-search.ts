@@ -1,10 +1,10 @@
 // The search for a free spot among many curves of inflated outlines. To cross each with every other would take
 // minutes and gigabytes, so it divides the plane into squares, nearest first, and skips those that one obstacle covers.
 
+import FlatQueue from 'flatqueue';
 import type { Point } from '../../steer/index.ts';
 import { spotsOn } from './inflated-outline.ts';
 import { depthIn, distanceTo, type Image, overlaps, type Wall } from './outline.ts';
-import { PriorityQueue } from './priority-queue.ts';
 import { lengthOf } from './space.ts';
 
 /** A square with no more curves than this is not divided. */
@@ -41,18 +41,16 @@ export function* spotsAmong(
   reach: number,
   radius: number,
 ): Generator<Point> {
-  const items: (Square | Point)[] = [];
-  const waiting = new PriorityQueue();
+  const waiting = new FlatQueue<Square | Point>();
   const offer = (item: Square | Point, half: number): void => {
     const along = (axis: 'x' | 'y'): number => Math.max(Math.abs(item[axis] - from[axis]) - half, 0);
     const distance = lengthOf(along('x'), along('y'));
-    if (distance <= reach) waiting.push(items.push(item) - 1, distance);
+    if (distance <= reach) waiting.push(item, distance);
   };
 
   let testsLeft = curves.length * TESTS_PER_CURVE;
   offer({ ...from, half: reach, curves, images }, reach);
-  while (waiting.size > 0) {
-    const item = items[waiting.pop()];
+  for (let item = waiting.pop(); item; item = waiting.pop()) {
     if (!('half' in item)) {
       yield item;
       continue;

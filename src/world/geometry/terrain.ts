@@ -1,8 +1,8 @@
+import Flatbush from 'flatbush';
 import { refuseAt } from '../../scene/errors.ts';
 import type { ResolvedObstacle } from '../../scene/index.ts';
 import { MAX_WRAPPED_OBSTACLE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
-import { BoxTree } from './box-tree.ts';
 import { inflate, spotsOn } from './inflated-outline.ts';
 import {
   type Box,
@@ -45,12 +45,19 @@ function homeImage({ left, top, right, bottom }: Box, { x, y }: Space): Box {
   return { left: left - dx - pad, top: top - dy - pad, right: right - dx + pad, bottom: bottom - dy + pad };
 }
 
+function treeOf(boxes: readonly Box[]): Flatbush {
+  const tree = new Flatbush(boxes.length);
+  for (const { left, top, right, bottom } of boxes) tree.add(left, top, right, bottom);
+  tree.finish();
+  return tree;
+}
+
 /** A fixed set of obstacles in a space: which spots are free, and which free spot is nearest. */
 export class Terrain {
   readonly obstacles: readonly ResolvedObstacle[];
   readonly outlines: readonly Outline[];
   readonly #space: Space;
-  #tree: BoxTree | undefined;
+  #tree: Flatbush | undefined;
   readonly #skinAt: (x: number, y: number) => number;
 
   constructor(space: Space, skinAt: (x: number, y: number) => number, obstacles: readonly ResolvedObstacle[]) {
@@ -146,11 +153,14 @@ export class Terrain {
   #outlinesNear(x: number, y: number, reach: number): readonly Outline[] {
     if (this.outlines.length <= FEW_OBSTACLES) return this.outlines;
     const space = this.#space;
-    this.#tree ??= new BoxTree(this.outlines.map((outline) => homeImage(outline, space)));
-    const { left, top, right, bottom } = this.#tree.bounds;
+    this.#tree ??= treeOf(this.outlines.map((outline) => homeImage(outline, space)));
+    const tree = this.#tree;
     const found = new Set<number>();
-    for (const dx of shifts(left, right, x, reach, space.x.period)) {
-      for (const dy of shifts(top, bottom, y, reach, space.y.period)) this.#tree.gather(x - dx, y - dy, reach, found);
+    for (const dx of shifts(tree.minX, tree.maxX, x, reach, space.x.period)) {
+      for (const dy of shifts(tree.minY, tree.maxY, y, reach, space.y.period)) {
+        for (const index of tree.search(x - dx - reach, y - dy - reach, x - dx + reach, y - dy + reach))
+          found.add(index);
+      }
     }
     return Array.from(Uint32Array.from(found).sort(), (index) => this.outlines[index]);
   }

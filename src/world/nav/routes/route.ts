@@ -1,7 +1,7 @@
 // The shortest ways from everywhere to one goal, for bodies of one radius. All who share both share one Route.
 
+import FlatQueue from 'flatqueue';
 import type { Point } from '../../../steer/index.ts';
-import { PriorityQueue } from '../../geometry/priority-queue.ts';
 import { lengthOf, nearestImage, type Space, shortWay } from '../../geometry/space.ts';
 import type { Kernel } from '../../kernel/generated.ts';
 import type { JourneyColumns } from '../columns.ts';
@@ -39,7 +39,7 @@ export class Aim {
   }
 }
 
-const queue = new PriorityQueue();
+const queue = new FlatQueue<number>();
 
 export class Route {
   /** The goal, or the nearest free spot to it. */
@@ -133,7 +133,7 @@ export class Route {
     const { corners } = tree.graph;
     const space = this.#space;
     const ways = wayCount(space);
-    queue.size = 0;
+    queue.clear();
     for (let way = 0; way < ways; way++) {
       for (let waypoint = THE_GOAL; waypoint < tree.beyond.length; waypoint++) {
         const spare = most - tree.beyond[waypoint];
@@ -152,8 +152,8 @@ export class Route {
   #takeFirstClear(aim: Aim): boolean {
     const tree = this.#grown();
     const ways = wayCount(this.#space);
-    while (queue.size > 0) {
-      const choice = queue.pop();
+    while (queue.length > 0) {
+      const choice = queue.pop() as number;
       aim.waypoint = (choice / ways) | 0;
       aim.dx = wayX(this.#space, tree.x[aim.waypoint] - aim.x, choice % ways);
       aim.dy = wayY(this.#space, tree.y[aim.waypoint] - aim.y, choice % ways);

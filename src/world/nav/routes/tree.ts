@@ -1,7 +1,7 @@
 // Dijkstra's algorithm over the visibility graph, outward from a goal.
 
+import FlatQueue from 'flatqueue';
 import type { Point } from '../../../steer/index.ts';
-import { PriorityQueue } from '../../geometry/priority-queue.ts';
 import type { Space } from '../../geometry/space.ts';
 import { lengthOf } from '../../geometry/space.ts';
 import type { Kernel } from '../../kernel/generated.ts';
@@ -34,7 +34,7 @@ export function growTree(kernel: Kernel, space: Space, graph: VisibilityGraph, e
   y[THE_GOAL] = end.y;
   beyond.fill(Infinity, FIRST_CORNER);
 
-  const waiting = new PriorityQueue();
+  const waiting = new FlatQueue<number>();
   /** Offers a corner the route through `via`, which it lies (dx, dy) from. */
   const offer = (corner: number, via: number, dx: number, dy: number, length: number): void => {
     const waypoint = corner + FIRST_CORNER;
@@ -55,9 +55,9 @@ export function growTree(kernel: Kernel, space: Space, graph: VisibilityGraph, e
       }
     }
   }
-  while (waiting.size > 0) {
-    const cost = waiting.leastCost;
-    const via = waiting.pop();
+  while (waiting.length > 0) {
+    const cost = waiting.peekValue() as number;
+    const via = waiting.pop() as number;
     if (cost > beyond[via]) continue;
     for (const { to, dx, dy, length } of graph.edges[via - FIRST_CORNER]) offer(to, via, dx, dy, length);
   }

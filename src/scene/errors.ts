@@ -1,3 +1,5 @@
+import { editDistance } from '../steer/check.ts';
+
 const MAX_SHOWN_CHARACTERS = 60;
 const MAX_SHOWN_ENTRIES = 4;
 const MAX_LISTED_NAMES = 20;
@@ -31,26 +33,12 @@ function show(value: unknown, nested = false): string {
   return fields.length === 0 ? '{}' : `{ ${list(fields, MAX_SHOWN_ENTRIES)} }`;
 }
 
-/** The Levenshtein distance. */
-function editDistance(a: string, b: string): number {
-  let previous = Array.from({ length: b.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= a.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= b.length; column++) {
-      const replace = previous[column - 1] + (a[row - 1] === b[column - 1] ? 0 : 1);
-      current.push(Math.min(replace, previous[column] + 1, current[column - 1] + 1));
-    }
-    previous = current;
-  }
-  return previous[b.length];
-}
-
 function nearestName(name: string, known: readonly string[]): string {
-  const wanted = shorten(name).toLowerCase();
+  const wanted = shorten(name);
   let nearest = known[0];
   let least = Infinity;
   for (const candidate of known) {
-    const other = shorten(candidate).toLowerCase();
+    const other = shorten(candidate);
     // Relative to the longer name, or the shortest known name would be nearest to everything.
     const distance = editDistance(wanted, other) / Math.max(wanted.length, other.length);
     if (distance < least) {

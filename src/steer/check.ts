@@ -47,18 +47,19 @@ export function headingOf(agent: Pose): number {
 }
 
 /** Levenshtein distance, ignoring case. */
-function editDistance(a: string, b: string): number {
-  const row = [...b].map((_, column) => column + 1);
+export function editDistance(a: string, b: string): number {
+  const known = [...b.toLowerCase()];
+  const row = known.map((_, column) => column + 1);
   [...a.toLowerCase()].forEach((letter, line) => {
     let diagonal = line;
     let left = line + 1;
     row.forEach((above, column) => {
-      left = Math.min(left + 1, above + 1, diagonal + (letter === b[column].toLowerCase() ? 0 : 1));
+      left = Math.min(left + 1, above + 1, diagonal + (letter === known[column] ? 0 : 1));
       row[column] = left;
       diagonal = above;
     });
   });
-  return row[b.length - 1];
+  return row[known.length - 1];
 }
 
 export function checkName(field: string, name: string, known: readonly string[]): void {

@@ -1,4 +1,3 @@
-import type { Point } from '../steer/index.ts';
 import type { Agent, World } from '../world/index.ts';
 
 /** How one species is drawn. */
@@ -34,13 +33,6 @@ function show(value: unknown): string {
 
 export function refuse(field: string, value: unknown, allowed: string): never {
   throw new Error(`${field} must be ${allowed}, not ${show(value)}.`);
-}
-
-export function checkPoint(name: string, point: Point): void {
-  if (typeof point !== 'object' || point === null) refuse(name, point, 'an object with x and y');
-  for (const axis of ['x', 'y'] as const) {
-    if (!Number.isFinite(point[axis])) refuse(`${name}.${axis}`, point[axis], 'a finite number');
-  }
 }
 
 /** A removed agent passes, as it may have gone a moment ago. */

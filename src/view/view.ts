@@ -1,3 +1,4 @@
+import { checkPoint } from '../steer/check.ts';
 import type { Point } from '../steer/index.ts';
 import type { World } from '../world/index.ts';
 import { type Camera, createRig } from './camera.ts';
@@ -6,7 +7,7 @@ import { DEFAULT_BACKGROUND, DEFAULT_OBSTACLE_COLOR, flatPaint, paletteFor, pars
 import { layOutGrid, layOutSpecies } from './layout.ts';
 import { Looks } from './looks.ts';
 import { ObstacleOutline } from './obstacles.ts';
-import { checkOptions, checkPoint, refuse, type ViewOptions } from './options.ts';
+import { checkOptions, refuse, type ViewOptions } from './options.ts';
 import { fromPixel, toPixel } from './projection.ts';
 import type { Renderer } from './renderer.ts';
 import { Sprites } from './sprites.ts';

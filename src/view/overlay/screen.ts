@@ -1,6 +1,6 @@
+import { checkPoint } from '../../steer/check.ts';
 import type { Point } from '../../steer/index.ts';
 import type { ResolvedScene } from '../../world/index.ts';
-import { checkPoint } from '../options.ts';
 import { wrapped } from '../projection.ts';
 import type { Rect } from '../renderer.ts';
 

@@ -1,5 +1,6 @@
 // What this instance of the kernel works on, and typed access to the columns.
 
+import { splat } from './lanes';
 import { Column, Field, Grid, Species, Workspace, World } from './layout';
 
 export let world: World = changetype<World>(0);
@@ -56,7 +57,7 @@ export function readOr(species: Species, field: i32, row: i32, usual: f32): f32 
 // @inline
 export function readLanesOr(species: Species, field: i32, row: i32, usual: f32): v128 {
   const column = sorted(species, field);
-  return column ? v128.load(at(column, row)) : f32x4.splat(usual);
+  return column ? v128.load(at(column, row)) : splat(usual);
 }
 
 // @inline

@@ -6,7 +6,7 @@
 // drops those.
 
 import { at, gridOf, workspace, world } from './context';
-import { clampSize, splat } from './lanes';
+import { clampSize, floorEach, scalar, splat } from './lanes';
 import { Grid, Species } from './layout';
 
 /** Cells are thin so that a run starts and ends close to the box. Rows cost a run each, so they stay tall. */
@@ -58,13 +58,13 @@ export function shapeTable(grid: Grid, count: i32, cellHeight: f32): void {
 /** The number of the cell that a coordinate lies in, counted across the whole plane. */
 // @inline
 export function planeCell(coordinate: v128, origin: v128, scale: v128): v128 {
-  return clampSize(f32x4.floor(f32x4.mul(f32x4.sub(coordinate, origin), scale)), splat(FARTHEST_CELL));
+  return clampSize(floorEach((coordinate - origin) * scale), splat(FARTHEST_CELL));
 }
 
 /** Where a cell of the plane falls in a table of `size` cells. */
 // @inline
 export function tableCell(cell: v128, size: v128): v128 {
-  return f32x4.sub(cell, f32x4.mul(size, f32x4.floor(f32x4.div(cell, size))));
+  return cell - size * floorEach(cell / size);
 }
 
 /** How many runs the last `findRuns` left in the workspace. */
@@ -113,9 +113,9 @@ export function findRuns(species: Species, x: f32, y: f32, halfWidth: f32, halfH
     f32x4(grid.scaleX, grid.scaleY, grid.scaleX, grid.scaleY),
   );
   const corner = tableCell(box, f32x4.convert_i32x4_s(i32x4(across, down, across, down)));
-  const wide = i32(f32x4.extract_lane(box, 2) - f32x4.extract_lane(box, 0)) + 1;
+  const wide = i32(f32x4.extract_lane(box, 2) - scalar(box)) + 1;
   const tall = min(i32(f32x4.extract_lane(box, 3) - f32x4.extract_lane(box, 1)) + 1, down);
-  const left = i32(f32x4.extract_lane(corner, 0));
+  const left = i32(scalar(corner));
   let row = i32(f32x4.extract_lane(corner, 1));
 
   if (wide >= across) {

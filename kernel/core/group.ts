@@ -40,7 +40,7 @@ export function loadGroup(species: Species, first: i32, dt: f32, stepping: bool)
   group.hx = v128.load(at(sorted(species, Field.Hx), first));
   group.hy = v128.load(at(sorted(species, Field.Hy), first));
   group.speed = readLanesOr(species, Field.Speed, first, species.speed);
-  group.turnLimit = f32x4.mul(readLanesOr(species, Field.TurnRate, first, species.turnRate), splat(dt));
+  group.turnLimit = readLanesOr(species, Field.TurnRate, first, species.turnRate) * splat(dt);
   group.closing = splat(species.closing);
   group.routed = splat(0);
   group.species = species;

@@ -1,25 +1,49 @@
 // Small helpers on vectors of four f32 lanes. A mask is a vector whose lanes are all ones or all zeros.
+// operators.ts gives them arithmetic and comparisons.
 
 // @inline
 export function splat(value: f32): v128 {
   return f32x4.splat(value);
 }
 
+/** The value in lane 0, for a function on lanes that was given one number. */
+export function scalar(value: v128): f32 {
+  return f32x4.extract_lane(value, 0);
+}
+
+export function minEach(a: v128, b: v128): v128 {
+  return f32x4.pmin(a, b);
+}
+
+export function maxEach(a: v128, b: v128): v128 {
+  return f32x4.pmax(a, b);
+}
+
+export function absEach(value: v128): v128 {
+  return f32x4.abs(value);
+}
+
+export function sqrtEach(value: v128): v128 {
+  return f32x4.sqrt(value);
+}
+
+export function floorEach(value: v128): v128 {
+  return f32x4.floor(value);
+}
+
+export function roundEach(value: v128): v128 {
+  return f32x4.nearest(value);
+}
+
 // @inline
 export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
-  return f32x4.add(f32x4.mul(ax, bx), f32x4.mul(ay, by));
+  return ax * bx + ay * by;
 }
 
 /** Positive when b lies on the side of a that headings grow toward. */
 // @inline
 export function cross(ax: v128, ay: v128, bx: v128, by: v128): v128 {
-  return f32x4.sub(f32x4.mul(ax, by), f32x4.mul(ay, bx));
-}
-
-/** a * b + c, rounded twice: a fused form would differ between processors. */
-// @inline
-export function mulAdd(a: v128, b: v128, c: v128): v128 {
-  return f32x4.add(f32x4.mul(a, b), c);
+  return ax * by - ay * bx;
 }
 
 // @inline
@@ -29,30 +53,30 @@ export function choose(mask: v128, ifSet: v128, ifClear: v128): v128 {
 
 // @inline
 export function clamp(value: v128, low: v128, high: v128): v128 {
-  return f32x4.pmin(f32x4.pmax(value, low), high);
+  return minEach(maxEach(value, low), high);
 }
 
 // @inline
 export function clampSize(value: v128, most: v128): v128 {
-  return clamp(value, f32x4.neg(most), most);
+  return clamp(value, -most, most);
 }
 
 /** The larger of |x| and |y|: a length that cannot overflow or underflow. */
 // @inline
 export function largerSize(x: v128, y: v128): v128 {
-  return f32x4.pmax(f32x4.abs(x), f32x4.abs(y));
+  return maxEach(absEach(x), absEach(y));
 }
 
 /** The whole periods in an offset: take them away to go the short way. A period of 0 gives 0. */
 // @inline
 export function laps(offset: v128, period: v128, inversePeriod: v128): v128 {
-  return f32x4.mul(period, f32x4.nearest(f32x4.mul(offset, inversePeriod)));
+  return period * roundEach(offset * inversePeriod);
 }
 
 /** The short way from one coordinate to another, rounded as the pair loop rounds it. */
 // @inline
 export function offsetTo(to: v128, from: v128, period: f32, inversePeriod: f32): v128 {
-  return f32x4.sub(f32x4.sub(to, laps(f32x4.sub(to, from), splat(period), splat(inversePeriod))), from);
+  return to - laps(to - from, splat(period), splat(inversePeriod)) - from;
 }
 
 // @inline
@@ -69,7 +93,25 @@ export function laneNumbers(): v128 {
 // @inline
 export function maskOf(bits: i32): v128 {
   const each = i32x4(1, 2, 4, 8);
-  return i32x4.eq(v128.and(i32x4.splat(bits), each), each);
+  return i32x4.eq(i32x4.splat(bits) & each, each);
+}
+
+/** A bit for each lane that a mask has set. */
+export function bitsOf(mask: v128): i32 {
+  return i32x4.bitmask(mask);
+}
+
+export function anyOf(mask: v128): bool {
+  return v128.any_true(mask);
+}
+
+export function allLanes(): v128 {
+  return i32x4.splat(-1);
+}
+
+/** The value, with 0 in the lanes of the mask. */
+export function except(value: v128, mask: v128): v128 {
+  return v128.andnot(value, mask);
 }
 
 /** One bit for each of the first `count` lanes. */
@@ -80,20 +122,20 @@ export function firstLanes(count: i32): i32 {
 
 // @inline
 export function lowest(value: v128): f32 {
-  const pairs = f32x4.pmin(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmin(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
+  const pairs = minEach(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
+  return scalar(minEach(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)));
 }
 
 // @inline
 export function highest(value: v128): f32 {
-  const pairs = f32x4.pmax(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.pmax(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
+  const pairs = maxEach(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
+  return scalar(maxEach(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)));
 }
 
 // @inline
 export function total(value: v128): f32 {
-  const pairs = f32x4.add(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
-  return f32x4.extract_lane(f32x4.add(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)), 0);
+  const pairs = value + f32x4.shuffle(value, value, 2, 3, 0, 1);
+  return scalar(pairs + f32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
 }
 
 // @inline

@@ -2,7 +2,7 @@
 // So neither the order of the rows nor the thread that does the work can change it.
 
 import { world } from './context';
-import { splat } from './lanes';
+import { absEach, scalar, splat, sqrtEach } from './lanes';
 import { cosine, logarithm, PI, sine } from './math';
 
 /** What a draw is for. A purpose that needs two numbers also uses the one after it. */
@@ -35,34 +35,34 @@ export function mix(value: u32): u32 {
 // @inline
 function mixLanes(value: v128): v128 {
   let bits = i32x4.add(value, i32x4.splat(GOLDEN));
-  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 16)), i32x4.splat(FIRST_MULTIPLIER));
-  bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(SECOND_MULTIPLIER));
-  return v128.xor(bits, i32x4.shr_u(bits, 16));
+  bits = i32x4.mul(bits ^ i32x4.shr_u(bits, 16), i32x4.splat(FIRST_MULTIPLIER));
+  bits = i32x4.mul(bits ^ i32x4.shr_u(bits, 15), i32x4.splat(SECOND_MULTIPLIER));
+  return bits ^ i32x4.shr_u(bits, 16);
 }
 
 /** For each key, a number in [0, 1). */
 export function uniform(keys: v128, purpose: i32): v128 {
   const occasion = mix(mix(mix(world.seedLow ^ mix(purpose)) + world.seedHigh) + world.steps);
-  const bits = mixLanes(v128.xor(mixLanes(keys), i32x4.splat(occasion)));
-  return f32x4.mul(f32x4.convert_i32x4_s(i32x4.shr_u(bits, 32 - FRACTION_BITS)), splat(1.0 / f32(1 << FRACTION_BITS)));
+  const bits = mixLanes(mixLanes(keys) ^ i32x4.splat(occasion));
+  return f32x4.convert_i32x4_s(i32x4.shr_u(bits, 32 - FRACTION_BITS)) * splat(1.0 / f32(1 << FRACTION_BITS));
 }
 
 // @inline
 export function uniformFor(key: u32, purpose: i32): f32 {
-  return f32x4.extract_lane(uniform(i32x4.splat(key), purpose), 0);
+  return scalar(uniform(i32x4.splat(key), purpose));
 }
 
 /** For each key, an angle in [-π, π). */
 // @inline
 export function anyAngle(keys: v128, purpose: i32): v128 {
-  return f32x4.mul(f32x4.sub(uniform(keys, purpose), splat(0.5)), splat(2 * PI));
+  return (uniform(keys, purpose) - splat(0.5)) * splat(2 * PI);
 }
 
 /** For each key, a normal number of mean 0 and deviation 1, by the Box-Muller transform. */
 export function normal(keys: v128, purpose: i32): v128 {
-  const aboveZero = f32x4.sub(splat(1), uniform(keys, purpose));
-  const length = f32x4.sqrt(f32x4.abs(f32x4.mul(splat(2), logarithm(aboveZero))));
-  return f32x4.mul(length, cosine(anyAngle(keys, purpose + 1)));
+  const aboveZero = splat(1) - uniform(keys, purpose);
+  const length = sqrtEach(absEach(splat(2) * logarithm(aboveZero)));
+  return length * cosine(anyAngle(keys, purpose + 1));
 }
 
 /** What `partOnSpot` drew. */
@@ -73,6 +73,6 @@ export let partingY: f32 = 0;
 export function partOnSpot(id: u32, otherId: u32): void {
   const angle = anyAngle(i32x4.splat(mix(min(id, otherId)) + max(id, otherId)), Purpose.Parting);
   const side: f32 = id < otherId ? 1 : -1;
-  partingX = side * f32x4.extract_lane(cosine(angle), 0);
-  partingY = side * f32x4.extract_lane(sine(angle), 0);
+  partingX = side * scalar(cosine(angle));
+  partingY = side * scalar(sine(angle));
 }

@@ -5,7 +5,7 @@
 
 import { at, columnOf, gridOf, live, workspace, world } from './context';
 import { CELL_ASPECT, planeCell, shapeTable, tableCell } from './grid';
-import { choose, firstLanes, highest, lowest, maskOf, splat } from './lanes';
+import { bitsOf, choose, firstLanes, highest, lowest, maskOf, maxEach, minEach, splat } from './lanes';
 import { Edges, Field, Grid, LANES, Species } from './layout';
 
 /** The agents in a cell that searches are quickest with. */
@@ -26,8 +26,8 @@ function extentOf(column: usize, count: i32): f32 {
   let high = first;
   for (let row = 0; row < count; row += LANES) {
     const values = choose(maskOf(firstLanes(count - row)), v128.load(at(column, row)), first);
-    low = f32x4.pmin(low, values);
-    high = f32x4.pmax(high, values);
+    low = minEach(low, values);
+    high = maxEach(high, values);
   }
   return max(highest(high) - lowest(low), LEAST_EXTENT);
 }
@@ -66,8 +66,8 @@ export function assignCells(species: Species, first: i32, end: i32): void {
   for (let row = first; row < end; row += LANES) {
     const x = tableCell(planeCell(v128.load(at(xs, row)), splat(grid.originX), splat(grid.scaleX)), across);
     const y = tableCell(planeCell(v128.load(at(ys, row)), splat(grid.originY), splat(grid.scaleY)), down);
-    const cellX = i32x4.sub(f32x4.add(x, shift), shift);
-    const cellY = i32x4.sub(f32x4.add(y, shift), shift);
+    const cellX = i32x4.sub(x + shift, shift);
+    const cellY = i32x4.sub(y + shift, shift);
     v128.store(at(cells, row), i32x4.add(i32x4.mul(cellY, stride), cellX));
   }
 }
@@ -98,9 +98,9 @@ export function countCells(species: Species, band: i32, bands: i32): void {
   for (let first = 0, count = species.count; first < count; first += LANES) {
     const four = v128.load(at(cells, first));
     const real = firstLanes(count - first);
-    const below = i32x4.bitmask(i32x4.lt_s(four, i32x4.splat(firstCell))) & real;
+    const below = bitsOf(i32x4.lt_s(four, i32x4.splat(firstCell))) & real;
     earlier += popcnt(below);
-    let inside = i32x4.bitmask(i32x4.lt_s(four, i32x4.splat(endCell))) & real & ~below;
+    let inside = bitsOf(i32x4.lt_s(four, i32x4.splat(endCell))) & real & ~below;
     for (; inside; inside &= inside - 1) {
       const row = first + ctz(inside);
       const counter = at(starts, load<i32>(at(cells, row)));

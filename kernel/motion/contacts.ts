@@ -6,7 +6,18 @@
 
 import { at, idOf, live, read, solidSpecies, sorted, world } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { dot, firstLanes, highest, mulAdd, offsetTo, shortOffset, splat, total } from '../core/lanes';
+import {
+  bitsOf,
+  dot,
+  firstLanes,
+  highest,
+  maxEach,
+  offsetTo,
+  shortOffset,
+  splat,
+  sqrtEach,
+  total,
+} from '../core/lanes';
 import { Edges, Field, LANES, Species } from '../core/layout';
 import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../core/random';
 import { sortedRow } from '../core/sort';
@@ -93,9 +104,9 @@ function loosestContact(body: Body, gap: f32): i32 {
   let loosest = -1;
   for (let first = 0; first < MOST_CONTACTS; first += LANES) {
     const contacts = contactsOf(body, first);
-    const gaps = f32x4.sub(f32x4.sqrt(dot(contacts.dx, contacts.dy, contacts.dx, contacts.dy)), contacts.touch);
+    const gaps = sqrtEach(dot(contacts.dx, contacts.dy, contacts.dx, contacts.dy)) - contacts.touch;
     const widest = highest(gaps);
-    if (widest > widestGap) loosest = first + ctz(i32x4.bitmask(f32x4.eq(gaps, splat(widest))));
+    if (widest > widestGap) loosest = first + ctz(bitsOf(gaps === splat(widest)));
     widestGap = max(widest, widestGap);
   }
   return loosest;
@@ -145,7 +156,7 @@ function findNeighbours(species: Species, row: i32, others: Species): void {
     for (let first = runStart(run) + skip, end = runEnd(run); first < end; first += stride) {
       const dx = offsetTo(v128.load(at(sorted(others, Field.X), first)), splat(x), world.periodX, world.inversePeriodX);
       const dy = offsetTo(v128.load(at(sorted(others, Field.Y), first)), splat(y), world.periodY, world.inversePeriodY);
-      const near = i32x4.bitmask(f32x4.lt(dot(dx, dy, dx, dy), splat(reach * reach))) & firstLanes(end - first);
+      const near = bitsOf(dot(dx, dy, dx, dy) < splat(reach * reach)) & firstLanes(end - first);
       for (let lanes = near; lanes; lanes &= lanes - 1) {
         if (others !== species || first + ctz(lanes) !== row) addContact(species, row, others, first + ctz(lanes));
       }
@@ -215,16 +226,16 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
       const others = changetype<usize>(contacts);
       const low = v128.load64_lane(load<usize>(others, 4) + from, v128.load64_zero(load<usize>(others) + from), 1);
       const high = v128.load64_lane(load<usize>(others, 12) + from, v128.load64_zero(load<usize>(others, 8) + from), 1);
-      const dx = f32x4.add(contacts.dx, f32x4.sub(f32x4.shuffle(low, high, 0, 2, 4, 6), splat(pushX)));
-      const dy = f32x4.add(contacts.dy, f32x4.sub(f32x4.shuffle(low, high, 1, 3, 5, 7), splat(pushY)));
-      const distance = f32x4.sqrt(dot(dx, dy, dx, dy));
-      const overlap = f32x4.sub(contacts.touch, distance);
-      const pressed = v128.and(f32x4.gt(overlap, splat(0)), f32x4.gt(distance, splat(0)));
-      const scale = v128.and(f32x4.div(f32x4.mul(overlap, contacts.share), distance), pressed);
-      awayX = mulAdd(dx, scale, awayX);
-      awayY = mulAdd(dy, scale, awayY);
-      deepest = f32x4.pmax(deepest, v128.and(overlap, pressed));
-      pressing += popcnt(i32x4.bitmask(pressed));
+      const dx = contacts.dx + (f32x4.shuffle(low, high, 0, 2, 4, 6) - splat(pushX));
+      const dy = contacts.dy + (f32x4.shuffle(low, high, 1, 3, 5, 7) - splat(pushY));
+      const distance = sqrtEach(dot(dx, dy, dx, dy));
+      const overlap = contacts.touch - distance;
+      const pressed = (overlap > splat(0)) & (distance > splat(0));
+      const scale = ((overlap * contacts.share) / distance) & pressed;
+      awayX = dx * scale + awayX;
+      awayY = dy * scale + awayY;
+      deepest = maxEach(deepest, overlap & pressed);
+      pressing += popcnt(bitsOf(pressed));
     }
 
     if (pressing > 0) {

@@ -2,7 +2,22 @@
 
 import { at, live, read, sorted, world } from '../core/context';
 import { Group, idsOf } from '../core/group';
-import { choose, clamp, clampSize, cross, dot, laneOf, mulAdd, splat } from '../core/lanes';
+import {
+  absEach,
+  anyOf,
+  choose,
+  clamp,
+  clampSize,
+  cross,
+  dot,
+  except,
+  floorEach,
+  laneOf,
+  maxEach,
+  minEach,
+  splat,
+  sqrtEach,
+} from '../core/lanes';
 import { Edges, Field, Noise, Species } from '../core/layout';
 import { cosine, PI, sine, wrapAngle } from '../core/math';
 import { normal, Purpose, uniform } from '../core/random';
@@ -26,10 +41,10 @@ function before(group: Group, field: Field): v128 {
 /** The longest stride from which strides that shorten by `braking` each step come to rest within `distance`. */
 export function strideToStop(distance: v128, braking: f32): v128 {
   const gentle = splat(braking * BRAKING_MARGIN);
-  const units = f32x4.pmin(f32x4.div(distance, gentle), splat(MOST_BRAKING_STEPS));
+  const units = minEach(distance / gentle, splat(MOST_BRAKING_STEPS));
   // After this stride come n more, and 1 + 2 + … + n may not exceed the units.
-  const more = f32x4.floor(f32x4.sub(f32x4.sqrt(mulAdd(units, splat(2), splat(0.25))), splat(0.5)));
-  return f32x4.mul(gentle, mulAdd(more, splat(0.5), f32x4.div(units, f32x4.add(more, splat(1)))));
+  const more = floorEach(sqrtEach(units * splat(2) + splat(0.25)) - splat(0.5));
+  return gentle * (more * splat(0.5) + units / (more + splat(1)));
 }
 
 // @inline
@@ -38,20 +53,20 @@ function addNoise(group: Group, angle: v128): v128 {
   if (species.noise === Noise.None) return angle;
   const draw =
     species.noise === Noise.Uniform
-      ? f32x4.sub(uniform(idsOf(group), Purpose.Noise), splat(0.5))
+      ? uniform(idsOf(group), Purpose.Noise) - splat(0.5)
       : normal(idsOf(group), Purpose.Noise);
-  return wrapAngle(mulAdd(draw, splat(species.noiseSize), angle));
+  return wrapAngle(draw * splat(species.noiseSize) + angle);
 }
 
 /** The change of heading toward a goal that lies `angle` away. */
 // @inline
 function changeToward(group: Group, angle: v128): v128 {
-  let change = f32x4.mul(angle, group.closing);
+  let change = angle * group.closing;
   const most = group.species.turnAcceleration * world.dt * world.dt;
   if (most < Infinity) {
     const last = before(group, Field.Turn);
-    change = clampSize(change, strideToStop(f32x4.abs(angle), most));
-    change = clamp(change, f32x4.sub(last, splat(most)), f32x4.add(last, splat(most)));
+    change = clampSize(change, strideToStop(absEach(angle), most));
+    change = clamp(change, last - splat(most), last + splat(most));
   }
   return clampSize(change, group.turnLimit);
 }
@@ -59,20 +74,20 @@ function changeToward(group: Group, angle: v128): v128 {
 /** Turns the group toward goals that lie `angle` away, and returns the angle that is left. */
 // @inline
 export function turn(group: Group, angle: v128, resting: v128): v128 {
-  const change = changeToward(group, v128.andnot(addNoise(group, angle), resting));
+  const change = changeToward(group, except(addNoise(group, angle), resting));
   const cos = cosine(change);
   const sin = sine(change);
   const hx = cross(group.hx, group.hy, sin, cos);
   const hy = dot(group.hx, group.hy, sin, cos);
   // One Newton step toward length 1 stops rounding from building up.
-  const correction = mulAdd(dot(hx, hy, hx, hy), splat(-0.5), splat(1.5));
-  const held = f32x4.eq(change, splat(0));
-  group.hx = choose(held, group.hx, f32x4.mul(hx, correction));
-  group.hy = choose(held, group.hy, f32x4.mul(hy, correction));
+  const correction = dot(hx, hy, hx, hy) * splat(-0.5) + splat(1.5);
+  const held = change === splat(0);
+  group.hx = choose(held, group.hx, hx * correction);
+  group.hy = choose(held, group.hy, hy * correction);
   write(group, Field.Hx, group.hx);
   write(group, Field.Hy, group.hy);
   write(group, Field.Turn, change);
-  return f32x4.sub(angle, change);
+  return angle - change;
 }
 
 /** The speed for this step. An agent whose rules set a `pace` also slows while it faces `error` away from its goal. */
@@ -80,16 +95,16 @@ export function turn(group: Group, angle: v128, resting: v128): v128 {
 export function chooseSpeed(group: Group, pace: v128, error: v128): v128 {
   const species = group.species;
   let speed = group.speed;
-  const paced = f32x4.lt(pace, splat(Infinity));
-  if (v128.any_true(paced)) {
-    const facing = f32x4.pmax(cosine(clampSize(error, splat(PI))), splat(0));
-    const slowed = f32x4.pmax(f32x4.mul(f32x4.pmin(speed, pace), facing), splat(species.minSpeed));
-    speed = choose(paced, f32x4.pmin(slowed, speed), speed);
+  const paced = pace < splat(Infinity);
+  if (anyOf(paced)) {
+    const facing = maxEach(cosine(clampSize(error, splat(PI))), splat(0));
+    const slowed = maxEach(minEach(speed, pace) * facing, splat(species.minSpeed));
+    speed = choose(paced, minEach(slowed, speed), speed);
   }
   if (!live(species, Field.Pace)) return speed;
   const most = splat(species.acceleration * world.dt);
   const last = before(group, Field.Pace);
-  speed = clamp(speed, f32x4.sub(last, most), f32x4.add(last, most));
+  speed = clamp(speed, last - most, last + most);
   write(group, Field.Pace, speed);
   return speed;
 }
@@ -98,9 +113,9 @@ export function chooseSpeed(group: Group, pace: v128, error: v128): v128 {
 // @inline
 function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
   if (world.edges !== Edges.Wrap) return clamp(coordinate, splat(least), splat(most));
-  const wrapped = f32x4.sub(coordinate, f32x4.mul(splat(period), f32x4.floor(f32x4.div(coordinate, splat(period)))));
+  const wrapped = coordinate - splat(period) * floorEach(coordinate / splat(period));
   // Rounding can land a hair outside either end, and both ends are the same place as 0.
-  return v128.and(wrapped, v128.and(f32x4.ge(wrapped, splat(least)), f32x4.le(wrapped, splat(most))));
+  return wrapped & ((wrapped >= splat(least)) & (wrapped <= splat(most)));
 }
 
 // @inline
@@ -117,7 +132,7 @@ export function confineY(species: Species, y: v128): v128 {
 // @inline
 function actualSpeed(wanted: v128, from: v128, free: v128, confined: v128): v128 {
   if (world.edges === Edges.Wrap) return wanted;
-  return choose(f32x4.eq(free, confined), wanted, f32x4.div(f32x4.sub(confined, from), splat(world.dt)));
+  return choose(free === confined, wanted, (confined - from) / splat(world.dt));
 }
 
 function moveAmongObstacles(group: Group, vx: v128, vy: v128): void {
@@ -142,15 +157,15 @@ function moveAmongObstacles(group: Group, vx: v128, vy: v128): void {
 /** Moves the group along its headings. */
 // @inline
 export function move(group: Group, speed: v128): void {
-  const vx = f32x4.mul(group.hx, speed);
-  const vy = f32x4.mul(group.hy, speed);
+  const vx = group.hx * speed;
+  const vy = group.hy * speed;
   write(group, Field.Glide, splat(1));
   if (hasObstacles()) {
     moveAmongObstacles(group, vx, vy);
     return;
   }
-  const freeX = mulAdd(vx, splat(world.dt), group.x);
-  const freeY = mulAdd(vy, splat(world.dt), group.y);
+  const freeX = vx * splat(world.dt) + group.x;
+  const freeY = vy * splat(world.dt) + group.y;
   const x = confineX(group.species, freeX);
   const y = confineY(group.species, freeY);
   write(group, Field.X, x);

@@ -1,7 +1,7 @@
 // The random places and headings that a scene's agents start with.
 
 import { at, live, world } from '../core/context';
-import { mulAdd, splat } from '../core/lanes';
+import { splat, sqrtEach } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { cosine, sine } from '../core/math';
 import { anyAngle, Purpose, uniform } from '../core/random';
@@ -11,13 +11,13 @@ import { confineX, confineY } from './move';
 export function scatter(species: Species, first: i32, centreX: f32, centreY: f32, radius: f32, speed: f32): void {
   for (let row = first; row < species.count; row += LANES) {
     const ids = v128.load(at(live(species, Field.Id), row));
-    let x = f32x4.mul(uniform(ids, Purpose.StartPlace), splat(world.width));
-    let y = f32x4.mul(uniform(ids, Purpose.StartPlace + 1), splat(world.height));
+    let x = uniform(ids, Purpose.StartPlace) * splat(world.width);
+    let y = uniform(ids, Purpose.StartPlace + 1) * splat(world.height);
     if (radius >= 0) {
-      const distance = f32x4.mul(f32x4.sqrt(uniform(ids, Purpose.StartPlace)), splat(radius));
+      const distance = sqrtEach(uniform(ids, Purpose.StartPlace)) * splat(radius);
       const bearing = anyAngle(ids, Purpose.StartPlace + 1);
-      x = mulAdd(cosine(bearing), distance, splat(centreX));
-      y = mulAdd(sine(bearing), distance, splat(centreY));
+      x = cosine(bearing) * distance + splat(centreX);
+      y = sine(bearing) * distance + splat(centreY);
     }
     v128.store(at(live(species, Field.X), row), confineX(species, x));
     v128.store(at(live(species, Field.Y), row), confineY(species, y));
@@ -27,7 +27,7 @@ export function scatter(species: Species, first: i32, centreX: f32, centreY: f32
     const hy = sine(heading);
     v128.store(at(live(species, Field.Hx), row), hx);
     v128.store(at(live(species, Field.Hy), row), hy);
-    v128.store(at(live(species, Field.Vx), row), f32x4.mul(hx, splat(speed)));
-    v128.store(at(live(species, Field.Vy), row), f32x4.mul(hy, splat(speed)));
+    v128.store(at(live(species, Field.Vx), row), hx * splat(speed));
+    v128.store(at(live(species, Field.Vy), row), hy * splat(speed));
   }
 }

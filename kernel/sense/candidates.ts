@@ -6,7 +6,7 @@
 
 import { at, sorted, workspace, world } from '../core/context';
 import { ROUNDING, runCount, runEnd, runStart } from '../core/grid';
-import { dot, laneNumbers, laps, splat } from '../core/lanes';
+import { bitsOf, dot, laneNumbers, laps, maxEach, splat } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { Sight } from './sight';
 import { mayBeBlocked } from './visibility';
@@ -66,7 +66,7 @@ export function clearCandidates(): void {
 /** How far an offset, given with its opposite, lies beyond `half`. It needs no constants, which loops must reload. */
 // @inline
 function gapBeyond(offset: v128, opposite: v128, half: v128): v128 {
-  return f32x4.sub(f32x4.pmax(f32x4.pmax(offset, opposite), half), half);
+  return maxEach(maxEach(offset, opposite), half) - half;
 }
 
 /** Whether anything within `range` of the box may lie across a wrapped edge. */
@@ -95,12 +95,12 @@ export function addNear(species: Species, start: i32, end: i32, range: f32, wrap
     let x = v128.load(at(xs, row));
     let y = v128.load(at(ys, row));
     if (wraps) {
-      x = f32x4.sub(x, laps(f32x4.sub(x, middleX), splat(world.periodX), splat(world.inversePeriodX)));
-      y = f32x4.sub(y, laps(f32x4.sub(y, middleY), splat(world.periodY), splat(world.inversePeriodY)));
+      x -= laps(x - middleX, splat(world.periodX), splat(world.inversePeriodX));
+      y -= laps(y - middleY, splat(world.periodY), splat(world.inversePeriodY));
     }
-    const gapX = gapBeyond(f32x4.sub(x, middleX), f32x4.sub(middleX, x), halfX);
-    const gapY = gapBeyond(f32x4.sub(y, middleY), f32x4.sub(middleY, y), halfY);
-    const near = i32x4.bitmask(v128.and(f32x4.le(dot(gapX, gapY, gapX, gapY), rangeSquared), i32x4.gt_s(ends, rows)));
+    const gapX = gapBeyond(x - middleX, middleX - x, halfX);
+    const gapY = gapBeyond(y - middleY, middleY - y, halfY);
+    const near = bitsOf((dot(gapX, gapY, gapX, gapY) <= rangeSquared) & i32x4.gt_s(ends, rows));
 
     const packing = v128.load(usize(near << 4), PACKINGS);
     v128.store(to, v128.swizzle(x, packing));
@@ -151,10 +151,10 @@ export function addEvery(species: Species, first: i64, stride: i64): i64 {
   for (let to = list; to < at(list, count) && world.periodX > 0; to = at(to, LANES)) {
     const x = v128.load(to);
     const y = v128.load(to, Y_PLANE);
-    const lapsX = laps(f32x4.sub(x, splat(centreX)), splat(world.periodX), splat(world.inversePeriodX));
-    const lapsY = laps(f32x4.sub(y, splat(centreY)), splat(world.periodY), splat(world.inversePeriodY));
-    v128.store(to, f32x4.sub(x, lapsX));
-    v128.store(to, f32x4.sub(y, lapsY), Y_PLANE);
+    const lapsX = laps(x - splat(centreX), splat(world.periodX), splat(world.inversePeriodX));
+    const lapsY = laps(y - splat(centreY), splat(world.periodY), splat(world.inversePeriodY));
+    v128.store(to, x - lapsX);
+    v128.store(to, y - lapsY, Y_PLANE);
   }
   candidateCount = count;
   return position;
@@ -165,7 +165,7 @@ export function listed(first: i32): v128 {
   const rows = i32x4.add(i32x4.splat(first), laneNumbers());
   let found = splat(0);
   for (let index = 0; index < candidateCount; index++) {
-    found = v128.or(found, i32x4.eq(v128.load32_splat(at(workspace.candidates, index), ROW_PLANE), rows));
+    found |= i32x4.eq(v128.load32_splat(at(workspace.candidates, index), ROW_PLANE), rows);
   }
   return found;
 }

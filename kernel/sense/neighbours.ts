@@ -2,7 +2,7 @@
 
 import { at, gridOf, idOf, read, sorted, workspace, world } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { dot, firstLanes, offsetTo, shortOffset, splat } from '../core/lanes';
+import { bitsOf, dot, firstLanes, offsetTo, shortOffset, splat, sqrtEach } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { SAME_SPOT } from './pairs';
 import { crowdMember, Sight } from './sight';
@@ -68,8 +68,8 @@ function listWithin(others: Species, x: f32, y: f32, range: f32): void {
     for (let row = runStart(run), end = runEnd(run); row < end; row += LANES) {
       const dx = offsetTo(v128.load(at(xs, row)), splat(x), world.periodX, world.inversePeriodX);
       const dy = offsetTo(v128.load(at(ys, row)), splat(y), world.periodY, world.inversePeriodY);
-      const inRange = f32x4.lt(f32x4.sqrt(dot(dx, dy, dx, dy)), splat(range));
-      for (let lanes = i32x4.bitmask(inRange) & firstLanes(end - row); lanes; lanes &= lanes - 1) {
+      const inRange = sqrtEach(dot(dx, dy, dx, dy)) < splat(range);
+      for (let lanes = bitsOf(inRange) & firstLanes(end - row); lanes; lanes &= lanes - 1) {
         const found = row + ctz(lanes);
         const toX = shortOffset(load<f32>(at(xs, found)), x, world.periodX, world.inversePeriodX);
         const toY = shortOffset(load<f32>(at(ys, found)), y, world.periodY, world.inversePeriodY);

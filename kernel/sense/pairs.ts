@@ -6,7 +6,7 @@
 
 import { at, sorted, workspace, world } from '../core/context';
 import { Group } from '../core/group';
-import { dot, laps, maskOf, mulAdd, splat } from '../core/lanes';
+import { absEach, bitsOf, dot, laps, maskOf, splat, sqrtEach } from '../core/lanes';
 import { Field, Species } from '../core/layout';
 import { candidateCount, halfHeight, halfWidth, mayBeHidden, ROW_PLANE, Y_PLANE } from './candidates';
 import { ALL_ROUND, Sight, Sums, sumsOf } from './sight';
@@ -37,7 +37,7 @@ enum Form {
 /** Adds a listful to the lanes in `served`, each candidate standing for `scale` agents. */
 // @inline
 function addTo(total: v128, listful: v128, scale: v128, served: v128): v128 {
-  return f32x4.add(total, v128.and(f32x4.mul(listful, scale), served));
+  return total + ((listful * scale) & served);
 }
 
 // @inline
@@ -90,57 +90,56 @@ function sumPairs(
 
   const end = at(workspace.candidates, candidateCount);
   for (let candidate = workspace.candidates; candidate < end; candidate += 4) {
-    let dx = f32x4.sub(v128.load32_splat(candidate), x);
-    let dy = f32x4.sub(v128.load32_splat(candidate, Y_PLANE), y);
+    let dx = v128.load32_splat(candidate) - x;
+    let dy = v128.load32_splat(candidate, Y_PLANE) - y;
     if (general) {
-      dx = f32x4.sub(dx, laps(dx, splat(world.periodX), splat(world.inversePeriodX)));
-      dy = f32x4.sub(dy, laps(dy, splat(world.periodY), splat(world.inversePeriodY)));
+      dx -= laps(dx, splat(world.periodX), splat(world.inversePeriodX));
+      dy -= laps(dy, splat(world.periodY), splat(world.inversePeriodY));
     }
-    const distance = f32x4.sqrt(dot(dx, dy, dx, dy));
-    const apart = f32x4.gt(distance, sameSpot);
+    const distance = sqrtEach(dot(dx, dy, dx, dy));
+    const apart = distance > sameSpot;
     apartCount = i32x4.sub(apartCount, apart);
     // On one spot these are not numbers, and every use of them is masked by `apart`.
-    const inverse = f32x4.div(one, distance);
-    const ux = f32x4.mul(dx, inverse);
-    const uy = f32x4.mul(dy, inverse);
+    const inverse = one / distance;
+    const ux = dx * inverse;
+    const uy = dy * inverse;
     const facing = dot(ux, uy, hx, hy);
     const row = load<i32>(candidate, ROW_PLANE);
 
-    const inCone = v128.and(apart, f32x4.ge(facing, cone));
-    let seen = v128.and(inCone, f32x4.lt(distance, range));
+    const inCone = apart & (facing >= cone);
+    let seen = inCone & (distance < range);
     let strength = one;
     if (general) {
-      seen = v128.and(seen, f32x4.ge(distance, splat(sight.minRange)));
-      strength = mulAdd(distance, splat(-sight.slope), one);
-      if (intensities) strength = f32x4.mul(strength, v128.load32_splat(at(intensities, row)));
+      seen &= distance >= splat(sight.minRange);
+      strength = distance * splat(-sight.slope) + one;
+      if (intensities) strength = strength * v128.load32_splat(at(intensities, row));
       if (form === Form.Veiled) {
-        if (mayBeHidden)
-          seen = maskOf(unblockedLanes(i32x4.bitmask(v128.and(seen, served)) & group.lanes, x, y, dx, dy));
+        if (mayBeHidden) seen = maskOf(unblockedLanes(bitsOf(seen & served) & group.lanes, x, y, dx, dy));
         const clarity = sight.fadeScale > 0 ? fadeAt(facing, splat(sight.fadeEdge), splat(sight.fadeScale)) : one;
-        strength = f32x4.mul(strength, clarity);
+        strength *= clarity;
         // A mean over a count that jumped at the cone's edge would bring the flicker back.
-        clarities = f32x4.add(clarities, v128.and(clarity, seen));
+        clarities += clarity & seen;
       }
-      size = f32x4.add(size, v128.and(f32x4.abs(strength), seen));
+      size += absEach(strength) & seen;
     }
     if (inner === Inner.None) count = i32x4.sub(count, seen);
     if (toward) {
-      towardX = f32x4.add(towardX, v128.and(general ? f32x4.mul(ux, strength) : ux, seen));
-      towardY = f32x4.add(towardY, v128.and(general ? f32x4.mul(uy, strength) : uy, seen));
+      towardX += (general ? ux * strength : ux) & seen;
+      towardY += (general ? uy * strength : uy) & seen;
     }
     if (along) {
       const otherX = v128.load32_splat(at(headingsX, row));
       const otherY = v128.load32_splat(at(headingsY, row));
-      alongX = f32x4.add(alongX, v128.and(general ? f32x4.mul(otherX, strength) : otherX, seen));
-      alongY = f32x4.add(alongY, v128.and(general ? f32x4.mul(otherY, strength) : otherY, seen));
+      alongX += (general ? otherX * strength : otherX) & seen;
+      alongY += (general ? otherY * strength : otherY) & seen;
     }
     if (inner !== Inner.None) {
-      let close = v128.and(inner === Inner.Alike ? inCone : apart, f32x4.lt(distance, innerRange));
-      if (inner === Inner.Any) close = v128.and(close, f32x4.ge(facing, innerCone));
+      let close = (inner === Inner.Alike ? inCone : apart) & (distance < innerRange);
+      if (inner === Inner.Any) close = close & (facing >= innerCone);
       // (1 - distance * slope) / distance
-      const falling = f32x4.sub(inverse, innerSlope);
-      innerX = f32x4.add(innerX, v128.and(inner === Inner.Alike ? ux : f32x4.mul(dx, falling), close));
-      innerY = f32x4.add(innerY, v128.and(inner === Inner.Alike ? uy : f32x4.mul(dy, falling), close));
+      const falling = inverse - innerSlope;
+      innerX += (inner === Inner.Alike ? ux : dx * falling) & close;
+      innerY += (inner === Inner.Alike ? uy : dy * falling) & close;
       // Two counts share a vector, as sixteen-bit lanes, because the loop is short of registers.
       count = i16x8.sub(count, i16x8.narrow_i32x4_s(seen, close));
     }

@@ -4,7 +4,7 @@
 // has a negative row, and may have been removed from the world, so read items through the functions here.
 
 import { at, idOf, live, read, readOr, sorted, world } from '../core/context';
-import { shortOffset, splat } from '../core/lanes';
+import { scalar, shortOffset, splat } from '../core/lanes';
 import { Edges, Field, Species } from '../core/layout';
 import { addSeen, look, moveSeen, Neighbour, seenAt, seenCount, speciesOf } from './neighbours';
 import { SAME_SPOT } from './pairs';
@@ -103,7 +103,7 @@ function fadedShare(seen: Neighbour): f32 {
   if (isRemembered(seen)) return recalled(~seen.row, TraceField.Clarity);
   if (seen.distance <= SAME_SPOT) return 1;
   const facing = splat(facingOf(seen.dx, seen.dy, seen.distance));
-  const share = f32x4.extract_lane(fadeAt(facing, splat(sight.fadeEdge), splat(sight.fadeScale)), 0);
+  const share = scalar(fadeAt(facing, splat(sight.fadeEdge), splat(sight.fadeScale)));
   // What is kept in mind counts as clearly as it has been seen. Else it would fade out before it could be remembered.
   for (let trace = 0; trace < TRACES && sight.memory > 0; trace++) {
     if (recalledId(trace) === idOfSeen(seen)) return max(share, recalled(trace, TraceField.Clarity));

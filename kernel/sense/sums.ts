@@ -3,7 +3,7 @@
 import { gridOf, idOf, read } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Group } from '../core/group';
-import { choose, highest, largerSize, lowest, maskOf, splat } from '../core/lanes';
+import { anyOf, bitsOf, choose, highest, largerSize, lowest, maskOf, splat } from '../core/lanes';
 import { Field, Species } from '../core/layout';
 import { mix, Purpose, uniformFor } from '../core/random';
 import {
@@ -47,7 +47,7 @@ function clearSums(sums: Sums): void {
 // @inline
 function noteShared(sight: Sight, onSpot: v128, selves: v128, served: v128): void {
   const sums = sumsOf(sight);
-  sums.shared = v128.or(sums.shared, v128.and(served, i32x4.gt_s(i32x4.add(onSpot, selves), splat(0))));
+  sums.shared |= served & i32x4.gt_s(i32x4.add(onSpot, selves), splat(0));
 }
 
 // @inline
@@ -63,7 +63,7 @@ function sumListful(group: Group, sight: Sight, others: Species, served: v128, s
 /** Sums the list as a sample in which each candidate stands for `scale` agents. */
 function sumSample(group: Group, sight: Sight, others: Species, served: v128, scale: f32, withInner: bool): void {
   const onSpot = sumListful(group, sight, others, served, scale, withInner);
-  if (!v128.any_true(onSpot)) return;
+  if (!anyOf(onSpot)) return;
   const selves = others === group.species ? listed(group.first) : splat(0);
   noteShared(sight, onSpot, selves, served);
   if (withInner) noteShared(changetype<Sight>(sight.inner), onSpot, selves, served);
@@ -136,8 +136,8 @@ function senseSpecies(group: Group, sight: Sight, others: Species): void {
     const row = group.first + ctz(waiting);
     const leadX = splat(read(group.species, Field.X, row));
     const leadY = splat(read(group.species, Field.Y, row));
-    const gap = largerSize(f32x4.sub(group.x, leadX), f32x4.sub(group.y, leadY));
-    const batch = i32x4.bitmask(f32x4.le(gap, span)) & waiting;
+    const gap = largerSize(group.x - leadX, group.y - leadY);
+    const batch = bitsOf(gap <= span) & waiting;
     waiting &= ~batch;
 
     const served = maskOf(batch);

@@ -1,7 +1,7 @@
 // What a sight takes in: its cone, how that fades, and the obstacles in the way.
 
 import { world } from '../core/context';
-import { clamp, laneOf, mulAdd, splat } from '../core/lanes';
+import { clamp, laneOf, splat } from '../core/lanes';
 import { Edges } from '../core/layout';
 import { clearance, hasObstacles, isPathClear, skinAt } from '../core/walls';
 import { Sight } from './sight';
@@ -9,8 +9,8 @@ import { Sight } from './sight';
 /** For each lane, the share from 0 to 1 that counts of a thing whose angle off the heading has the cosine `facing`. */
 // @inline
 export function fadeAt(facing: v128, edge: v128, scale: v128): v128 {
-  const depth = clamp(f32x4.mul(f32x4.sub(facing, edge), scale), splat(0), splat(1));
-  return f32x4.mul(f32x4.mul(depth, depth), mulAdd(depth, splat(-2), splat(3)));
+  const depth = clamp((facing - edge) * scale, splat(0), splat(1));
+  return depth * depth * (depth * splat(-2) + splat(3));
 }
 
 // @inline

@@ -76,5 +76,5 @@ export function setPace(pull: Pull, lane: i32, pace: f32): void {
 /** A mask: whether a sum has a direction left after its parts have cancelled. */
 // @inline
 export function hasDirection(x: v128, y: v128, size: v128): v128 {
-  return f32x4.gt(largerSize(x, y), f32x4.mul(size, splat(CANCELLED)));
+  return largerSize(x, y) > size * splat(CANCELLED);
 }

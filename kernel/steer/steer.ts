@@ -1,7 +1,7 @@
 // From senses to a goal: takes a group's sums, then weighs its rules.
 
 import { Group } from '../core/group';
-import { choose, clampSize, cross, dot, splat } from '../core/lanes';
+import { choose, clampSize, cross, dot, except, minEach, splat } from '../core/lanes';
 import { angleOf, PI } from '../core/math';
 import { NOBODY } from '../sense/neighbours';
 import { survey } from '../sense/query';
@@ -46,9 +46,9 @@ const HALF_TURN_ROUNDING: f32 = 5e-7;
 // @inline
 function applyWeight(pull: Pull, weight: f32): void {
   const most = splat(STRONGEST_PULL);
-  pull.x = clampSize(f32x4.mul(pull.x, splat(weight)), most);
-  pull.y = clampSize(f32x4.mul(pull.y, splat(weight)), most);
-  pull.size = f32x4.pmin(f32x4.mul(pull.size, splat(abs(weight))), most);
+  pull.x = clampSize(pull.x * splat(weight), most);
+  pull.y = clampSize(pull.y * splat(weight), most);
+  pull.size = minEach(pull.size * splat(abs(weight)), most);
 }
 
 // @inline
@@ -132,7 +132,7 @@ export function paceOf(group: Group): v128 {
 /** A mask: whether its rules have brought it to a stop. It then stops turning too, or it would fidget on the spot. */
 // @inline
 export function isResting(group: Group): v128 {
-  return f32x4.eq(f32x4.add(paceOf(group), splat(group.species.minSpeed)), splat(0));
+  return paceOf(group) + splat(group.species.minSpeed) === splat(0);
 }
 
 /** For each lane, the angle from its heading to its goal, in (-π, π]. */
@@ -146,7 +146,7 @@ export function angleToGoal(group: Group): v128 {
 
   const pull = pullOf(steer);
   const angle = angleOf(dot(group.hx, group.hy, pull.x, pull.y), cross(group.hx, group.hy, pull.x, pull.y));
-  const halfTurn = f32x4.le(angle, splat(HALF_TURN_ROUNDING - PI));
-  const directed = v128.andnot(hasDirection(pull.x, pull.y, pull.size), isResting(group));
-  return v128.and(choose(halfTurn, splat(PI), angle), directed);
+  const halfTurn = angle <= splat(HALF_TURN_ROUNDING - PI);
+  const directed = except(hasDirection(pull.x, pull.y, pull.size), isResting(group));
+  return choose(halfTurn, splat(PI), angle) & directed;
 }

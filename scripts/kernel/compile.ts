@@ -17,14 +17,20 @@ export interface Compiled {
   declarations: string;
 }
 
+function sourceOf(path: string): string {
+  return readFileSync(path, 'utf8').replace(DECORATOR_COMMENT, '$1');
+}
+
 export async function compile(keepNames: boolean): Promise<Compiled> {
+  // The compiler looks for the operators of a v128 in this file of its standard library.
+  asc.libraryFiles.vector = sourceOf('kernel/core/operators.ts');
   const written = new Map<string, string | Uint8Array>();
   const { error, stderr } = await asc.main(
     ['kernel/index.ts', '-o', 'kernel.wasm', '--bindings', 'raw', ...FLAGS, ...(keepNames ? ['--debug'] : [])],
     {
       readFile(name: string): string | null {
         try {
-          return readFileSync(name, 'utf8').replace(DECORATOR_COMMENT, '$1');
+          return sourceOf(name);
         } catch {
           // The compiler probes for files that need not exist, and reports those that must.
           return null;

@@ -5,7 +5,7 @@
 
 import { at, idOf, live, read, world } from '../../core/context';
 import { Group } from '../../core/group';
-import { laneOf, splat } from '../../core/lanes';
+import { bitsOf, choose, laneOf, scalar, splat } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { angleOf, cosine, PI, sine, wrapAngle } from '../../core/math';
 import { castDisc, clearance, skinAt } from '../../core/walls';
@@ -46,17 +46,17 @@ let probeRadius: f64 = 0;
 
 // @inline
 function cosineOf(angle: f32): f32 {
-  return f32x4.extract_lane(cosine(wrapAngle(splat(angle))), 0);
+  return scalar(cosine(wrapAngle(splat(angle))));
 }
 
 // @inline
 function sineOf(angle: f32): f32 {
-  return f32x4.extract_lane(sine(wrapAngle(splat(angle))), 0);
+  return scalar(sine(wrapAngle(splat(angle))));
 }
 
 /** How much of "turn to this heading, then go straight" is free: below 0 if the turn is blocked, 1 if all is free. */
 function freeShare(way: f32): f64 {
-  const turn = f32x4.extract_lane(wrapAngle(splat(way - heading)), 0);
+  const turn = scalar(wrapAngle(splat(way - heading)));
   const chords = turningRadius > 0 ? i32(ceil(abs(turn) / CHORD_ANGLE)) : 0;
   let x = agentX;
   let y = agentY;
@@ -134,14 +134,14 @@ export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: boo
   const pull = pullOf(rule);
   const species = group.species;
   const directed = hasDirection(others.x, others.y, others.size);
-  const wantedX = v128.and(others.x, directed);
-  const wantedY = v128.and(others.y, directed);
+  const wantedX = others.x & directed;
+  const wantedY = others.y & directed;
   const headings = angleOf(group.hx, group.hy);
-  const wanteds = v128.bitselect(angleOf(wantedX, wantedY), headings, directed);
+  const wanteds = choose(directed, angleOf(wantedX, wantedY), headings);
   clearPull(pull);
 
   // A route already leads round the obstacles, and closer to them than this rule would allow.
-  for (let lanes = group.lanes & ~i32x4.bitmask(group.routed); lanes; lanes &= lanes - 1) {
+  for (let lanes = group.lanes & ~bitsOf(group.routed); lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const row = group.first + lane;
     const kept = read(species, rule.state, row);

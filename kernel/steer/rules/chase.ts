@@ -2,7 +2,7 @@
 
 import { at, live, read, sorted, world } from '../../core/context';
 import { Group } from '../../core/group';
-import { choose, laneOf, splat } from '../../core/lanes';
+import { choose, laneOf, scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { cosine, PI, sine } from '../../core/math';
 import { firstCircle, Neighbour, nextCircle, seenAt, seenCount, speciesOf } from '../../sense/neighbours';
@@ -68,8 +68,8 @@ export function pursueFrom(group: Group, lane: i32, dx: f32, dy: f32, vx: f32, v
     speed,
     world.dt,
     // The law takes exactly 1 to mean that there is no limit.
-    turn >= PI ? 1 : f32x4.extract_lane(sine(halfTurn), 0),
-    max<f32>(f32x4.extract_lane(cosine(halfTurn), 0), 0),
+    turn >= PI ? 1 : scalar(sine(halfTurn)),
+    max<f32>(scalar(cosine(halfTurn)), 0),
     reach > 0 ? reach : speed * world.dt,
     world.periodX,
     world.periodY,

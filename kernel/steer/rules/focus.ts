@@ -2,7 +2,7 @@
 // is most nearly ahead, so none overflows and at least one is 1.
 
 import { read } from '../../core/context';
-import { splat } from '../../core/lanes';
+import { scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { exponential } from '../../core/math';
 import { isApart, Neighbour } from '../../sense/neighbours';
@@ -47,14 +47,14 @@ export function bringIntoFocus(seen: Neighbour): void {
 
 export function attentionTo(seen: Neighbour): f32 {
   if (!isApart(seen)) return 1;
-  return f32x4.extract_lane(exponential(splat(kappa * min<f32>(leastOffAxis - offAxis(seen), 0))), 0);
+  return scalar(exponential(splat(kappa * min<f32>(leastOffAxis - offAxis(seen), 0))));
 }
 
 /** An item's share, as the lanes x, y, size and count, weighted by the focus. */
 export function focused(seen: Neighbour, share: v128): v128 {
   if (!isApart(seen)) return share;
-  const weighted = f32x4.mul(share, splat(attentionTo(seen)));
-  const aside = f32x4.extract_lane(weighted, 1) * hx - f32x4.extract_lane(weighted, 0) * hy;
+  const weighted = share * splat(attentionTo(seen));
+  const aside = f32x4.extract_lane(weighted, 1) * hx - scalar(weighted) * hy;
   sideways += abs(aside);
   gain += (kappa * aside * (seen.dy * hx - seen.dx * hy)) / seen.distance;
   return weighted;
@@ -63,10 +63,10 @@ export function focused(seen: Neighbour, share: v128): v128 {
 /** Tips the total of the focused shares off a balance that any turn would upset: as it leans, or else positive. */
 export function tipped(rule: Rule, total: v128): v128 {
   const sign: f32 = rule.weight < 0 ? -1 : 1;
-  const x = f32x4.extract_lane(total, 0) * sign;
+  const x = scalar(total) * sign;
   const y = f32x4.extract_lane(total, 1) * sign;
   const aside = y * hx - x * hy;
   if (abs(aside) > BALANCED * sideways || gain * sign <= max<f32>(x * hx + y * hy, 0)) return total;
   const tip = (aside < 0 ? -TIP : TIP) * sideways * sign;
-  return f32x4.add(total, f32x4(-hy * tip, hx * tip, 0, 0));
+  return total + f32x4(-hy * tip, hx * tip, 0, 0);
 }

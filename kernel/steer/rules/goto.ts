@@ -3,7 +3,7 @@
 
 import { read, world } from '../../core/context';
 import { Group } from '../../core/group';
-import { laneOf, maskOf, splat, withLane } from '../../core/lanes';
+import { laneOf, maskOf, scalar, splat, withLane } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { strideToStop } from '../../motion/move';
 import { pursuitX, pursuitY } from '../pursuit';
@@ -37,7 +37,7 @@ function longestStride(group: Group, within: f32, lane: i32, aimX: f32, aimY: f3
   const left = max<f32>(distance + read(species, species.journey + JourneyField.Beyond, row) - within, 0);
   let stride = min(distance, left);
   const braking = species.acceleration * world.dt * world.dt;
-  if (braking < Infinity) stride = min(stride, f32x4.extract_lane(strideToStop(splat(left), braking), 0));
+  if (braking < Infinity) stride = min(stride, scalar(strideToStop(splat(left), braking)));
 
   // The circle through the aim that the heading is a tangent of has the radius distance² / (2 · aside).
   const aside = abs(aimX * read(species, Field.Hy, row) - aimY * read(species, Field.Hx, row));
@@ -81,7 +81,7 @@ export function pullOfGoTo(group: Group, rule: Rule): void {
       wayX = f32(pursuitX);
       wayY = f32(pursuitY);
     } else {
-      group.routed = v128.or(group.routed, maskOf(1 << lane));
+      group.routed |= maskOf(1 << lane);
     }
     if (distance * species.closing < speed * world.dt * EASED_LENGTHS) group.closing = withLane(group.closing, lane, 1);
 

@@ -1,7 +1,7 @@
 // keep and head: along the agent's own heading, or along a fixed one.
 
 import { Group } from '../../core/group';
-import { splat } from '../../core/lanes';
+import { allLanes, splat } from '../../core/lanes';
 import { pullOf, Rule, setPull } from '../rule';
 
 // @shared
@@ -14,11 +14,11 @@ export class HeadSettings {
 
 // @inline
 export function pullOfKeep(group: Group, rule: Rule): void {
-  setPull(pullOf(rule), group.hx, group.hy, splat(1), i32x4.splat(-1));
+  setPull(pullOf(rule), group.hx, group.hy, splat(1), allLanes());
 }
 
 // @inline
 export function pullOfHead(rule: Rule): void {
   const settings = changetype<HeadSettings>(rule.settings);
-  setPull(pullOf(rule), splat(settings.hx), splat(settings.hy), splat(1), i32x4.splat(-1));
+  setPull(pullOf(rule), splat(settings.hx), splat(settings.hy), splat(1), allLanes());
 }

@@ -2,7 +2,7 @@
 
 import { at, sorted } from '../../core/context';
 import { Group } from '../../core/group';
-import { splat } from '../../core/lanes';
+import { absEach, maxEach, splat } from '../../core/lanes';
 import { pullOf, Rule, setPull } from '../rule';
 
 /** The state columns of such a rule. */
@@ -25,7 +25,7 @@ function given(group: Group, rule: Rule, part: HostField): v128 {
 export function pullOfHost(group: Group, rule: Rule): void {
   const x = given(group, rule, HostField.X);
   const y = given(group, rule, HostField.Y);
-  const size = f32x4.pmax(f32x4.abs(x), f32x4.abs(y));
-  setPull(pullOf(rule), x, y, size, f32x4.ne(given(group, rule, HostField.Sensed), splat(0)));
+  const size = maxEach(absEach(x), absEach(y));
+  setPull(pullOf(rule), x, y, size, given(group, rule, HostField.Sensed) !== splat(0));
   pullOf(rule).pace = given(group, rule, HostField.Pace);
 }

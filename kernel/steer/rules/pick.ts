@@ -3,7 +3,7 @@
 
 import { read } from '../../core/context';
 import { Group } from '../../core/group';
-import { splat } from '../../core/lanes';
+import { scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { surveyNearest } from '../../sense/nearest';
 import {
@@ -169,12 +169,12 @@ export function pullOfPick(group: Group, rule: Rule): void {
       if (isApart(seen) || socialOf(rule).aligns) sensed = true;
       if (!counts(index, picked)) continue;
       const share = shareOf(rule, species, row, seen);
-      total = f32x4.add(total, socialOf(rule).kappa > 0 ? focused(seen, share) : share);
+      total += socialOf(rule).kappa > 0 ? focused(seen, share) : share;
     }
     if (socialOf(rule).kappa > 0) total = tipped(rule, total);
     const count = f32x4.extract_lane(total, 3);
     if (count === 0 && !sensed) continue;
-    if (socialOf(rule).mean) total = f32x4.div(total, splat(max<f32>(count, 1)));
-    setLane(pull, ctz(lanes), f32x4.extract_lane(total, 0), f32x4.extract_lane(total, 1), f32x4.extract_lane(total, 2));
+    if (socialOf(rule).mean) total = total / splat(max<f32>(count, 1));
+    setLane(pull, ctz(lanes), scalar(total), f32x4.extract_lane(total, 1), f32x4.extract_lane(total, 2));
   }
 }

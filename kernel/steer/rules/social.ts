@@ -3,7 +3,7 @@
 import { idOf, read, readOr } from '../../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../../core/grid';
 import { Group } from '../../core/group';
-import { maskOf, splat } from '../../core/lanes';
+import { bitsOf, maskOf, maxEach, scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../../core/random';
 import { SAME_SPOT } from '../../sense/pairs';
@@ -83,7 +83,7 @@ function sumOnSpot(rule: Rule, species: Species, row: i32): v128 {
         if (!meetOnSpot(rule, species, row, others, otherRow)) continue;
         const strength = readOr(others, Field.Intensity, otherRow, 1);
         const met = f32x4(spotX * strength, spotY * strength, abs(strength), 1);
-        total = f32x4.add(total, f32x4.mul(met, splat(f32(stride))));
+        total += met * splat(f32(stride));
       }
       skip = otherRow - runEnd(run);
     }
@@ -100,20 +100,20 @@ export function pullOfSums(group: Group, rule: Rule): void {
   let size = sums.size;
   let count = sums.count;
 
-  for (let lanes = sight.minRange > 0 ? 0 : i32x4.bitmask(sums.shared); lanes; lanes &= lanes - 1) {
+  for (let lanes = sight.minRange > 0 ? 0 : bitsOf(sums.shared); lanes; lanes &= lanes - 1) {
     const lane = maskOf(lanes & -lanes);
     const spot = sumOnSpot(rule, group.species, group.first + ctz(lanes));
-    x = f32x4.add(x, v128.and(lane, splat(f32x4.extract_lane(spot, 0))));
-    y = f32x4.add(y, v128.and(lane, splat(f32x4.extract_lane(spot, 1))));
-    size = f32x4.add(size, v128.and(lane, splat(f32x4.extract_lane(spot, 2))));
-    count = f32x4.add(count, v128.and(lane, splat(f32x4.extract_lane(spot, 3))));
+    x += lane & splat(scalar(spot));
+    y += lane & splat(f32x4.extract_lane(spot, 1));
+    size += lane & splat(f32x4.extract_lane(spot, 2));
+    count += lane & splat(f32x4.extract_lane(spot, 3));
   }
 
   if (socialOf(rule).mean) {
-    const share = f32x4.div(splat(1), f32x4.pmax(count, splat(1)));
-    x = f32x4.mul(x, share);
-    y = f32x4.mul(y, share);
-    size = f32x4.mul(size, share);
+    const share = splat(1) / maxEach(count, splat(1));
+    x *= share;
+    y *= share;
+    size *= share;
   }
-  setPull(pullOf(rule), x, y, size, f32x4.gt(count, splat(0)));
+  setPull(pullOf(rule), x, y, size, count > splat(0));
 }

@@ -3,16 +3,22 @@
 import { at, live, read, solidSpecies, sorted, world } from '../../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../../core/grid';
 import {
+  absEach,
+  anyOf,
   choose,
   cross,
   dot,
+  except,
   firstLanes,
   highest,
   laneNumbers,
   lowest,
   maskOf,
+  maxEach,
+  minEach,
   offsetTo,
   splat,
+  sqrtEach,
 } from '../../core/lanes';
 import { Field, LANES, Species } from '../../core/layout';
 import { Journey, JourneyField, Touch } from './journey';
@@ -55,53 +61,48 @@ function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f3
 
   for (let run = 0; run < runCount; run++) {
     for (let first = runStart(run), end = runEnd(run); first < end; first += stride) {
-      const real = v128.and(
-        maskOf(firstLanes(end - first)),
-        i32x4.ne(i32x4.add(i32x4.splat(first), laneNumbers()), self),
-      );
+      const real = maskOf(firstLanes(end - first)) & i32x4.ne(i32x4.add(i32x4.splat(first), laneNumbers()), self);
       const dx = offsetTo(lanesOf(others, Field.X, first), splat(x), world.periodX, world.inversePeriodX);
       const dy = offsetTo(lanesOf(others, Field.Y, first), splat(y), world.periodY, world.inversePeriodY);
-      const gap = f32x4.div(f32x4.sub(f32x4.sqrt(dot(dx, dy, dx, dy)), splat(both)), splat(radius));
+      const gap = (sqrtEach(dot(dx, dy, dx, dy)) - splat(both)) / splat(radius);
 
       let fellow = splat(0);
       let settled = splat(0);
       let standing = i32x4.splat(others.speed === 0 ? -1 : 0);
       if (others.journey) {
         const journey = lanesOf(others, others.journey + JourneyField.LastJourney, first);
-        const sameX = f32x4.eq(
-          lanesOf(others, others.journey + JourneyField.LastGoalX, first),
-          splat(read(species, species.journey + JourneyField.GoalX, row)),
-        );
-        const sameY = f32x4.eq(
-          lanesOf(others, others.journey + JourneyField.LastGoalY, first),
-          splat(read(species, species.journey + JourneyField.GoalY, row)),
-        );
-        fellow = v128.and(v128.and(sameX, sameY), f32x4.ne(journey, splat(f32(Journey.None))));
-        settled = v128.and(fellow, f32x4.eq(journey, splat(f32(Journey.Arrived))));
-        standing = f32x4.ne(journey, splat(f32(Journey.Travelling)));
+        const sameX =
+          lanesOf(others, others.journey + JourneyField.LastGoalX, first) ===
+          splat(read(species, species.journey + JourneyField.GoalX, row));
+        const sameY =
+          lanesOf(others, others.journey + JourneyField.LastGoalY, first) ===
+          splat(read(species, species.journey + JourneyField.GoalY, row));
+        fellow = sameX & sameY & (journey !== splat(f32(Journey.None)));
+        settled = fellow & (journey === splat(f32(Journey.Arrived)));
+        standing = journey !== splat(f32(Journey.Travelling));
       }
-      const touching = v128.and(real, f32x4.lt(gap, splat(TOUCHING)));
-      if (v128.any_true(v128.and(touching, settled))) touch = Touch.Settled;
-      else if (v128.any_true(touching)) touch = max(touch, Touch.Somebody);
+      const touching = real & (gap < splat(TOUCHING));
+      if (anyOf(touching & settled)) touch = Touch.Settled;
+      else if (anyOf(touching)) touch = max(touch, Touch.Somebody);
 
-      const ahead = v128.and(real, f32x4.gt(dot(splat(wayX), splat(wayY), dx, dy), splat(0)));
-      const aside = f32x4.div(cross(splat(wayX), splat(wayY), dx, dy), splat(both));
+      const ahead = real & (dot(splat(wayX), splat(wayY), dx, dy) > splat(0));
+      const aside = cross(splat(wayX), splat(wayY), dx, dy) / splat(both);
       const facing = dot(splat(wayX), splat(wayY), lanesOf(others, Field.Hx, first), lanesOf(others, Field.Hy, first));
-      const inTheWay = v128.andnot(v128.or(standing, f32x4.lt(facing, splat(ONCOMING))), fellow);
+      const inTheWay = except(standing | (facing < splat(ONCOMING)), fellow);
 
-      const close = v128.and(f32x4.lt(gap, splat(TAILGATING)), f32x4.lt(f32x4.abs(aside), splat(QUEUE_WIDTH)));
+      const close = (gap < splat(TAILGATING)) & (absEach(aside) < splat(QUEUE_WIDTH));
       const onward = dot(splat(wayX), splat(wayY), lanesOf(others, Field.Vx, first), lanesOf(others, Field.Vy, first));
-      queueSpeed = min(queueSpeed, lowest(choose(v128.and(ahead, close), onward, splat(Infinity))));
+      queueSpeed = min(queueSpeed, lowest(choose(ahead & close, onward, splat(Infinity))));
 
       // Both factors fade to nothing, so that the agent does not flick back and forth at the lane's edge.
-      const nearness = f32x4.pmin(f32x4.sub(splat(1), f32x4.div(gap, splat(NOTICING))), splat(1));
-      const squareness = f32x4.sub(splat(1), f32x4.div(f32x4.abs(aside), splat(LANE_WIDTH)));
-      const urgency = f32x4.mul(f32x4.pmax(nearness, splat(0)), f32x4.sqrt(f32x4.pmax(squareness, splat(0))));
-      const counted = v128.and(urgency, v128.and(ahead, inTheWay));
+      const nearness = minEach(splat(1) - gap / splat(NOTICING), splat(1));
+      const squareness = splat(1) - absEach(aside) / splat(LANE_WIDTH);
+      const urgency = maxEach(nearness, splat(0)) * sqrtEach(maxEach(squareness, splat(0)));
+      const counted = urgency & (ahead & inTheWay);
       const most = highest(counted);
       if (most <= abs(sidestep)) continue;
-      const worst = f32x4.eq(counted, splat(most));
-      sidestep = v128.any_true(v128.and(worst, f32x4.gt(aside, splat(OTHER_SIDE)))) ? -most : most;
+      const worst = counted === splat(most);
+      sidestep = anyOf(worst & (aside > splat(OTHER_SIDE))) ? -most : most;
     }
   }
 }

@@ -5,7 +5,7 @@
 
 import { at, live, sorted, world } from '../../core/context';
 import { Group, idsOf } from '../../core/group';
-import { choose, mulAdd, splat } from '../../core/lanes';
+import { allLanes, choose, splat } from '../../core/lanes';
 import { angleOf, cosine, sine, wrapAngle } from '../../core/math';
 import { normal, Purpose } from '../../core/random';
 import { pullOf, Rule, setPull } from '../rule';
@@ -44,25 +44,21 @@ function keep(group: Group, rule: Rule, state: State, value: v128): void {
 
 export function pullOfWander(group: Group, rule: Rule): void {
   const settings = changetype<WanderSettings>(rule.settings);
-  const started = f32x4.ne(recall(group, rule, State.Started), splat(0));
+  const started = recall(group, rule, State.Started) !== splat(0);
   const heading = angleOf(group.hx, group.hy);
 
   // Bends shorter than a step partly cancel within it.
   const size = settings.rate * sqrt(min<f32>((settings.period * 2) / world.dt, 1));
-  const draw = f32x4.mul(normal(idsOf(group), Purpose.Wander + 2 * settings.stream), splat(size));
+  const draw = normal(idsOf(group), Purpose.Wander + 2 * settings.stream) * splat(size);
   // This form of exp(-dt / period) spreads the headings equally fast at every dt.
   const kept = max<f32>((settings.period * 2 - world.dt) / (settings.period * 2 + world.dt), 0);
-  const drifted = mulAdd(
-    recall(group, rule, State.Rate),
-    splat(kept),
-    f32x4.mul(draw, splat(sqrt<f32>(1 - kept * kept))),
-  );
+  const drifted = recall(group, rule, State.Rate) * splat(kept) + draw * splat(sqrt<f32>(1 - kept * kept));
   const rate = choose(started, drifted, draw);
 
-  const lead = v128.and(wrapAngle(f32x4.sub(recall(group, rule, State.Direction), heading)), started);
-  const yielded = mulAdd(lead, splat(max<f32>(1 - world.dt / YIELDING, 0)), heading);
-  const direction = wrapAngle(mulAdd(rate, splat(world.dt), yielded));
-  setPull(pullOf(rule), cosine(direction), sine(direction), splat(1), i32x4.splat(-1));
+  const lead = wrapAngle(recall(group, rule, State.Direction) - heading) & started;
+  const yielded = lead * splat(max<f32>(1 - world.dt / YIELDING, 0)) + heading;
+  const direction = wrapAngle(rate * splat(world.dt) + yielded);
+  setPull(pullOf(rule), cosine(direction), sine(direction), splat(1), allLanes());
   if (!group.stepping) return;
   keep(group, rule, State.Started, splat(1));
   keep(group, rule, State.Direction, direction);

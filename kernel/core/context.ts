@@ -1,7 +1,7 @@
 // What this instance of the kernel works on, and typed access to the columns.
 
 import { splat } from './lanes';
-import { Column, Field, Grid, Species, Workspace, World } from './layout';
+import { Column, Field, Species, Workspace, World } from './layout';
 
 export let world: World = changetype<World>(0);
 export let workspace: Workspace = changetype<Workspace>(0);
@@ -58,11 +58,6 @@ export function readOr(species: Species, field: i32, row: i32, usual: f32): f32 
 export function readLanesOr(species: Species, field: i32, row: i32, usual: f32): v128 {
   const column = sorted(species, field);
   return column ? v128.load(at(column, row)) : splat(usual);
-}
-
-// @inline
-export function gridOf(species: Species): Grid {
-  return changetype<Grid>(species.grid);
 }
 
 // @inline

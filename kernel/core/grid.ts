@@ -5,7 +5,7 @@
 // farthest two are: a straggler or a huge empty world only makes distant agents share cells, and the distance test
 // drops those.
 
-import { at, gridOf, workspace, world } from './context';
+import { at, workspace, world } from './context';
 import { clampSize, floorEach, scalar, splat } from './lanes';
 import { Grid, Species } from './layout';
 
@@ -99,7 +99,7 @@ function addRun(starts: usize, first: i32, end: i32): i32 {
 export function findRuns(species: Species, x: f32, y: f32, halfWidth: f32, halfHeight: f32): i32 {
   runCount = 0;
   if (species.count === 0) return 0;
-  const grid = gridOf(species);
+  const grid = species.grid;
   const across = grid.across;
   const down = grid.down;
   const starts = grid.starts;

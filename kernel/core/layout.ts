@@ -6,7 +6,7 @@
 //   blocks        what grows with the agents: columns, grids, workspaces. They move when one is resized, and
 //                 the record field that points at each is rewritten.
 //
-// Every field but an f64 is four bytes, and a `usize` is an address, or 0 for none.
+// Every field but an f64 is four bytes, and a `usize` or a class is an address, or 0 for none.
 // A constant, enum or class marked `@shared`, in any file of the kernel, is described to TypeScript by the build.
 
 /** Agents handled at once: the f32 lanes of one SIMD vector. */
@@ -149,7 +149,7 @@ export class Species {
   steer: usize;
   /** The first of its goTo rule's columns, which are in the order of `JourneyField`; 0 if it has no such rule. */
   journey: i32;
-  grid: usize;
+  grid: Grid;
 }
 
 /** A species' cells. See grid.ts. */

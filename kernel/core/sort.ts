@@ -3,7 +3,7 @@
 // src/world/sort.ts runs the phases: fitGrid; assignCells and countCells until refineGrid is content; placeRows.
 // Each can be split between threads, and the result does not depend on how.
 
-import { at, columnOf, gridOf, live, workspace, world } from './context';
+import { at, columnOf, live, workspace, world } from './context';
 import { CELL_ASPECT, planeCell, shapeTable, tableCell } from './grid';
 import { bitsOf, choose, firstLanes, highest, lowest, maskOf, maxEach, minEach, splat } from './lanes';
 import { Edges, Field, Grid, LANES, Species } from './layout';
@@ -34,7 +34,7 @@ function extentOf(column: usize, count: i32): f32 {
 
 /** Sizes the cells as if the agents were spread evenly. There must be at least one. */
 export function fitGrid(species: Species): void {
-  const grid = gridOf(species);
+  const grid = species.grid;
   const count = species.count;
   grid.width = world.width;
   grid.height = world.height;
@@ -55,7 +55,7 @@ export function fitGrid(species: Species): void {
 }
 
 export function assignCells(species: Species, first: i32, end: i32): void {
-  const grid = gridOf(species);
+  const grid = species.grid;
   const xs = live(species, Field.X);
   const ys = live(species, Field.Y);
   const cells = grid.cellOfRow;
@@ -83,7 +83,7 @@ function pairsOf(band: i32): usize {
  * the others' four at a time, which is cheaper than merging a table of counts for each thread.
  */
 export function countCells(species: Species, band: i32, bands: i32): void {
-  const grid = gridOf(species);
+  const grid = species.grid;
   const starts = grid.starts;
   const cells = grid.cellOfRow;
   const ranks = grid.rank;
@@ -121,7 +121,7 @@ export function countCells(species: Species, band: i32, bands: i32): void {
 
 /** Makes the cells smaller if they came out crowded, and returns whether it did. `refinements` is how often it has. */
 export function refineGrid(species: Species, bands: i32, refinements: i32): bool {
-  const grid = gridOf(species);
+  const grid = species.grid;
   let pairs: i64 = 0;
   for (let band = 0; band < bands; band++) pairs += load<i64>(pairsOf(band));
   const crowding = f32(pairs * 2) / f32(species.count);
@@ -137,12 +137,12 @@ function placeIn(starts: usize, grid: Grid, liveRow: i32): i32 {
 
 /** Where the sort puts a live row. */
 export function sortedRow(species: Species, liveRow: i32): i32 {
-  return placeIn(gridOf(species).starts, gridOf(species), liveRow);
+  return placeIn(species.grid.starts, species.grid, liveRow);
 }
 
 /** Copies live rows to their sorted places. */
 export function placeRows(species: Species, first: i32, end: i32): void {
-  const grid = gridOf(species);
+  const grid = species.grid;
   const starts = grid.starts;
   const places = workspace.candidates;
   for (let batch = first; batch < end; batch += BATCH_ROWS) {

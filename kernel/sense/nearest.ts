@@ -3,17 +3,7 @@
 import { Species } from '../core/layout';
 import { Rule } from '../steer/rule';
 import { meetOnSpot, socialOf } from '../steer/rules/social';
-import {
-  cutSeen,
-  firstCircle,
-  isApart,
-  moveSeen,
-  NOBODY,
-  nextCircle,
-  seenAt,
-  seenCount,
-  speciesOf,
-} from './neighbours';
+import { cutSeen, firstCircle, isApart, moveSeen, NOBODY, nextCircle, seenAt, seenCount } from './neighbours';
 import { isNearer, survey } from './query';
 import { Sight } from './sight';
 
@@ -44,13 +34,13 @@ function dropDirectionless(rule: Rule, species: Species, row: i32): void {
   let kept = 0;
   for (let index = 0; index < seenCount; index++) {
     const seen = seenAt(index);
-    if (isApart(seen) || meetOnSpot(rule, species, row, speciesOf(seen), seen.row)) moveSeen(seen, seenAt(kept++));
+    if (isApart(seen) || meetOnSpot(rule, species, row, seen.species, seen.row)) moveSeen(seen, seenAt(kept++));
   }
   cutSeen(kept);
 }
 
-/** Lists all that a sight takes in, or its nearest few if it has such a limit. `rule` is the address of the social rule that reads it, or 0. */
-export function surveyNearest(sight: Sight, rule: usize, species: Species, row: i32, stepping: bool): void {
+/** Lists all that a sight takes in, or its nearest few if it has such a limit. `rule` is the social rule that reads it, if any. */
+export function surveyNearest(sight: Sight, rule: Rule | null, species: Species, row: i32, stepping: bool): void {
   const wanted = sight.nearest;
   if (wanted === 0) {
     survey(sight, species, row, sight.range, NOBODY, stepping);
@@ -61,7 +51,7 @@ export function surveyNearest(sight: Sight, rule: usize, species: Species, row: 
   if (sight.memory > 0) range = sight.range;
   while (true) {
     survey(sight, species, row, range, NOBODY, stepping);
-    if (rule && !socialOf(changetype<Rule>(rule)).aligns) dropDirectionless(changetype<Rule>(rule), species, row);
+    if (rule && !socialOf(rule).aligns) dropDirectionless(rule, species, row);
     if (seenCount >= wanted || range >= sight.range) break;
     range = nextCircle(sight, range);
   }

@@ -1,6 +1,6 @@
 // Lists what one agent sees. Rules read the list through survey.ts.
 
-import { at, gridOf, idOf, read, sorted, workspace, world } from '../core/context';
+import { at, idOf, read, sorted, workspace, world } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { bitsOf, dot, firstLanes, offsetTo, shortOffset, splat, sqrtEach } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
@@ -12,7 +12,7 @@ import { canBeBlocked, isUnblocked } from './visibility';
 // @shared
 // @unmanaged
 export class Neighbour {
-  species: usize;
+  species: Species;
   /** The sorted row; or, for one that is only remembered, the complement of its trace's number. */
   row: i32;
   dx: f32;
@@ -35,11 +35,6 @@ export function seenAt(index: i32): Neighbour {
 }
 
 // @inline
-export function speciesOf(seen: Neighbour): Species {
-  return changetype<Species>(seen.species);
-}
-
-// @inline
 export function isApart(seen: Neighbour): bool {
   return seen.distance > SAME_SPOT;
 }
@@ -47,7 +42,7 @@ export function isApart(seen: Neighbour): bool {
 // @inline
 export function addSeen(species: Species, row: i32, dx: f32, dy: f32, distance: f32): void {
   const seen = seenAt(seenCount++);
-  seen.species = changetype<usize>(species);
+  seen.species = species;
   seen.row = row;
   seen.dx = dx;
   seen.dy = dy;
@@ -114,9 +109,9 @@ export function look(sight: Sight, species: Species, row: i32, range: f32, track
   let kept = 0;
   for (let index = 0; index < seenCount; index++) {
     const seen = seenAt(index);
-    if ((speciesOf(seen) === species && seen.row === row) || seen.distance < sight.minRange) continue;
+    if ((seen.species === species && seen.row === row) || seen.distance < sight.minRange) continue;
     const inCone = !isApart(seen) || seen.dx * hx + seen.dy * hy >= sight.cone * seen.distance;
-    if (!inCone && idOf(speciesOf(seen), seen.row) !== tracked) continue;
+    if (!inCone && idOf(seen.species, seen.row) !== tracked) continue;
     if (!blockable || isUnblocked(x, y, seen.dx, seen.dy)) moveSeen(seen, seenAt(kept++));
   }
   seenCount = kept;
@@ -128,7 +123,7 @@ export function firstCircle(sight: Sight): f32 {
   if (sight.memory > 0) return range;
   for (let member = 0; member < sight.speciesCount; member++) {
     const others = crowdMember(sight, member);
-    if (others.count > SMALL_CROWD) range = min(range, sight.minRange + gridOf(others).cellHeight * 0.5);
+    if (others.count > SMALL_CROWD) range = min(range, sight.minRange + others.grid.cellHeight * 0.5);
   }
   return range;
 }

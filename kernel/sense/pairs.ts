@@ -60,7 +60,7 @@ function sumPairs(
   form: Form,
 ): v128 {
   const general = form !== Form.Plain;
-  const innerSight = changetype<Sight>(inner === Inner.None ? changetype<usize>(sight) : sight.inner);
+  const innerSight = inner === Inner.None ? sight : sight.inner;
   const headingsX = sorted(others, Field.Hx);
   const headingsY = sorted(others, Field.Hy);
   const intensities = sorted(others, Field.Intensity);
@@ -199,7 +199,7 @@ export function sumAlone(group: Group, sight: Sight, others: Species, served: v1
 
 /** The same for a plain sight together with its inner one. */
 export function sumWithInner(group: Group, sight: Sight, others: Species, served: v128, scale: f32): v128 {
-  const inner = changetype<Sight>(sight.inner);
+  const inner = sight.inner;
   const each = splat(scale);
   if (inner.cone === sight.cone && inner.slope === 0) {
     return sumPairs(group, sight, others, served, each, true, true, Inner.Alike, Form.Plain);

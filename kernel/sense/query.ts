@@ -6,7 +6,7 @@
 import { at, idOf, live, read, readOr, sorted, world } from '../core/context';
 import { scalar, shortOffset, splat } from '../core/lanes';
 import { Edges, Field, Species } from '../core/layout';
-import { addSeen, look, moveSeen, Neighbour, seenAt, seenCount, speciesOf } from './neighbours';
+import { addSeen, look, moveSeen, Neighbour, seenAt, seenCount } from './neighbours';
 import { SAME_SPOT } from './pairs';
 import { crowdMember, Sight } from './sight';
 import { canBeBlocked, fadeAt, isUnblocked } from './visibility';
@@ -70,22 +70,20 @@ export function isRemembered(seen: Neighbour): bool {
 
 // @inline
 export function idOfSeen(seen: Neighbour): u32 {
-  return isRemembered(seen) ? recalledId(~seen.row) : idOf(speciesOf(seen), seen.row);
+  return isRemembered(seen) ? recalledId(~seen.row) : idOf(seen.species, seen.row);
 }
 
 // @inline
 export function intensityOf(seen: Neighbour): f32 {
   return isRemembered(seen)
     ? recalled(~seen.row, TraceField.Intensity)
-    : readOr(speciesOf(seen), Field.Intensity, seen.row, 1);
+    : readOr(seen.species, Field.Intensity, seen.row, 1);
 }
 
 /** One of the fields from X to Vy, as it is or as it was last seen. */
 // @inline
 export function motionOf(seen: Neighbour, field: Field): f32 {
-  return isRemembered(seen)
-    ? recalled(~seen.row, TraceField.X + field - Field.X)
-    : read(speciesOf(seen), field, seen.row);
+  return isRemembered(seen) ? recalled(~seen.row, TraceField.X + field - Field.X) : read(seen.species, field, seen.row);
 }
 
 /** Steps since it was last seen. */
@@ -215,7 +213,7 @@ function keepInMind(trace: i32): void {
   }
   const seen = seenAt(trace);
   let member = 0;
-  while (crowdMember(sight, member) !== speciesOf(seen)) member++;
+  while (crowdMember(sight, member) !== seen.species) member++;
   store<u32>(at(live(species, traceColumn(trace, TraceField.Id)), row), idOfSeen(seen) + 1);
   note(trace, TraceField.Member, f32(member));
   note(trace, TraceField.Age, ageOf(seen));

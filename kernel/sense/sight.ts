@@ -36,8 +36,8 @@ export class Sight {
   toward: i32;
   along: i32;
   /** A Sight of shorter range over the same crowd, whose sum of directions is taken in the same pass. */
-  inner: usize;
-  next: usize;
+  inner: Sight;
+  next: Sight;
   /** The offset of its Sums among a workspace's results. */
   result: i32;
 }

@@ -1,6 +1,6 @@
 // Fills a sight's Sums for a group: finds the candidates, samples them if the sight allows, and runs the pair loop.
 
-import { gridOf, idOf, read } from '../core/context';
+import { idOf, read } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Group } from '../core/group';
 import { anyOf, bitsOf, choose, highest, largerSize, lowest, maskOf, splat } from '../core/lanes';
@@ -66,15 +66,15 @@ function sumSample(group: Group, sight: Sight, others: Species, served: v128, sc
   if (!anyOf(onSpot)) return;
   const selves = others === group.species ? listed(group.first) : splat(0);
   noteShared(sight, onSpot, selves, served);
-  if (withInner) noteShared(changetype<Sight>(sight.inner), onSpot, selves, served);
+  if (withInner) noteShared(sight.inner, onSpot, selves, served);
 }
 
 /** Samples the `rows` round the group evenly. Returns whether the same sample served the inner sight. */
 function sampleRows(group: Group, sight: Sight, others: Species, served: v128, rows: i32): bool {
-  let withInner = sight.inner !== 0 && isPlain(sight, others);
+  let withInner = !!sight.inner && isPlain(sight, others);
   if (withInner) {
     // In a crush the inner sight would sample much the same rows. Elsewhere too few of these would be in its range.
-    const innerRange = changetype<Sight>(sight.inner).range;
+    const innerRange = sight.inner.range;
     withInner = findRuns(others, centreX, centreY, halfWidth + innerRange, halfHeight + innerRange) * 2 > rows;
     findRuns(others, centreX, centreY, halfWidth + sight.range, halfHeight + sight.range);
   }
@@ -98,7 +98,7 @@ function sumSpecies(group: Group, sight: Sight, others: Species, served: v128): 
     return sampleRows(group, sight, others, served, rows);
   }
 
-  const withInner = sight.inner !== 0 && isPlain(sight, others);
+  const withInner = !!sight.inner && isPlain(sight, others);
   const wraps = reachesEdge(range);
   let onSpot = splat(0);
   clearCandidates();
@@ -124,14 +124,14 @@ function sumSpecies(group: Group, sight: Sight, others: Species, served: v128): 
   onSpot = i32x4.add(onSpot, sumListful(group, sight, others, served, 1, withInner));
   const selves = i32x4.splat(others === group.species ? -1 : 0);
   noteShared(sight, onSpot, selves, served);
-  if (withInner) noteShared(changetype<Sight>(sight.inner), onSpot, selves, served);
+  if (withInner) noteShared(sight.inner, onSpot, selves, served);
   return withInner;
 }
 
 /** Serves the lanes in batches that are close together: one search round lanes far apart would take in too much. */
 // @inline
 function senseSpecies(group: Group, sight: Sight, others: Species): void {
-  const span = splat(max(sight.range, 2 * gridOf(others).cellHeight));
+  const span = splat(max(sight.range, 2 * others.grid.cellHeight));
   for (let waiting = group.lanes; waiting; ) {
     const row = group.first + ctz(waiting);
     const leadX = splat(read(group.species, Field.X, row));
@@ -145,12 +145,12 @@ function senseSpecies(group: Group, sight: Sight, others: Species): void {
     const y = choose(served, group.y, leadY);
     surround(lowest(x), lowest(y), highest(x), highest(y));
     const innerServed = sumSpecies(group, sight, others, served);
-    if (sight.inner && !innerServed) sumSpecies(group, changetype<Sight>(sight.inner), others, served);
+    if (sight.inner && !innerServed) sumSpecies(group, sight.inner, others, served);
   }
 }
 
 export function sense(group: Group, sight: Sight): void {
   clearSums(sumsOf(sight));
-  if (sight.inner) clearSums(sumsOf(changetype<Sight>(sight.inner)));
+  if (sight.inner) clearSums(sumsOf(sight.inner));
   for (let member = 0; member < sight.speciesCount; member++) senseSpecies(group, sight, crowdMember(sight, member));
 }

@@ -5,7 +5,7 @@ import { loadGroup } from '../core/group';
 import { laneOf } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { surveyNearest } from '../sense/nearest';
-import { seenAt, seenCount, speciesOf } from '../sense/neighbours';
+import { seenAt, seenCount } from '../sense/neighbours';
 import { ageOf, clarityOf, idOfSeen, intensityOf, motionOf, sortSeen, survey } from '../sense/query';
 import { Sight } from '../sense/sight';
 import { pullOf, Rule } from './rule';
@@ -49,9 +49,9 @@ export function pullY(rule: Rule, row: i32): f32 {
 /** Lists all that a rule sees in the workspace, and returns how many. */
 export function queryRuleNeighbours(rule: Rule, species: Species, row: i32): i32 {
   if (!rule.sight) return 0;
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   if (rule.tracks) survey(sight, species, row, sight.range, trackedBy(rule, species, row), false);
-  else surveyNearest(sight, rule.kind === Kind.Social ? changetype<usize>(rule) : 0, species, row, false);
+  else surveyNearest(sight, rule.kind === Kind.Social ? rule : null, species, row, false);
   return seenCount;
 }
 
@@ -61,7 +61,7 @@ export function neighbourId(index: i32): u32 {
 
 /** Lists all that a sight takes in, nearest first, and returns how many. */
 export function querySortedNeighbours(sight: Sight, species: Species, row: i32): i32 {
-  surveyNearest(sight, 0, species, row, false);
+  surveyNearest(sight, null, species, row, false);
   sortSeen();
   return seenCount;
 }
@@ -71,7 +71,7 @@ export function describeNeighbour(index: i32): usize {
   const seen = seenAt(index);
   const sighting = changetype<Sighting>(workspace.sighting);
   sighting.id = idOfSeen(seen);
-  sighting.species = speciesOf(seen).index;
+  sighting.species = seen.species.index;
   sighting.dx = seen.dx;
   sighting.dy = seen.dy;
   sighting.distance = seen.distance;

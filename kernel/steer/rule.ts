@@ -2,6 +2,7 @@
 
 import { at, workspace } from '../core/context';
 import { largerSize, splat } from '../core/lanes';
+import { Sight } from '../sense/sight';
 
 /** Pulls cancel when what is left of them is at most this share of their total size. */
 const CANCELLED: f32 = 1e-5;
@@ -15,9 +16,9 @@ export class Rule {
   /** The offset of its Pull among a workspace's results. */
   result: i32;
   /** The first Rule inside it, and the one after it in its own list. */
-  parts: usize;
-  next: usize;
-  sight: usize;
+  parts: Rule;
+  next: Rule;
+  sight: Sight;
   /** Whether it goes on seeing one agent outside its cone. Its first column then holds that one's id + 1, or 0. */
   tracks: i32;
   /** The first column that holds its state. */

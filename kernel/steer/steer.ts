@@ -55,22 +55,22 @@ function applyWeight(pull: Pull, weight: f32): void {
 function combineParts(rule: Rule): void {
   const pull = pullOf(rule);
   clearPull(pull);
-  for (let part = rule.parts; part; part = changetype<Rule>(part).next) {
-    if (rule.kind === Kind.First) takePartIfFirst(pull, changetype<Rule>(part));
-    else addPart(pull, changetype<Rule>(part));
+  for (let part = rule.parts; part; part = part.next) {
+    if (rule.kind === Kind.First) takePartIfFirst(pull, part);
+    else addPart(pull, part);
   }
 }
 
 function weighParts(group: Group, rule: Rule): void {
-  let avoid: usize = 0;
-  for (let part = rule.parts; part; part = changetype<Rule>(part).next) {
-    weigh(group, changetype<Rule>(part));
-    if (changetype<Rule>(part).kind === Kind.Avoid) avoid = part;
+  let avoid: Rule | null = null;
+  for (let part = rule.parts; part; part = part.next) {
+    weigh(group, part);
+    if (part.kind === Kind.Avoid) avoid = part;
   }
   combineParts(rule);
   if (avoid) {
-    pullOfAvoid(group, changetype<Rule>(avoid), pullOf(rule), rule.kind !== Kind.First);
-    applyWeight(pullOf(changetype<Rule>(avoid)), changetype<Rule>(avoid).weight);
+    pullOfAvoid(group, avoid, pullOf(rule), rule.kind !== Kind.First);
+    applyWeight(pullOf(avoid), avoid.weight);
     combineParts(rule);
   }
   if (rule.kind === Kind.Unit) scaleToUnit(pullOf(rule));
@@ -111,7 +111,7 @@ function weigh(group: Group, rule: Rule): void {
       break;
     case Kind.Host:
       pullOfHost(group, rule);
-      if (rule.sight && group.stepping) remember(group, changetype<Sight>(rule.sight));
+      if (rule.sight && group.stepping) remember(group, rule.sight);
       break;
     case Kind.Avoid:
       // It waits for the rules beside it.
@@ -138,8 +138,8 @@ export function isResting(group: Group): v128 {
 /** For each lane, the angle from its heading to its goal, in (-π, π]. */
 // @inline
 export function angleToGoal(group: Group): v128 {
-  for (let sight = group.species.sights; sight; sight = changetype<Sight>(sight).next) {
-    sense(group, changetype<Sight>(sight));
+  for (let sight = changetype<Sight>(group.species.sights); sight; sight = sight.next) {
+    sense(group, sight);
   }
   const steer = changetype<Rule>(group.species.steer);
   weigh(group, steer);

@@ -5,7 +5,7 @@ import { Group } from '../../core/group';
 import { choose, laneOf, scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { cosine, PI, sine } from '../../core/math';
-import { firstCircle, Neighbour, nextCircle, seenAt, seenCount, speciesOf } from '../../sense/neighbours';
+import { firstCircle, Neighbour, nextCircle, seenAt, seenCount } from '../../sense/neighbours';
 import { idOfSeen, isNearer, isRemembered, survey } from '../../sense/query';
 import { Sight } from '../../sense/sight';
 import { pursue, pursuitX, pursuitY } from '../pursuit';
@@ -40,7 +40,7 @@ function findNearest(sight: Sight, species: Species, row: i32, tracked: u32, ste
 /** The same for a rule that goes on tracking the one that it found, outside its cone. */
 export function trackNearest(group: Group, rule: Rule, row: i32): i32 {
   const species = group.species;
-  const found = findNearest(changetype<Sight>(rule.sight), species, row, trackedBy(rule, species, row), group.stepping);
+  const found = findNearest(rule.sight, species, row, trackedBy(rule, species, row), group.stepping);
   if (group.stepping) {
     const seen = seenAt(max(found, 0));
     store<u32>(at(live(species, rule.state), row), found < 0 ? 0 : idOfSeen(seen) + 1);
@@ -51,7 +51,7 @@ export function trackNearest(group: Group, rule: Rule, row: i32): i32 {
 /** Vx or Vy. One that is only remembered stays where it was last seen. */
 // @inline
 export function velocityOf(seen: Neighbour, field: Field): f32 {
-  return isRemembered(seen) ? 0 : read(speciesOf(seen), field, seen.row);
+  return isRemembered(seen) ? 0 : read(seen.species, field, seen.row);
 }
 
 /** Runs the pursuit law for one lane, after a target at an offset. A `reach` of 0 means one step's length. */

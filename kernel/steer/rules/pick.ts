@@ -6,16 +6,7 @@ import { Group } from '../../core/group';
 import { scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { surveyNearest } from '../../sense/nearest';
-import {
-  firstCircle,
-  isApart,
-  Neighbour,
-  NOBODY,
-  nextCircle,
-  seenAt,
-  seenCount,
-  speciesOf,
-} from '../../sense/neighbours';
+import { firstCircle, isApart, Neighbour, NOBODY, nextCircle, seenAt, seenCount } from '../../sense/neighbours';
 import { clarityOf, hasLowerId, intensityOf, isNearer, motionOf, survey } from '../../sense/query';
 import { crowdMember, Sight } from '../../sense/sight';
 import { clearPull, pullOf, Rule, setLane } from '../rule';
@@ -37,7 +28,7 @@ function strengthOf(sight: Sight, seen: Neighbour): f32 {
 
 // @inline
 export function needsList(rule: Rule): bool {
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   return socialOf(rule).pick !== Pick.All || socialOf(rule).kappa > 0 || sight.memory > 0 || sight.nearest > 0;
 }
 
@@ -51,13 +42,13 @@ function focusOn(rule: Rule, species: Species, row: i32, picked: i32): void {
   startFocus(rule, species, row);
   for (let index = 0; index < seenCount; index++) {
     const seen = seenAt(index);
-    if (counts(index, picked) && strengthOf(changetype<Sight>(rule.sight), seen) !== 0) bringIntoFocus(seen);
+    if (counts(index, picked) && strengthOf(rule.sight, seen) !== 0) bringIntoFocus(seen);
   }
 }
 
 /** What one seen agent adds, as the lanes x, y, size and count. */
 function shareOf(rule: Rule, species: Species, row: i32, seen: Neighbour): v128 {
-  const strength = strengthOf(changetype<Sight>(rule.sight), seen);
+  const strength = strengthOf(rule.sight, seen);
   const count = clarityOf(seen);
   if (socialOf(rule).aligns) {
     return f32x4(motionOf(seen, Field.Hx) * strength, motionOf(seen, Field.Hy) * strength, abs(strength), count);
@@ -65,13 +56,13 @@ function shareOf(rule: Rule, species: Species, row: i32, seen: Neighbour): v128 
   if (isApart(seen)) {
     return f32x4((seen.dx / seen.distance) * strength, (seen.dy / seen.distance) * strength, abs(strength), count);
   }
-  if (!meetOnSpot(rule, species, row, speciesOf(seen), seen.row)) return splat(0);
+  if (!meetOnSpot(rule, species, row, seen.species, seen.row)) return splat(0);
   return f32x4(spotX * strength, spotY * strength, abs(strength), count);
 }
 
 // @inline
 function canBePicked(rule: Rule, species: Species, row: i32, seen: Neighbour): bool {
-  return intensityOf(seen) > 0 && (isApart(seen) || meetOnSpot(rule, species, row, speciesOf(seen), seen.row));
+  return intensityOf(seen) > 0 && (isApart(seen) || meetOnSpot(rule, species, row, seen.species, seen.row));
 }
 
 /** The index of the nearest in the list that can be picked, or -1. */
@@ -86,7 +77,7 @@ function nearestListed(rule: Rule, species: Species, row: i32): i32 {
 }
 
 function pickNearest(rule: Rule, species: Species, row: i32, stepping: bool): i32 {
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   let range = firstCircle(sight);
   for (let member = 0; member < sight.speciesCount; member++) {
     // Those of negative intensity count however far off they are, so the look cannot stop early.
@@ -110,7 +101,7 @@ function angleOrder(ax: f32, ay: f32, bx: f32, by: f32): f32 {
 }
 
 function pickOnGoalLine(rule: Rule, species: Species, row: i32): i32 {
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   let lineX: f32 = 0;
   let lineY: f32 = 0;
   let size: f32 = 0;
@@ -147,9 +138,9 @@ function pickOnGoalLine(rule: Rule, species: Species, row: i32): i32 {
 
 /** Makes the list, and returns the index of the one picked, -1 or EVERYONE. */
 function listAndPick(rule: Rule, species: Species, row: i32, stepping: bool): i32 {
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   if (socialOf(rule).pick === Pick.Nearest && sight.nearest === 0) return pickNearest(rule, species, row, stepping);
-  surveyNearest(sight, changetype<usize>(rule), species, row, stepping);
+  surveyNearest(sight, rule, species, row, stepping);
   if (socialOf(rule).pick === Pick.Nearest) return nearestListed(rule, species, row);
   return socialOf(rule).pick === Pick.GoalLine ? pickOnGoalLine(rule, species, row) : EVERYONE;
 }

@@ -7,7 +7,7 @@ import { bitsOf, maskOf, maxEach, scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
 import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../../core/random';
 import { SAME_SPOT } from '../../sense/pairs';
-import { crowdMember, Sight, sumsOf } from '../../sense/sight';
+import { crowdMember, sumsOf } from '../../sense/sight';
 import { pullOf, Rule, setPull } from '../rule';
 
 // @shared
@@ -65,7 +65,7 @@ export function meetOnSpot(rule: Rule, species: Species, row: i32, others: Speci
 
 /** The sum over the others on an agent's very spot, as the lanes x, y, size and count. */
 function sumOnSpot(rule: Rule, species: Species, row: i32): v128 {
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
   let total = splat(0);
@@ -93,7 +93,7 @@ function sumOnSpot(rule: Rule, species: Species, row: i32): v128 {
 
 // @inline
 export function pullOfSums(group: Group, rule: Rule): void {
-  const sight = changetype<Sight>(rule.sight);
+  const sight = rule.sight;
   const sums = sumsOf(sight);
   let x = socialOf(rule).aligns ? sums.alongX : sums.towardX;
   let y = socialOf(rule).aligns ? sums.alongY : sums.towardY;

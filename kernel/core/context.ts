@@ -23,6 +23,11 @@ export function at(array: usize, index: i32): usize {
 }
 
 // @inline
+export function loadLanes(array: usize, index: i32): v128 {
+  return v128.load(at(array, index));
+}
+
+// @inline
 export function columnOf(species: Species, field: i32): Column {
   return changetype<Column>(species.columns + usize(field) * offsetof<Column>());
 }
@@ -37,9 +42,25 @@ export function sorted(species: Species, field: i32): usize {
   return columnOf(species, field).sorted;
 }
 
+/** A step reads the sorted copy of a column, and writes the live one. */
 // @inline
 export function read(species: Species, field: i32, row: i32): f32 {
   return load<f32>(at(sorted(species, field), row));
+}
+
+// @inline
+export function write(species: Species, field: i32, row: i32, value: f32): void {
+  store<f32>(at(live(species, field), row), value);
+}
+
+// @inline
+export function readLanes(species: Species, field: i32, first: i32): v128 {
+  return loadLanes(sorted(species, field), first);
+}
+
+// @inline
+export function writeLanes(species: Species, field: i32, first: i32, value: v128): void {
+  v128.store(at(live(species, field), first), value);
 }
 
 // @inline
@@ -55,9 +76,9 @@ export function readOr(species: Species, field: i32, row: i32, usual: f32): f32 
 }
 
 // @inline
-export function readLanesOr(species: Species, field: i32, row: i32, usual: f32): v128 {
+export function readLanesOr(species: Species, field: i32, first: i32, usual: f32): v128 {
   const column = sorted(species, field);
-  return column ? v128.load(at(column, row)) : splat(usual);
+  return column ? loadLanes(column, first) : splat(usual);
 }
 
 // @inline

@@ -1,7 +1,7 @@
 // Agents are steered four at a time, one in each lane. The four are consecutive sorted rows, so they are usually
 // close together and share most of their neighbours.
 
-import { at, readLanesOr, sorted, workspace } from './context';
+import { readLanes, readLanesOr, workspace, writeLanes } from './context';
 import { firstLanes, splat } from './lanes';
 import { Field, Species } from './layout';
 
@@ -35,10 +35,10 @@ export function groupBytes(): usize {
 // @inline
 export function loadGroup(species: Species, first: i32, dt: f32, stepping: bool): Group {
   const group = changetype<Group>(workspace.group);
-  group.x = v128.load(at(sorted(species, Field.X), first));
-  group.y = v128.load(at(sorted(species, Field.Y), first));
-  group.hx = v128.load(at(sorted(species, Field.Hx), first));
-  group.hy = v128.load(at(sorted(species, Field.Hy), first));
+  group.x = readLanes(species, Field.X, first);
+  group.y = readLanes(species, Field.Y, first);
+  group.hx = readLanes(species, Field.Hx, first);
+  group.hy = readLanes(species, Field.Hy, first);
   group.speed = readLanesOr(species, Field.Speed, first, species.speed);
   group.turnLimit = readLanesOr(species, Field.TurnRate, first, species.turnRate) * splat(dt);
   group.closing = splat(species.closing);
@@ -51,6 +51,11 @@ export function loadGroup(species: Species, first: i32, dt: f32, stepping: bool)
 }
 
 // @inline
-export function idsOf(group: Group): v128 {
-  return v128.load(at(sorted(group.species, Field.Id), group.first));
+export function readGroup(group: Group, field: i32): v128 {
+  return readLanes(group.species, field, group.first);
+}
+
+// @inline
+export function writeGroup(group: Group, field: i32, value: v128): void {
+  writeLanes(group.species, field, group.first, value);
 }

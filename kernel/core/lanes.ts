@@ -36,17 +36,6 @@ export function roundEach(value: v128): v128 {
 }
 
 // @inline
-export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
-  return ax * bx + ay * by;
-}
-
-/** Positive when b lies on the side of a that headings grow toward. */
-// @inline
-export function cross(ax: v128, ay: v128, bx: v128, by: v128): v128 {
-  return ax * by - ay * bx;
-}
-
-// @inline
 export function choose(mask: v128, ifSet: v128, ifClear: v128): v128 {
   return v128.bitselect(ifSet, ifClear, mask);
 }
@@ -59,29 +48,6 @@ export function clamp(value: v128, low: v128, high: v128): v128 {
 // @inline
 export function clampSize(value: v128, most: v128): v128 {
   return clamp(value, -most, most);
-}
-
-/** The larger of |x| and |y|: a length that cannot overflow or underflow. */
-// @inline
-export function largerSize(x: v128, y: v128): v128 {
-  return maxEach(absEach(x), absEach(y));
-}
-
-/** The whole periods in an offset: take them away to go the short way. A period of 0 gives 0. */
-// @inline
-export function laps(offset: v128, period: v128, inversePeriod: v128): v128 {
-  return period * roundEach(offset * inversePeriod);
-}
-
-/** The short way from one coordinate to another, rounded as the pair loop rounds it. */
-// @inline
-export function offsetTo(to: v128, from: v128, period: f32, inversePeriod: f32): v128 {
-  return to - laps(to - from, splat(period), splat(inversePeriod)) - from;
-}
-
-// @inline
-export function shortOffset(to: f32, from: f32, period: f32, inversePeriod: f32): f32 {
-  return to - period * nearest<f32>((to - from) * inversePeriod) - from;
 }
 
 // @inline

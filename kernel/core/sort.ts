@@ -3,7 +3,7 @@
 // src/world/sort.ts runs the phases: fitGrid; assignCells and countCells until refineGrid is content; placeRows.
 // Each can be split between threads, and the result does not depend on how.
 
-import { at, columnOf, live, workspace, world } from './context';
+import { at, columnOf, live, loadLanes, workspace, world } from './context';
 import { CELL_ASPECT, planeCell, shapeTable, tableCell } from './grid';
 import { bitsOf, choose, firstLanes, highest, lowest, maskOf, maxEach, minEach, splat } from './lanes';
 import { Edges, Field, Grid, LANES, Species } from './layout';
@@ -25,7 +25,7 @@ function extentOf(column: usize, count: i32): f32 {
   let low = first;
   let high = first;
   for (let row = 0; row < count; row += LANES) {
-    const values = choose(maskOf(firstLanes(count - row)), v128.load(at(column, row)), first);
+    const values = choose(maskOf(firstLanes(count - row)), loadLanes(column, row), first);
     low = minEach(low, values);
     high = maxEach(high, values);
   }
@@ -64,8 +64,8 @@ export function assignCells(species: Species, first: i32, end: i32): void {
   const down = splat(f32(grid.down));
   const shift = splat(INTEGER_SHIFT);
   for (let row = first; row < end; row += LANES) {
-    const x = tableCell(planeCell(v128.load(at(xs, row)), splat(grid.originX), splat(grid.scaleX)), across);
-    const y = tableCell(planeCell(v128.load(at(ys, row)), splat(grid.originY), splat(grid.scaleY)), down);
+    const x = tableCell(planeCell(loadLanes(xs, row), splat(grid.originX), splat(grid.scaleX)), across);
+    const y = tableCell(planeCell(loadLanes(ys, row), splat(grid.originY), splat(grid.scaleY)), down);
     const cellX = i32x4.sub(x + shift, shift);
     const cellY = i32x4.sub(y + shift, shift);
     v128.store(at(cells, row), i32x4.add(i32x4.mul(cellY, stride), cellX));
@@ -96,7 +96,7 @@ export function countCells(species: Species, band: i32, bands: i32): void {
   let earlier = 0;
   let pairs: i64 = 0;
   for (let first = 0, count = species.count; first < count; first += LANES) {
-    const four = v128.load(at(cells, first));
+    const four = loadLanes(cells, first);
     const real = firstLanes(count - first);
     const below = bitsOf(i32x4.lt_s(four, i32x4.splat(firstCell))) & real;
     earlier += popcnt(below);

@@ -5,6 +5,7 @@
 
 import { at, world } from './context';
 import { Edges } from './layout';
+import { lengthOf } from './plane';
 
 /** One side of a polygon, with the solid on the side that headings grow toward; or, with no length, a circle. */
 // @shared
@@ -108,7 +109,7 @@ function castWall(wall: Wall, x: f64, y: f64, dx: f64, dy: f64, radius: f64, lea
   if (share >= best) return;
   const hitX = x + dx * share;
   const hitY = y + dy * share;
-  const distance = sqrt(hitX * hitX + hitY * hitY);
+  const distance = lengthOf(hitX, hitY);
   found(share, hitX / distance, hitY / distance);
 }
 

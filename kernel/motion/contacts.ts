@@ -4,25 +4,14 @@
 // pushes of the pass before, so neither the order of the rows nor the thread matters. The total push is applied at
 // the end as one swept move, so it cannot put anyone inside an obstacle.
 
-import { at, idOf, live, read, solidSpecies, sorted, world } from '../core/context';
+import { at, idOf, read, readLanes, solidSpecies, world, write } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import {
-  bitsOf,
-  dot,
-  firstLanes,
-  highest,
-  maxEach,
-  offsetTo,
-  shortOffset,
-  splat,
-  sqrtEach,
-  total,
-} from '../core/lanes';
+import { bitsOf, firstLanes, highest, maxEach, scalar, splat, total } from '../core/lanes';
 import { Edges, Field, LANES, Species } from '../core/layout';
+import { confineX, confineY, dot, lengthEach, lengthOf, offsetsX, offsetsY, offsetX, offsetY } from '../core/plane';
 import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../core/random';
 import { sortedRow } from '../core/sort';
 import { clearance, hasObstacles, normalX, normalY } from '../core/walls';
-import { confineX, confineY } from './move';
 import { slide, slidX, slidY, wentX, wentY } from './slide';
 
 /** Equal discs touch at most six others. Beyond this many, those that overlap least are left out. */
@@ -104,7 +93,7 @@ function loosestContact(body: Body, gap: f32): i32 {
   let loosest = -1;
   for (let first = 0; first < MOST_CONTACTS; first += LANES) {
     const contacts = contactsOf(body, first);
-    const gaps = sqrtEach(dot(contacts.dx, contacts.dy, contacts.dx, contacts.dy)) - contacts.touch;
+    const gaps = lengthEach(contacts.dx, contacts.dy) - contacts.touch;
     const widest = highest(gaps);
     if (widest > widestGap) loosest = first + ctz(bitsOf(gaps === splat(widest)));
     widestGap = max(widest, widestGap);
@@ -114,18 +103,8 @@ function loosestContact(body: Body, gap: f32): i32 {
 
 // @inline
 function addContact(species: Species, row: i32, others: Species, otherRow: i32): void {
-  let dx = shortOffset(
-    read(others, Field.X, otherRow),
-    read(species, Field.X, row),
-    world.periodX,
-    world.inversePeriodX,
-  );
-  let dy = shortOffset(
-    read(others, Field.Y, otherRow),
-    read(species, Field.Y, row),
-    world.periodY,
-    world.inversePeriodY,
-  );
+  let dx = offsetX(read(others, Field.X, otherRow), read(species, Field.X, row));
+  let dy = offsetY(read(others, Field.Y, otherRow), read(species, Field.Y, row));
   const touch = species.radius + others.radius;
   if (max(abs(dx), abs(dy)) < touch * NUDGE * NUDGE) {
     partOnSpot(idOf(species, row), idOf(others, otherRow));
@@ -134,7 +113,7 @@ function addContact(species: Species, row: i32, others: Species, otherRow: i32):
   }
   const body = bodyOf(species, row);
   const index =
-    body.contactCount < MOST_CONTACTS ? body.contactCount++ : loosestContact(body, sqrt(dx * dx + dy * dy) - touch);
+    body.contactCount < MOST_CONTACTS ? body.contactCount++ : loosestContact(body, lengthOf(dx, dy) - touch);
   if (index < 0) return;
   const contact = contactAt(body, index);
   const otherArea = others.radius * others.radius;
@@ -154,8 +133,8 @@ function findNeighbours(species: Species, row: i32, others: Species): void {
   const skip = stride > LANES ? i32(uniformFor(idOf(species, row), Purpose.Sampling) * f32(stride)) : 0;
   for (let run = 0; run < runCount; run++) {
     for (let first = runStart(run) + skip, end = runEnd(run); first < end; first += stride) {
-      const dx = offsetTo(v128.load(at(sorted(others, Field.X), first)), splat(x), world.periodX, world.inversePeriodX);
-      const dy = offsetTo(v128.load(at(sorted(others, Field.Y), first)), splat(y), world.periodY, world.inversePeriodY);
+      const dx = offsetsX(readLanes(others, Field.X, first), x);
+      const dy = offsetsY(readLanes(others, Field.Y, first), y);
       const near = bitsOf(dot(dx, dy, dx, dy) < splat(reach * reach)) & firstLanes(end - first);
       for (let lanes = near; lanes; lanes &= lanes - 1) {
         if (others !== species || first + ctz(lanes) !== row) addContact(species, row, others, first + ctz(lanes));
@@ -228,7 +207,7 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
       const high = v128.load64_lane(load<usize>(others, 12) + from, v128.load64_zero(load<usize>(others, 8) + from), 1);
       const dx = contacts.dx + (f32x4.shuffle(low, high, 0, 2, 4, 6) - splat(pushX));
       const dy = contacts.dy + (f32x4.shuffle(low, high, 1, 3, 5, 7) - splat(pushY));
-      const distance = sqrtEach(dot(dx, dy, dx, dy));
+      const distance = lengthEach(dx, dy);
       const overlap = contacts.touch - distance;
       const pressed = (overlap > splat(0)) & (distance > splat(0));
       const scale = ((overlap * contacts.share) / distance) & pressed;
@@ -272,15 +251,15 @@ export function applyContacts(species: Species, first: i32, end: i32, passes: i3
     const y = read(species, Field.Y, row);
     if (hasObstacles()) {
       slide(x, y, pushX, pushY, species.radius);
-      store<f32>(at(live(species, Field.X), liveRow), slidX);
-      store<f32>(at(live(species, Field.Y), liveRow), slidY);
+      write(species, Field.X, liveRow, slidX);
+      write(species, Field.Y, liveRow, slidY);
       pushX = f32(wentX);
       pushY = f32(wentY);
     } else {
-      v128.store32_lane(at(live(species, Field.X), liveRow), confineX(species, splat(x + pushX)), 0);
-      v128.store32_lane(at(live(species, Field.Y), liveRow), confineY(species, splat(y + pushY)), 0);
+      write(species, Field.X, liveRow, scalar(confineX(species, splat(x + pushX))));
+      write(species, Field.Y, liveRow, scalar(confineY(species, splat(y + pushY))));
     }
-    store<f32>(at(live(species, Field.Vx), liveRow), read(species, Field.Vx, row) + pushX / world.dt);
-    store<f32>(at(live(species, Field.Vy), liveRow), read(species, Field.Vy, row) + pushY / world.dt);
+    write(species, Field.Vx, liveRow, read(species, Field.Vx, row) + pushX / world.dt);
+    write(species, Field.Vy, liveRow, read(species, Field.Vy, row) + pushY / world.dt);
   }
 }

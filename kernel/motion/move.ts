@@ -1,15 +1,13 @@
 // Turning and moving: writes a group's next state into the live columns.
 
-import { at, live, read, sorted, world } from '../core/context';
-import { Group, idsOf } from '../core/group';
+import { live, read, world, write } from '../core/context';
+import { Group, readGroup, writeGroup } from '../core/group';
 import {
   absEach,
   anyOf,
   choose,
   clamp,
   clampSize,
-  cross,
-  dot,
   except,
   floorEach,
   laneOf,
@@ -18,8 +16,9 @@ import {
   splat,
   sqrtEach,
 } from '../core/lanes';
-import { Edges, Field, Noise, Species } from '../core/layout';
+import { Edges, Field, Noise } from '../core/layout';
 import { cosine, PI, sine, wrapAngle } from '../core/math';
+import { confineX, confineY, cross, dot } from '../core/plane';
 import { normal, Purpose, uniform } from '../core/random';
 import { hasObstacles } from '../core/walls';
 import { slide, slidX, slidY, wentX, wentY } from './slide';
@@ -27,16 +26,6 @@ import { slide, slidX, slidY, wentX, wentY } from './slide';
 /** Braking is planned a little gentler than the limit, so that rounding never leaves an agent unable to stop. */
 const BRAKING_MARGIN: f32 = 0.998;
 const MOST_BRAKING_STEPS: f32 = 1e30;
-
-// @inline
-function write(group: Group, field: Field, value: v128): void {
-  v128.store(at(live(group.species, field), group.first), value);
-}
-
-// @inline
-function before(group: Group, field: Field): v128 {
-  return v128.load(at(sorted(group.species, field), group.first));
-}
 
 /** The longest stride from which strides that shorten by `braking` each step come to rest within `distance`. */
 export function strideToStop(distance: v128, braking: f32): v128 {
@@ -53,8 +42,8 @@ function addNoise(group: Group, angle: v128): v128 {
   if (species.noise === Noise.None) return angle;
   const draw =
     species.noise === Noise.Uniform
-      ? uniform(idsOf(group), Purpose.Noise) - splat(0.5)
-      : normal(idsOf(group), Purpose.Noise);
+      ? uniform(readGroup(group, Field.Id), Purpose.Noise) - splat(0.5)
+      : normal(readGroup(group, Field.Id), Purpose.Noise);
   return wrapAngle(draw * splat(species.noiseSize) + angle);
 }
 
@@ -64,7 +53,7 @@ function changeToward(group: Group, angle: v128): v128 {
   let change = angle * group.closing;
   const most = group.species.turnAcceleration * world.dt * world.dt;
   if (most < Infinity) {
-    const last = before(group, Field.Turn);
+    const last = readGroup(group, Field.Turn);
     change = clampSize(change, strideToStop(absEach(angle), most));
     change = clamp(change, last - splat(most), last + splat(most));
   }
@@ -84,9 +73,9 @@ export function turn(group: Group, angle: v128, resting: v128): v128 {
   const held = change === splat(0);
   group.hx = choose(held, group.hx, hx * correction);
   group.hy = choose(held, group.hy, hy * correction);
-  write(group, Field.Hx, group.hx);
-  write(group, Field.Hy, group.hy);
-  write(group, Field.Turn, change);
+  writeGroup(group, Field.Hx, group.hx);
+  writeGroup(group, Field.Hy, group.hy);
+  writeGroup(group, Field.Turn, change);
   return angle - change;
 }
 
@@ -103,29 +92,10 @@ export function chooseSpeed(group: Group, pace: v128, error: v128): v128 {
   }
   if (!live(species, Field.Pace)) return speed;
   const most = splat(species.acceleration * world.dt);
-  const last = before(group, Field.Pace);
+  const last = readGroup(group, Field.Pace);
   speed = clamp(speed, last - most, last + most);
-  write(group, Field.Pace, speed);
+  writeGroup(group, Field.Pace, speed);
   return speed;
-}
-
-/** Brings a coordinate into the world: round the other side if it wraps, else to the nearest end. */
-// @inline
-function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
-  if (world.edges !== Edges.Wrap) return clamp(coordinate, splat(least), splat(most));
-  const wrapped = coordinate - splat(period) * floorEach(coordinate / splat(period));
-  // Rounding can land a hair outside either end, and both ends are the same place as 0.
-  return wrapped & ((wrapped >= splat(least)) & (wrapped <= splat(most)));
-}
-
-// @inline
-export function confineX(species: Species, x: v128): v128 {
-  return confine(x, world.periodX, species.minX, species.maxX);
-}
-
-// @inline
-export function confineY(species: Species, y: v128): v128 {
-  return confine(y, world.periodY, species.minY, species.maxY);
 }
 
 /** The speed along one axis, less whatever a border stopped. */
@@ -138,19 +108,19 @@ function actualSpeed(wanted: v128, from: v128, free: v128, confined: v128): v128
 function moveAmongObstacles(group: Group, vx: v128, vy: v128): void {
   const species = group.species;
   const dt = f64(world.dt);
-  write(group, Field.Vx, vx);
-  write(group, Field.Vy, vy);
+  writeGroup(group, Field.Vx, vx);
+  writeGroup(group, Field.Vy, vy);
   for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const row = group.first + lane;
     const x = read(species, Field.X, row);
     const y = read(species, Field.Y, row);
     if (slide(x, y, dt * laneOf(vx, lane), dt * laneOf(vy, lane), species.radius)) {
-      store<f32>(at(live(species, Field.Vx), row), f32(wentX / dt));
-      store<f32>(at(live(species, Field.Vy), row), f32(wentY / dt));
+      write(species, Field.Vx, row, f32(wentX / dt));
+      write(species, Field.Vy, row, f32(wentY / dt));
     }
-    store<f32>(at(live(species, Field.X), row), slidX);
-    store<f32>(at(live(species, Field.Y), row), slidY);
+    write(species, Field.X, row, slidX);
+    write(species, Field.Y, row, slidY);
   }
 }
 
@@ -159,7 +129,7 @@ function moveAmongObstacles(group: Group, vx: v128, vy: v128): void {
 export function move(group: Group, speed: v128): void {
   const vx = group.hx * speed;
   const vy = group.hy * speed;
-  write(group, Field.Glide, splat(1));
+  writeGroup(group, Field.Glide, splat(1));
   if (hasObstacles()) {
     moveAmongObstacles(group, vx, vy);
     return;
@@ -168,8 +138,8 @@ export function move(group: Group, speed: v128): void {
   const freeY = vy * splat(world.dt) + group.y;
   const x = confineX(group.species, freeX);
   const y = confineY(group.species, freeY);
-  write(group, Field.X, x);
-  write(group, Field.Y, y);
-  write(group, Field.Vx, actualSpeed(vx, group.x, freeX, x));
-  write(group, Field.Vy, actualSpeed(vy, group.y, freeY, y));
+  writeGroup(group, Field.X, x);
+  writeGroup(group, Field.Y, y);
+  writeGroup(group, Field.Vx, actualSpeed(vx, group.x, freeX, x));
+  writeGroup(group, Field.Vy, actualSpeed(vy, group.y, freeY, y));
 }

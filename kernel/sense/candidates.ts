@@ -4,10 +4,11 @@
 // The list is three planes of CAPACITY values: x, y and sorted row. In a wrapped world x and y are those of the image
 // nearest the group.
 
-import { at, sorted, workspace, world } from '../core/context';
+import { at, loadLanes, sorted, workspace, world } from '../core/context';
 import { ROUNDING, runCount, runEnd, runStart } from '../core/grid';
-import { bitsOf, dot, laneNumbers, laps, maxEach, splat } from '../core/lanes';
+import { bitsOf, laneNumbers, maxEach, splat } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
+import { dot, lapsX, lapsY } from '../core/plane';
 import { Sight } from './sight';
 import { mayBeBlocked } from './visibility';
 
@@ -92,11 +93,11 @@ export function addNear(species: Species, start: i32, end: i32, range: f32, wrap
   let rows = i32x4.add(i32x4.splat(start), laneNumbers());
   let to = at(workspace.candidates, candidateCount);
   for (let row = start; row < end; row += LANES) {
-    let x = v128.load(at(xs, row));
-    let y = v128.load(at(ys, row));
+    let x = loadLanes(xs, row);
+    let y = loadLanes(ys, row);
     if (wraps) {
-      x -= laps(x - middleX, splat(world.periodX), splat(world.inversePeriodX));
-      y -= laps(y - middleY, splat(world.periodY), splat(world.inversePeriodY));
+      x -= lapsX(x - middleX);
+      y -= lapsY(y - middleY);
     }
     const gapX = gapBeyond(x - middleX, middleX - x, halfX);
     const gapY = gapBeyond(y - middleY, middleY - y, halfY);
@@ -151,10 +152,8 @@ export function addEvery(species: Species, first: i64, stride: i64): i64 {
   for (let to = list; to < at(list, count) && world.periodX > 0; to = at(to, LANES)) {
     const x = v128.load(to);
     const y = v128.load(to, Y_PLANE);
-    const lapsX = laps(x - splat(centreX), splat(world.periodX), splat(world.inversePeriodX));
-    const lapsY = laps(y - splat(centreY), splat(world.periodY), splat(world.inversePeriodY));
-    v128.store(to, x - lapsX);
-    v128.store(to, y - lapsY, Y_PLANE);
+    v128.store(to, x - lapsX(x - splat(centreX)));
+    v128.store(to, y - lapsY(y - splat(centreY)), Y_PLANE);
   }
   candidateCount = count;
   return position;

@@ -1,9 +1,10 @@
 // Lists what one agent sees. Rules read the list through survey.ts.
 
-import { at, idOf, read, sorted, workspace, world } from '../core/context';
+import { at, idOf, loadLanes, read, sorted, workspace } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { bitsOf, dot, firstLanes, offsetTo, shortOffset, splat, sqrtEach } from '../core/lanes';
+import { bitsOf, firstLanes, splat } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
+import { lengthEach, lengthOf, offsetsX, offsetsY, offsetX, offsetY } from '../core/plane';
 import { SAME_SPOT } from './pairs';
 import { crowdMember, Sight } from './sight';
 import { canBeBlocked, isUnblocked } from './visibility';
@@ -61,14 +62,14 @@ function listWithin(others: Species, x: f32, y: f32, range: f32): void {
   if (findRuns(others, x, y, range, range) < others.count) testedAll = false;
   for (let run = 0; run < runCount; run++) {
     for (let row = runStart(run), end = runEnd(run); row < end; row += LANES) {
-      const dx = offsetTo(v128.load(at(xs, row)), splat(x), world.periodX, world.inversePeriodX);
-      const dy = offsetTo(v128.load(at(ys, row)), splat(y), world.periodY, world.inversePeriodY);
-      const inRange = sqrtEach(dot(dx, dy, dx, dy)) < splat(range);
+      const dx = offsetsX(loadLanes(xs, row), x);
+      const dy = offsetsY(loadLanes(ys, row), y);
+      const inRange = lengthEach(dx, dy) < splat(range);
       for (let lanes = bitsOf(inRange) & firstLanes(end - row); lanes; lanes &= lanes - 1) {
         const found = row + ctz(lanes);
-        const toX = shortOffset(load<f32>(at(xs, found)), x, world.periodX, world.inversePeriodX);
-        const toY = shortOffset(load<f32>(at(ys, found)), y, world.periodY, world.inversePeriodY);
-        addSeen(others, found, toX, toY, sqrt(toX * toX + toY * toY));
+        const toX = offsetX(load<f32>(at(xs, found)), x);
+        const toY = offsetY(load<f32>(at(ys, found)), y);
+        addSeen(others, found, toX, toY, lengthOf(toX, toY));
       }
     }
   }

@@ -6,8 +6,9 @@
 
 import { at, sorted, workspace, world } from '../core/context';
 import { Group } from '../core/group';
-import { absEach, bitsOf, dot, laps, maskOf, splat, sqrtEach } from '../core/lanes';
+import { absEach, bitsOf, maskOf, splat } from '../core/lanes';
 import { Field, Species } from '../core/layout';
+import { dot, lapsX, lapsY, lengthEach } from '../core/plane';
 import { candidateCount, halfHeight, halfWidth, mayBeHidden, ROW_PLANE, Y_PLANE } from './candidates';
 import { ALL_ROUND, Sight, Sums, sumsOf } from './sight';
 import { fadeAt, unblockedLanes } from './visibility';
@@ -93,10 +94,10 @@ function sumPairs(
     let dx = v128.load32_splat(candidate) - x;
     let dy = v128.load32_splat(candidate, Y_PLANE) - y;
     if (general) {
-      dx -= laps(dx, splat(world.periodX), splat(world.inversePeriodX));
-      dy -= laps(dy, splat(world.periodY), splat(world.inversePeriodY));
+      dx -= lapsX(dx);
+      dy -= lapsY(dy);
     }
-    const distance = sqrtEach(dot(dx, dy, dx, dy));
+    const distance = lengthEach(dx, dy);
     const apart = distance > sameSpot;
     apartCount = i32x4.sub(apartCount, apart);
     // On one spot these are not numbers, and every use of them is masked by `apart`.

@@ -3,9 +3,10 @@
 // An agent keeps in mind the TRACES nearest things in the list, seen or remembered. An item that is only remembered
 // has a negative row, and may have been removed from the world, so read items through the functions here.
 
-import { at, idOf, live, read, readOr, sorted, world } from '../core/context';
-import { scalar, shortOffset, splat } from '../core/lanes';
+import { at, idOf, live, read, readOr, sorted, world, write } from '../core/context';
+import { scalar, splat } from '../core/lanes';
 import { Edges, Field, Species } from '../core/layout';
+import { lengthOf, offsetX, offsetY } from '../core/plane';
 import { addSeen, look, moveSeen, Neighbour, seenAt, seenCount } from './neighbours';
 import { SAME_SPOT } from './pairs';
 import { crowdMember, Sight } from './sight';
@@ -60,7 +61,7 @@ function recalledId(trace: i32): u32 {
 
 // @inline
 function note(trace: i32, part: TraceField, value: f32): void {
-  store<f32>(at(live(species, traceColumn(trace, part)), row), value);
+  write(species, traceColumn(trace, part), row, value);
 }
 
 // @inline
@@ -154,19 +155,9 @@ export function sortSeen(): void {
   }
 }
 
-// @inline
-function offsetX(x: f32): f32 {
-  return shortOffset(x, read(species, Field.X, row), world.periodX, world.inversePeriodX);
-}
-
-// @inline
-function offsetY(y: f32): f32 {
-  return shortOffset(y, read(species, Field.Y, row), world.periodY, world.inversePeriodY);
-}
-
 /** Whether the agent would see the thing with this id if it were at an offset. */
 function wouldSee(id: u32, dx: f32, dy: f32): bool {
-  const distance = sqrt(dx * dx + dy * dy);
+  const distance = lengthOf(dx, dy);
   if (distance >= sight.range || distance < sight.minRange) return false;
   if (id !== tracked && facingOf(dx, dy, distance) < sight.cone) return false;
   return !canBeBlocked(sight) || isUnblocked(read(species, Field.X, row), read(species, Field.Y, row), dx, dy);
@@ -184,7 +175,10 @@ function isSeenGone(trace: i32, dx: f32, dy: f32): bool {
     x = min(max(x, world.minX), world.maxX);
     y = min(max(y, world.minY), world.maxY);
   }
-  return wouldSee(recalledId(trace), dx, dy) && wouldSee(recalledId(trace), offsetX(x), offsetY(y));
+  return (
+    wouldSee(recalledId(trace), dx, dy) &&
+    wouldSee(recalledId(trace), offsetX(x, read(species, Field.X, row)), offsetY(y, read(species, Field.Y, row)))
+  );
 }
 
 function isListed(id: u32): bool {
@@ -198,9 +192,9 @@ function recall(): void {
   const stride = max(readOr(species, Field.Speed, row, species.speed) * world.dt, SAME_SPOT);
   for (let trace = 0; trace < TRACES && recalledId(trace) + 1 !== 0; trace++) {
     if (recalled(trace, TraceField.Age) >= steps || isListed(recalledId(trace))) continue;
-    const dx = offsetX(recalled(trace, TraceField.X));
-    const dy = offsetY(recalled(trace, TraceField.Y));
-    const distance = sqrt(dx * dx + dy * dy);
+    const dx = offsetX(recalled(trace, TraceField.X), read(species, Field.X, row));
+    const dy = offsetY(recalled(trace, TraceField.Y), read(species, Field.Y, row));
+    const distance = lengthOf(dx, dy);
     if (distance <= stride || isSeenGone(trace, dx, dy)) continue;
     addSeen(crowdMember(sight, i32(recalled(trace, TraceField.Member))), ~trace, dx, dy, distance);
   }

@@ -3,6 +3,7 @@
 import { world } from '../core/context';
 import { clamp, laneOf, splat } from '../core/lanes';
 import { Edges } from '../core/layout';
+import { lengthOf } from '../core/plane';
 import { clearance, hasObstacles, isPathClear, skinAt } from '../core/walls';
 import { Sight } from './sight';
 
@@ -28,7 +29,7 @@ export function mayBeBlocked(sight: Sight, x: f32, y: f32, reach: f32): bool {
 export function isUnblocked(x: f64, y: f64, dx: f64, dy: f64): bool {
   // The line stops a hair short, so that what rests against a wall or a border is not hidden by it.
   const skin = skinAt(abs(x) + abs(dx), abs(y) + abs(dy));
-  const share = max(1 - skin / sqrt(dx * dx + dy * dy), 0);
+  const share = max(1 - skin / lengthOf(dx, dy), 0);
   let endX = x + dx * share;
   let endY = y + dy * share;
   if (world.edges === Edges.Wall) {

@@ -1,5 +1,7 @@
 // The law of `seek` (src/steer/seek.ts) in vectors, for the chase rule. A change to one belongs in both.
 
+import { lengthOf } from '../core/plane';
+
 /** The unit vector that the last call of `pursue` left. */
 export let pursuitX: f64 = 1;
 export let pursuitY: f64 = 0;
@@ -127,7 +129,7 @@ export function pursue(
   pursuitY = hy;
   if (dx === 0 && dy === 0) return;
   lead(dx, dy, targetVx, targetVy, speed, wrapWidth, wrapHeight);
-  const range = sqrt<f64>(aimX * aimX + aimY * aimY);
+  const range = lengthOf(aimX, aimY);
   if (!(range > 0 && range < NEVER)) return;
   pursuitX = aimX / range;
   pursuitY = aimY / range;
@@ -155,7 +157,7 @@ export function pursue(
   const fromCentreX = range * ahead + halfStride;
   const fromCentreY = range * abs<f64>(aside) - radius * cosHalfTurn;
   // Turning toward a point inside the circle would orbit it, so the agent first makes room.
-  if (radius - sqrt<f64>(fromCentreX * fromCentreX + fromCentreY * fromCentreY) > reach / 2) {
+  if (radius - lengthOf(fromCentreX, fromCentreY) > reach / 2) {
     pursuitX = -pursuitX;
     pursuitY = -pursuitY;
   }

@@ -1,7 +1,8 @@
 // What every rule has: a record, and a pull in the workspace.
 
 import { at, workspace } from '../core/context';
-import { largerSize, splat } from '../core/lanes';
+import { splat } from '../core/lanes';
+import { largerSize } from '../core/plane';
 import { Sight } from '../sense/sight';
 
 /** Pulls cancel when what is left of them is at most this share of their total size. */

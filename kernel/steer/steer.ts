@@ -1,8 +1,9 @@
 // From senses to a goal: takes a group's sums, then weighs its rules.
 
 import { Group } from '../core/group';
-import { choose, clampSize, cross, dot, except, minEach, splat } from '../core/lanes';
+import { choose, clampSize, except, minEach, splat } from '../core/lanes';
 import { angleOf, PI } from '../core/math';
+import { cross, dot } from '../core/plane';
 import { NOBODY } from '../sense/neighbours';
 import { survey } from '../sense/query';
 import { Sight } from '../sense/sight';

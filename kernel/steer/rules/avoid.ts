@@ -3,11 +3,12 @@
 // The pull is whatever turns their sum into that clear way. A push away from the wall would instead have to be
 // weighed against them, and would flicker as the wall came into view and out of it.
 
-import { at, idOf, live, read, world } from '../../core/context';
+import { idOf, read, world, write } from '../../core/context';
 import { Group } from '../../core/group';
 import { bitsOf, choose, laneOf, scalar, splat } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { angleOf, cosine, PI, sine, wrapAngle } from '../../core/math';
+import { lengthOf } from '../../core/plane';
 import { castDisc, clearance, skinAt } from '../../core/walls';
 import { clearPull, hasDirection, Pull, pullOf, Rule, setLane } from '../rule';
 
@@ -145,11 +146,10 @@ export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: boo
     const lane = ctz(lanes);
     const row = group.first + lane;
     const kept = read(species, rule.state, row);
-    const state = at(live(species, rule.state), row);
     const wanted = laneOf(wanteds, lane);
     heading = laneOf(headings, lane);
     if (!takeUp(group, rule, lane) || freeShare(wanted) === 1) {
-      if (group.stepping) store<f32>(state, copysign(max<f32>(abs(kept) - world.dt, 0), kept));
+      if (group.stepping) write(species, rule.state, row, copysign(max<f32>(abs(kept) - world.dt, 0), kept));
       continue;
     }
 
@@ -162,11 +162,11 @@ export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: boo
       swing = min(swing, otherSwing);
     }
     const way = swing < Infinity ? wanted + side * swing : roomiestWay(side);
-    if (group.stepping) store<f32>(state, side * SIDE_SECONDS);
+    if (group.stepping) write(species, rule.state, row, side * SIDE_SECONDS);
 
     const x = f64(laneOf(wantedX, lane));
     const y = f64(laneOf(wantedY, lane));
-    const length = x === 0 && y === 0 ? f32(1) : f32(sqrt(x * x + y * y));
+    const length = x === 0 && y === 0 ? f32(1) : f32(lengthOf(x, y));
     // The weight multiplies this pull, and however large it is, the others must be cancelled only once.
     const cancel = isAdded ? f32(1) / max<f32>(rule.weight, 1) : f32(0);
     setLane(pull, lane, length * cosineOf(way) - f32(x) * cancel, length * sineOf(way) - f32(y) * cancel, length);

@@ -1,6 +1,7 @@
 // sum, unit and first: rules made of other rules, whose pulls are already worked out.
 
-import { choose, dot, except, largerSize, minEach, splat, sqrtEach } from '../../core/lanes';
+import { choose, except, minEach, splat } from '../../core/lanes';
+import { largerSize, lengthEach } from '../../core/plane';
 import { hasDirection, Pull, pullOf, Rule } from '../rule';
 
 // @inline
@@ -31,7 +32,7 @@ export function scaleToUnit(pull: Pull): void {
   const larger = largerSize(pull.x, pull.y);
   const x = pull.x / larger;
   const y = pull.y / larger;
-  const length = sqrtEach(dot(x, y, x, y));
+  const length = lengthEach(x, y);
   pull.x = (x / length) & directed;
   pull.y = (y / length) & directed;
   pull.size = splat(1) & directed;

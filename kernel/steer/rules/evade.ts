@@ -3,6 +3,7 @@
 import { Group } from '../../core/group';
 import { laneOf } from '../../core/lanes';
 import { Field } from '../../core/layout';
+import { lengthOf } from '../../core/plane';
 import { isApart, seenAt } from '../../sense/neighbours';
 import { clearPull, pullOf, Rule, setLane } from '../rule';
 import { trackNearest, velocityOf } from './chase';
@@ -22,11 +23,11 @@ export function pullOfEvade(group: Group, rule: Rule): void {
     const vx = velocityOf(threat, Field.Vx);
     const vy = velocityOf(threat, Field.Vy);
     // The soonest that the two could meet. Looking farther ahead could put the threat on the wrong side.
-    const closing = sqrt(vx * vx + vy * vy) + laneOf(group.speed, lane);
+    const closing = lengthOf(vx, vy) + laneOf(group.speed, lane);
     const seconds = closing > 0 ? threat.distance / closing : 0;
     const x = threat.dx + vx * seconds;
     const y = threat.dy + vy * seconds;
-    const length = sqrt(x * x + y * y);
+    const length = lengthOf(x, y);
     if (length > threat.distance * HEAD_ON && length < Infinity) setLane(pull, lane, -x / length, -y / length, 1);
     else if (isApart(threat)) setLane(pull, lane, -threat.dx / threat.distance, -threat.dy / threat.distance, 1);
     else setLane(pull, lane, 0, 0, 0);

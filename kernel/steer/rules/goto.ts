@@ -5,6 +5,7 @@ import { read, world } from '../../core/context';
 import { Group } from '../../core/group';
 import { laneOf, maskOf, scalar, splat, withLane } from '../../core/lanes';
 import { Field } from '../../core/layout';
+import { lengthOf } from '../../core/plane';
 import { strideToStop } from '../../motion/move';
 import { pursuitX, pursuitY } from '../pursuit';
 import { clearPull, pullOf, Rule, setLane, setPace } from '../rule';
@@ -58,7 +59,7 @@ export function pullOfGoTo(group: Group, rule: Rule): void {
     const journey = i32(read(species, species.journey + JourneyField.Journey, row));
     const aimX = read(species, species.journey + JourneyField.AimX, row);
     const aimY = read(species, species.journey + JourneyField.AimY, row);
-    const distance = sqrt(aimX * aimX + aimY * aimY);
+    const distance = lengthOf(aimX, aimY);
     const speed = laneOf(group.speed, lane);
     const mustMove = species.minSpeed > 0;
 

@@ -5,6 +5,7 @@ import { read } from '../../core/context';
 import { Group } from '../../core/group';
 import { scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
+import { lengthOf } from '../../core/plane';
 import { surveyNearest } from '../../sense/nearest';
 import { firstCircle, isApart, Neighbour, NOBODY, nextCircle, seenAt, seenCount } from '../../sense/neighbours';
 import { clarityOf, hasLowerId, intensityOf, isNearer, motionOf, survey } from '../../sense/query';
@@ -116,7 +117,7 @@ function pickOnGoalLine(rule: Rule, species: Species, row: i32): i32 {
   }
   lineX /= size;
   lineY /= size;
-  if (!(sqrt(lineX * lineX + lineY * lineY) > LINE_CANCELLED)) {
+  if (!(lengthOf(lineX, lineY) > LINE_CANCELLED)) {
     lineX = read(species, Field.Hx, row);
     lineY = read(species, Field.Hy, row);
   }

@@ -5,6 +5,7 @@ import { findRuns, runCount, runEnd, runStart } from '../../core/grid';
 import { Group } from '../../core/group';
 import { bitsOf, maskOf, maxEach, scalar, splat } from '../../core/lanes';
 import { Field, Species } from '../../core/layout';
+import { lengthOf } from '../../core/plane';
 import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../../core/random';
 import { SAME_SPOT } from '../../sense/pairs';
 import { crowdMember, sumsOf } from '../../sense/sight';
@@ -79,7 +80,7 @@ function sumOnSpot(rule: Rule, species: Species, row: i32): v128 {
       for (; otherRow < runEnd(run); otherRow += stride) {
         const dx = read(others, Field.X, otherRow) - x;
         const dy = read(others, Field.Y, otherRow) - y;
-        if (sqrt(dx * dx + dy * dy) > SAME_SPOT || (others === species && otherRow === row)) continue;
+        if (lengthOf(dx, dy) > SAME_SPOT || (others === species && otherRow === row)) continue;
         if (!meetOnSpot(rule, species, row, others, otherRow)) continue;
         const strength = readOr(others, Field.Intensity, otherRow, 1);
         const met = f32x4(spotX * strength, spotY * strength, abs(strength), 1);

@@ -1,13 +1,11 @@
 // What a solid agent on a journey makes of the solid agents round it.
 
-import { at, live, read, solidSpecies, sorted, world } from '../../core/context';
+import { read, readLanes, solidSpecies, world, write } from '../../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../../core/grid';
 import {
   absEach,
   anyOf,
   choose,
-  cross,
-  dot,
   except,
   firstLanes,
   highest,
@@ -16,11 +14,11 @@ import {
   maskOf,
   maxEach,
   minEach,
-  offsetTo,
   splat,
   sqrtEach,
 } from '../../core/lanes';
 import { Field, LANES, Species } from '../../core/layout';
+import { cross, dot, lengthEach, offsetsX, offsetsY } from '../../core/plane';
 import { Journey, JourneyField, Touch } from './journey';
 
 // Gaps between bodies, in the agent's own radii.
@@ -45,11 +43,6 @@ export let sidestep: f32 = 0;
 let touch: Touch = Touch.Nobody;
 
 // @inline
-function lanesOf(species: Species, field: i32, first: i32): v128 {
-  return v128.load(at(sorted(species, field), first));
-}
-
-// @inline
 function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f32): void {
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
@@ -62,20 +55,20 @@ function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f3
   for (let run = 0; run < runCount; run++) {
     for (let first = runStart(run), end = runEnd(run); first < end; first += stride) {
       const real = maskOf(firstLanes(end - first)) & i32x4.ne(i32x4.add(i32x4.splat(first), laneNumbers()), self);
-      const dx = offsetTo(lanesOf(others, Field.X, first), splat(x), world.periodX, world.inversePeriodX);
-      const dy = offsetTo(lanesOf(others, Field.Y, first), splat(y), world.periodY, world.inversePeriodY);
-      const gap = (sqrtEach(dot(dx, dy, dx, dy)) - splat(both)) / splat(radius);
+      const dx = offsetsX(readLanes(others, Field.X, first), x);
+      const dy = offsetsY(readLanes(others, Field.Y, first), y);
+      const gap = (lengthEach(dx, dy) - splat(both)) / splat(radius);
 
       let fellow = splat(0);
       let settled = splat(0);
       let standing = i32x4.splat(others.speed === 0 ? -1 : 0);
       if (others.journey) {
-        const journey = lanesOf(others, others.journey + JourneyField.LastJourney, first);
+        const journey = readLanes(others, others.journey + JourneyField.LastJourney, first);
         const sameX =
-          lanesOf(others, others.journey + JourneyField.LastGoalX, first) ===
+          readLanes(others, others.journey + JourneyField.LastGoalX, first) ===
           splat(read(species, species.journey + JourneyField.GoalX, row));
         const sameY =
-          lanesOf(others, others.journey + JourneyField.LastGoalY, first) ===
+          readLanes(others, others.journey + JourneyField.LastGoalY, first) ===
           splat(read(species, species.journey + JourneyField.GoalY, row));
         fellow = sameX & sameY & (journey !== splat(f32(Journey.None)));
         settled = fellow & (journey === splat(f32(Journey.Arrived)));
@@ -87,11 +80,21 @@ function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f3
 
       const ahead = real & (dot(splat(wayX), splat(wayY), dx, dy) > splat(0));
       const aside = cross(splat(wayX), splat(wayY), dx, dy) / splat(both);
-      const facing = dot(splat(wayX), splat(wayY), lanesOf(others, Field.Hx, first), lanesOf(others, Field.Hy, first));
+      const facing = dot(
+        splat(wayX),
+        splat(wayY),
+        readLanes(others, Field.Hx, first),
+        readLanes(others, Field.Hy, first),
+      );
       const inTheWay = except(standing | (facing < splat(ONCOMING)), fellow);
 
       const close = (gap < splat(TAILGATING)) & (absEach(aside) < splat(QUEUE_WIDTH));
-      const onward = dot(splat(wayX), splat(wayY), lanesOf(others, Field.Vx, first), lanesOf(others, Field.Vy, first));
+      const onward = dot(
+        splat(wayX),
+        splat(wayY),
+        readLanes(others, Field.Vx, first),
+        readLanes(others, Field.Vy, first),
+      );
       queueSpeed = min(queueSpeed, lowest(choose(ahead & close, onward, splat(Infinity))));
 
       // Both factors fade to nothing, so that the agent does not flick back and forth at the lane's edge.
@@ -114,5 +117,5 @@ export function watchTraffic(species: Species, row: i32, wayX: f32, wayY: f32, s
   touch = Touch.Nobody;
   if (!species.bodies) return;
   for (let index = 0; index < world.solidCount; index++) survey(species, row, solidSpecies(index), wayX, wayY);
-  if (stepping) store<f32>(at(live(species, species.journey + JourneyField.Touch), row), f32(touch));
+  if (stepping) write(species, species.journey + JourneyField.Touch, row, f32(touch));
 }

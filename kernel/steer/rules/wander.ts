@@ -3,9 +3,10 @@
 // The rate is an Ornstein-Uhlenbeck process. Its size and its memory are set in seconds, so the paths look the same
 // at any dt, and they are smooth, which a random nudge of the heading each step is not.
 
-import { at, live, sorted, world } from '../../core/context';
-import { Group, idsOf } from '../../core/group';
+import { world } from '../../core/context';
+import { Group, readGroup, writeGroup } from '../../core/group';
 import { allLanes, choose, splat } from '../../core/lanes';
+import { Field } from '../../core/layout';
 import { angleOf, cosine, sine, wrapAngle } from '../../core/math';
 import { normal, Purpose } from '../../core/random';
 import { pullOf, Rule, setPull } from '../rule';
@@ -32,35 +33,25 @@ enum State {
 /** Seconds. The direction drifts back to the heading, so it gives up on a way that a wall or another rule denies it. */
 const YIELDING: f32 = 1;
 
-// @inline
-function recall(group: Group, rule: Rule, state: State): v128 {
-  return v128.load(at(sorted(group.species, rule.state + state), group.first));
-}
-
-// @inline
-function keep(group: Group, rule: Rule, state: State, value: v128): void {
-  v128.store(at(live(group.species, rule.state + state), group.first), value);
-}
-
 export function pullOfWander(group: Group, rule: Rule): void {
   const settings = changetype<WanderSettings>(rule.settings);
-  const started = recall(group, rule, State.Started) !== splat(0);
+  const started = readGroup(group, rule.state + State.Started) !== splat(0);
   const heading = angleOf(group.hx, group.hy);
 
   // Bends shorter than a step partly cancel within it.
   const size = settings.rate * sqrt(min<f32>((settings.period * 2) / world.dt, 1));
-  const draw = normal(idsOf(group), Purpose.Wander + 2 * settings.stream) * splat(size);
+  const draw = normal(readGroup(group, Field.Id), Purpose.Wander + 2 * settings.stream) * splat(size);
   // This form of exp(-dt / period) spreads the headings equally fast at every dt.
   const kept = max<f32>((settings.period * 2 - world.dt) / (settings.period * 2 + world.dt), 0);
-  const drifted = recall(group, rule, State.Rate) * splat(kept) + draw * splat(sqrt<f32>(1 - kept * kept));
+  const drifted = readGroup(group, rule.state + State.Rate) * splat(kept) + draw * splat(sqrt<f32>(1 - kept * kept));
   const rate = choose(started, drifted, draw);
 
-  const lead = wrapAngle(recall(group, rule, State.Direction) - heading) & started;
+  const lead = wrapAngle(readGroup(group, rule.state + State.Direction) - heading) & started;
   const yielded = lead * splat(max<f32>(1 - world.dt / YIELDING, 0)) + heading;
   const direction = wrapAngle(rate * splat(world.dt) + yielded);
   setPull(pullOf(rule), cosine(direction), sine(direction), splat(1), allLanes());
   if (!group.stepping) return;
-  keep(group, rule, State.Started, splat(1));
-  keep(group, rule, State.Direction, direction);
-  keep(group, rule, State.Rate, rate);
+  writeGroup(group, rule.state + State.Started, splat(1));
+  writeGroup(group, rule.state + State.Direction, direction);
+  writeGroup(group, rule.state + State.Rate, rate);
 }

@@ -2,9 +2,8 @@
 
 import { preparePackings } from './sense/candidates';
 
-export { attach, recordsStart } from './core/context';
+export { attach, groupBytes, recordsStart } from './core/context';
 export { mostGridCells, mostGridRows } from './core/grid';
-export { groupBytes } from './core/group';
 export { fitGrid, indexRows, refineGrid, sortedRow } from './core/sort';
 export { castDisc, isPathClear, skinAt } from './core/walls';
 export { bodyBytes } from './motion/contacts';

@@ -1,9 +1,10 @@
 // One species' share of a step. Every species that it senses must be sorted first.
 
-import { at, columnOf, world } from './core/context';
+import { at, columnOf } from './core/context';
 import { loadGroup } from './core/group';
 import { LANES, Species } from './core/layout';
 import { chooseSpeed, move, turn } from './motion/move';
+import { sense } from './sense/sums';
 import { angleToGoal, isResting, paceOf } from './steer/steer';
 
 /** The rows come out in sorted order, so the columns that a step leaves alone must follow. */
@@ -19,7 +20,8 @@ function carry(species: Species, first: i32, end: i32): void {
 export function stepRows(species: Species, first: i32, end: i32): void {
   carry(species, first, end);
   for (let row = first; row < end; row += LANES) {
-    const group = loadGroup(species, row, world.dt, true);
+    const group = loadGroup(species, row, true);
+    sense(group);
     const angle = angleToGoal(group);
     const error = turn(group, angle, isResting(group));
     move(group, chooseSpeed(group, paceOf(group), error));

@@ -16,6 +16,33 @@ export function attach(worldRecord: World, workspaceRecord: Workspace): void {
   workspace = workspaceRecord;
 }
 
+/**
+ * The places for records that stand in for local objects. The kernel has no allocator, and its static data is common
+ * to all threads, so they lie in the thread's workspace. Only one record can use a place at a time.
+ */
+export enum Scratch {
+  Group,
+  Query,
+  /** For any rule that has no parts, while it runs. */
+  Rule,
+  Aim,
+  Slide,
+  Places,
+}
+
+const PLACE_BYTES: i32 = 192;
+
+export function groupBytes(): i32 {
+  return Scratch.Places * PLACE_BYTES;
+}
+
+/** Its fields hold whatever the last user left. */
+// @inline
+export function scratch<Record>(place: Scratch): Record {
+  if (i32(offsetof<Record>()) > PLACE_BYTES) ERROR('A scratch record is larger than PLACE_BYTES.');
+  return changetype<Record>(workspace.group + usize(place * PLACE_BYTES));
+}
+
 /** The address of one item in an array of four-byte values. */
 // @inline
 export function at(array: usize, index: i32): usize {

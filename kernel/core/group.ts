@@ -1,7 +1,7 @@
 // Agents are steered four at a time, one in each lane. The four are consecutive sorted rows, so they are usually
 // close together and share most of their neighbours.
 
-import { readLanes, readLanesOr, workspace, writeLanes } from './context';
+import { readLanes, readLanesOr, Scratch, scratch, world, writeLanes } from './context';
 import { firstLanes, splat } from './lanes';
 import { Field, Species } from './layout';
 
@@ -28,19 +28,15 @@ export class Group {
   stepping: bool;
 }
 
-export function groupBytes(): usize {
-  return offsetof<Group>();
-}
-
 // @inline
-export function loadGroup(species: Species, first: i32, dt: f32, stepping: bool): Group {
-  const group = changetype<Group>(workspace.group);
+export function loadGroup(species: Species, first: i32, stepping: bool): Group {
+  const group = scratch<Group>(Scratch.Group);
   group.x = readLanes(species, Field.X, first);
   group.y = readLanes(species, Field.Y, first);
   group.hx = readLanes(species, Field.Hx, first);
   group.hy = readLanes(species, Field.Hy, first);
   group.speed = readLanesOr(species, Field.Speed, first, species.speed);
-  group.turnLimit = readLanesOr(species, Field.TurnRate, first, species.turnRate) * splat(dt);
+  group.turnLimit = readLanesOr(species, Field.TurnRate, first, species.turnRate) * splat(world.dt);
   group.closing = splat(species.closing);
   group.routed = splat(0);
   group.species = species;

@@ -182,7 +182,7 @@ export class Grid {
 // @shared
 // @unmanaged
 export class Workspace {
-  /** The four agents being steered: a Group. */
+  /** The records for the four agents being steered. See `Scratch`. */
   group: usize;
   /** RESULT_BYTES for each rule and each sight. */
   results: usize;

@@ -30,6 +30,19 @@ export function lengthEach(x: v128, y: v128): v128 {
   return sqrtEach(dot(x, y, x, y));
 }
 
+/** One vector in lanes 0 and 1, so that a function can return it. */
+export function vectorOf(x: f32, y: f32): v128 {
+  return f32x4(x, y, 0, 0);
+}
+
+export function xOf(vector: v128): f32 {
+  return f32x4.extract_lane(vector, 0);
+}
+
+export function yOf(vector: v128): f32 {
+  return f32x4.extract_lane(vector, 1);
+}
+
 /** The whole periods in an offset: take them away to go the short way. A world that does not wrap gives 0. */
 // @inline
 export function lapsX(offset: v128): v128 {

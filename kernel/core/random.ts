@@ -4,6 +4,7 @@
 import { world } from './context';
 import { absEach, scalar, splat, sqrtEach } from './lanes';
 import { cosine, logarithm, PI, sine } from './math';
+import { vectorOf } from './plane';
 
 /** What a draw is for. A purpose that needs two numbers also uses the one after it. */
 export enum Purpose {
@@ -65,14 +66,9 @@ export function normal(keys: v128, purpose: i32): v128 {
   return length * cosine(anyAngle(keys, purpose + 1));
 }
 
-/** What `partOnSpot` drew. */
-export let partingX: f32 = 0;
-export let partingY: f32 = 0;
-
 /** Draws a unit vector to stand for the direction between two agents on one spot. Swapping them reverses it. */
-export function partOnSpot(id: u32, otherId: u32): void {
+export function partingDirection(id: u32, otherId: u32): v128 {
   const angle = anyAngle(i32x4.splat(mix(min(id, otherId)) + max(id, otherId)), Purpose.Parting);
   const side: f32 = id < otherId ? 1 : -1;
-  partingX = side * scalar(cosine(angle));
-  partingY = side * scalar(sine(angle));
+  return vectorOf(side * scalar(cosine(angle)), side * scalar(sine(angle)));
 }

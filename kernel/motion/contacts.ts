@@ -8,11 +8,23 @@ import { at, idOf, read, readLanes, solidSpecies, world, write } from '../core/c
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { bitsOf, firstLanes, highest, maxEach, scalar, splat, total } from '../core/lanes';
 import { Edges, Field, LANES, Species } from '../core/layout';
-import { confineX, confineY, dot, lengthEach, lengthOf, offsetsX, offsetsY, offsetX, offsetY } from '../core/plane';
-import { Purpose, partingX, partingY, partOnSpot, uniformFor } from '../core/random';
+import {
+  confineX,
+  confineY,
+  dot,
+  lengthEach,
+  lengthOf,
+  offsetsX,
+  offsetsY,
+  offsetX,
+  offsetY,
+  xOf,
+  yOf,
+} from '../core/plane';
+import { Purpose, partingDirection, uniformFor } from '../core/random';
 import { sortedRow } from '../core/sort';
 import { clearance, hasObstacles, normalX, normalY } from '../core/walls';
-import { slide, slidX, slidY, wentX, wentY } from './slide';
+import { slide } from './slide';
 
 /** Equal discs touch at most six others. Beyond this many, those that overlap least are left out. */
 const MOST_CONTACTS: i32 = 2 * LANES;
@@ -107,9 +119,9 @@ function addContact(species: Species, row: i32, others: Species, otherRow: i32):
   let dy = offsetY(read(others, Field.Y, otherRow), read(species, Field.Y, row));
   const touch = species.radius + others.radius;
   if (max(abs(dx), abs(dy)) < touch * NUDGE * NUDGE) {
-    partOnSpot(idOf(species, row), idOf(others, otherRow));
-    dx = partingX * touch * NUDGE;
-    dy = partingY * touch * NUDGE;
+    const parting = partingDirection(idOf(species, row), idOf(others, otherRow));
+    dx = xOf(parting) * touch * NUDGE;
+    dy = yOf(parting) * touch * NUDGE;
   }
   const body = bodyOf(species, row);
   const index =
@@ -125,7 +137,7 @@ function addContact(species: Species, row: i32, others: Species, otherRow: i32):
 }
 
 // @inline
-function findNeighbours(species: Species, row: i32, others: Species): void {
+function addContacts(species: Species, row: i32, others: Species): void {
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
   const reach = species.radius + others.radius + min(species.radius, others.radius) * LONGEST_PUSH;
@@ -175,7 +187,7 @@ export function findContacts(species: Species, first: i32, end: i32): void {
       contacts.dy = splat(0);
       contacts.touch = splat(0);
     }
-    for (let index = 0; index < world.solidCount; index++) findNeighbours(species, row, solidSpecies(index));
+    for (let index = 0; index < world.solidCount; index++) addContacts(species, row, solidSpecies(index));
     if (body.contactCount > 0 && (hasObstacles() || world.edges === Edges.Wall)) findPlanes(species, row);
   }
 }
@@ -250,11 +262,11 @@ export function applyContacts(species: Species, first: i32, end: i32, passes: i3
     const x = read(species, Field.X, row);
     const y = read(species, Field.Y, row);
     if (hasObstacles()) {
-      slide(x, y, pushX, pushY, species.radius);
-      write(species, Field.X, liveRow, slidX);
-      write(species, Field.Y, liveRow, slidY);
-      pushX = f32(wentX);
-      pushY = f32(wentY);
+      const slid = slide(x, y, pushX, pushY, species.radius);
+      write(species, Field.X, liveRow, slid.x);
+      write(species, Field.Y, liveRow, slid.y);
+      pushX = f32(slid.dx);
+      pushY = f32(slid.dy);
     } else {
       write(species, Field.X, liveRow, scalar(confineX(species, splat(x + pushX))));
       write(species, Field.Y, liveRow, scalar(confineY(species, splat(y + pushY))));

@@ -21,7 +21,7 @@ import { cosine, PI, sine, wrapAngle } from '../core/math';
 import { confineX, confineY, cross, dot } from '../core/plane';
 import { normal, Purpose, uniform } from '../core/random';
 import { hasObstacles } from '../core/walls';
-import { slide, slidX, slidY, wentX, wentY } from './slide';
+import { slide } from './slide';
 
 /** Braking is planned a little gentler than the limit, so that rounding never leaves an agent unable to stop. */
 const BRAKING_MARGIN: f32 = 0.998;
@@ -115,12 +115,13 @@ function moveAmongObstacles(group: Group, vx: v128, vy: v128): void {
     const row = group.first + lane;
     const x = read(species, Field.X, row);
     const y = read(species, Field.Y, row);
-    if (slide(x, y, dt * laneOf(vx, lane), dt * laneOf(vy, lane), species.radius)) {
-      write(species, Field.Vx, row, f32(wentX / dt));
-      write(species, Field.Vy, row, f32(wentY / dt));
+    const slid = slide(x, y, dt * laneOf(vx, lane), dt * laneOf(vy, lane), species.radius);
+    if (slid.touched) {
+      write(species, Field.Vx, row, f32(slid.dx / dt));
+      write(species, Field.Vy, row, f32(slid.dy / dt));
     }
-    write(species, Field.X, row, slidX);
-    write(species, Field.Y, row, slidY);
+    write(species, Field.X, row, slid.x);
+    write(species, Field.Y, row, slid.y);
   }
 }
 

@@ -1,7 +1,7 @@
 // Moves one body among obstacles. It starts clear of every wall and ends clear of every wall, at any speed: the move
 // is swept, and one whose rounded result would not be clear is not made.
 
-import { world } from '../core/context';
+import { Scratch, scratch, world } from '../core/context';
 import { Edges } from '../core/layout';
 import { castDisc, clearance, normalX, normalY, skinAt } from '../core/walls';
 
@@ -12,12 +12,17 @@ const LEAST_GAP: f64 = 0.4;
 /** In skins. Rounding wears the gap down during a long slide; below this it is topped up. */
 const WORN_GAP: f64 = 0.6;
 
-/** Where the last `slide` ended. */
-export let slidX: f32 = 0;
-export let slidY: f32 = 0;
-/** How far it went, across wrapped edges too. */
-export let wentX: f64 = 0;
-export let wentY: f64 = 0;
+// @unmanaged
+export class Slide {
+  /** How far it went, across wrapped edges too. */
+  dx: f64;
+  dy: f64;
+  /** Where it ended. */
+  x: f32;
+  y: f32;
+  /** Whether a wall changed the move. */
+  touched: bool;
+}
 
 // @inline
 function settle(coordinate: f64, period: f32, least: f32, most: f32): f32 {
@@ -27,11 +32,14 @@ function settle(coordinate: f64, period: f32, least: f32, most: f32): f32 {
 }
 
 // @inline
-function endAt(x: f32, y: f32, dx: f64, dy: f64): void {
-  wentX = dx;
-  wentY = dy;
-  slidX = settle(f64(x) + dx, world.periodX, world.minX, world.maxX);
-  slidY = settle(f64(y) + dy, world.periodY, world.minY, world.maxY);
+function endAt(x: f32, y: f32, dx: f64, dy: f64, touched: bool): Slide {
+  const end = scratch<Slide>(Scratch.Slide);
+  end.dx = dx;
+  end.dy = dy;
+  end.x = settle(f64(x) + dx, world.periodX, world.minX, world.maxX);
+  end.y = settle(f64(y) + dy, world.periodY, world.minY, world.maxY);
+  end.touched = touched;
+  return end;
 }
 
 /** The part of a move along one axis that stays on an open plane. Its ends are no walls, so no sweep meets them. */
@@ -41,8 +49,7 @@ function onPlane(from: f32, move: f64): f64 {
   return min(max(move, f64(world.minX) - from), f64(world.maxX) - from);
 }
 
-/** Returns whether a wall changed the move. */
-export function slide(x: f32, y: f32, askedX: f64, askedY: f64, radius: f64): bool {
+export function slide(x: f32, y: f32, askedX: f64, askedY: f64, radius: f64): Slide {
   const wantedX = onPlane(x, askedX);
   const wantedY = onPlane(y, askedY);
   const isCut = wantedX !== askedX || wantedY !== askedY;
@@ -51,8 +58,7 @@ export function slide(x: f32, y: f32, askedX: f64, askedY: f64, radius: f64): bo
   const wide = radius + 2 * (length + skin);
   // Looking round the start is quicker than casting, unless the move is long.
   if (length === 0 || (length <= 2 * radius && clearance(x, y, wide, 0, 0) >= wide)) {
-    endAt(x, y, wantedX, wantedY);
-    return isCut;
+    return endAt(x, y, wantedX, wantedY, isCut);
   }
 
   let dx: f64 = 0;
@@ -85,11 +91,9 @@ export function slide(x: f32, y: f32, askedX: f64, askedY: f64, radius: f64): bo
     dx += outX * share;
     dy += outY * share;
   }
-  endAt(x, y, dx, dy);
+  const end = endAt(x, y, dx, dy, touched);
 
   const least = radius + endSkin * LEAST_GAP;
   const isClear = gap >= radius + endSkin && onPlane(x, dx) === dx && onPlane(y, dy) === dy;
-  if (isClear || clearance(slidX, slidY, least, 0, 0) >= least) return touched;
-  endAt(x, y, 0, 0);
-  return true;
+  return isClear || clearance(end.x, end.y, least, 0, 0) >= least ? end : endAt(x, y, 0, 0, true);
 }

@@ -116,7 +116,7 @@ function sumPairs(
       if (intensities) strength = strength * v128.load32_splat(at(intensities, row));
       if (form === Form.Veiled) {
         if (mayBeHidden) seen = maskOf(unblockedLanes(bitsOf(seen & served) & group.lanes, x, y, dx, dy));
-        const clarity = sight.fadeScale > 0 ? fadeAt(facing, splat(sight.fadeEdge), splat(sight.fadeScale)) : one;
+        const clarity = sight.fadeScale > 0 ? fadeAt(sight, facing) : one;
         strength *= clarity;
         // A mean over a count that jumped at the cone's edge would bring the flicker back.
         clarities += clarity & seen;

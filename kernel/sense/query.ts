@@ -1,16 +1,17 @@
-// The one list that every rule which singles things out works from: what an agent sees, and what it remembers.
+// A neighbour query: whose list of neighbours it is, and how to read an item of that list.
 //
-// An agent keeps in mind the TRACES nearest things in the list, seen or remembered. An item that is only remembered
-// has a negative row, and may have been removed from the world, so read items through the functions here.
+// An item that is only remembered has a negative row, and may have been removed from the world, so read items
+// through the functions here. search.ts fills the list.
 
-import { at, idOf, live, read, readOr, sorted, world, write } from '../core/context';
+import { at, idOf, live, read, readOr, Scratch, scratch, sorted } from '../core/context';
 import { scalar, splat } from '../core/lanes';
-import { Edges, Field, Species } from '../core/layout';
-import { lengthOf, offsetX, offsetY } from '../core/plane';
-import { addSeen, look, moveSeen, Neighbour, seenAt, seenCount } from './neighbours';
-import { SAME_SPOT } from './pairs';
-import { crowdMember, Sight } from './sight';
-import { canBeBlocked, fadeAt, isUnblocked } from './visibility';
+import { Field, Species } from '../core/layout';
+import { isApart, Neighbour } from './neighbours';
+import { Sight } from './sight';
+import { fadeAt } from './visibility';
+
+/** Stands for no id: a world refuses to add an agent before ids get this far. */
+export const NOBODY: u32 = u32.MAX_VALUE;
 
 /** How many things an agent keeps in mind, for each sight that has a memory. */
 // @shared
@@ -37,206 +38,114 @@ export enum TraceField {
   Columns,
 }
 
-// Whose list it is.
-let sight: Sight = changetype<Sight>(0);
-let species: Species = changetype<Species>(0);
-let row: i32 = 0;
-let tracked: u32 = 0;
-
-// @inline
-function traceColumn(trace: i32, part: TraceField): i32 {
-  return sight.state + trace * TraceField.Columns + part;
+// @unmanaged
+export class Query {
+  sight: Sight;
+  /** The agent that looks, by its sorted row. */
+  species: Species;
+  row: i32;
+  /** The id of an agent that it sees outside its cone too, or NOBODY. */
+  tracked: u32;
+  /** Whether a search also writes what the agent will have in mind next. */
+  stepping: bool;
+  /** Whether the last search had to test every agent, so that a wider one would cost no more. */
+  testedAll: bool;
 }
 
 // @inline
-function recalled(trace: i32, part: TraceField): f32 {
-  return read(species, traceColumn(trace, part), row);
+export function startQuery(sight: Sight, species: Species, row: i32, stepping: bool): Query {
+  const query = scratch<Query>(Scratch.Query);
+  query.sight = sight;
+  query.species = species;
+  query.row = row;
+  query.tracked = NOBODY;
+  query.stepping = stepping;
+  return query;
 }
 
-/** An empty trace's 0 wraps round to NOBODY. */
+/** A value of the agent that looks. */
 // @inline
-function recalledId(trace: i32): u32 {
-  return load<u32>(at(sorted(species, traceColumn(trace, TraceField.Id)), row)) - 1;
+export function own(query: Query, field: i32): f32 {
+  return read(query.species, field, query.row);
 }
 
+/** A column that may name an agent holds its id + 1, so that a new row's 0 wraps round to NOBODY. */
 // @inline
-function note(trace: i32, part: TraceField, value: f32): void {
-  write(species, traceColumn(trace, part), row, value);
-}
-
-// @inline
-export function isRemembered(seen: Neighbour): bool {
-  return seen.row < 0;
-}
-
-// @inline
-export function idOfSeen(seen: Neighbour): u32 {
-  return isRemembered(seen) ? recalledId(~seen.row) : idOf(seen.species, seen.row);
+export function readId(query: Query, field: i32): u32 {
+  return load<u32>(at(sorted(query.species, field), query.row)) - 1;
 }
 
 // @inline
-export function intensityOf(seen: Neighbour): f32 {
-  return isRemembered(seen)
-    ? recalled(~seen.row, TraceField.Intensity)
-    : readOr(seen.species, Field.Intensity, seen.row, 1);
+export function writeId(query: Query, field: i32, id: u32): void {
+  store<u32>(at(live(query.species, field), query.row), id + 1);
+}
+
+// @inline
+export function traceColumn(query: Query, trace: i32, part: TraceField): i32 {
+  return query.sight.state + trace * TraceField.Columns + part;
+}
+
+// @inline
+export function recalled(query: Query, trace: i32, part: TraceField): f32 {
+  return own(query, traceColumn(query, trace, part));
+}
+
+// @inline
+export function recalledId(query: Query, trace: i32): u32 {
+  return readId(query, traceColumn(query, trace, TraceField.Id));
+}
+
+// @inline
+export function isRemembered(neighbour: Neighbour): bool {
+  return neighbour.row < 0;
+}
+
+// @inline
+export function idOfNeighbour(query: Query, neighbour: Neighbour): u32 {
+  return isRemembered(neighbour) ? recalledId(query, ~neighbour.row) : idOf(neighbour.species, neighbour.row);
+}
+
+// @inline
+export function intensityOf(query: Query, neighbour: Neighbour): f32 {
+  if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.Intensity);
+  return readOr(neighbour.species, Field.Intensity, neighbour.row, 1);
 }
 
 /** One of the fields from X to Vy, as it is or as it was last seen. */
 // @inline
-export function motionOf(seen: Neighbour, field: Field): f32 {
-  return isRemembered(seen) ? recalled(~seen.row, TraceField.X + field - Field.X) : read(seen.species, field, seen.row);
+export function motionOf(query: Query, neighbour: Neighbour, field: Field): f32 {
+  if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.X + field - Field.X);
+  return read(neighbour.species, field, neighbour.row);
 }
 
 /** Steps since it was last seen. */
 // @inline
-export function ageOf(seen: Neighbour): f32 {
-  return isRemembered(seen) ? recalled(~seen.row, TraceField.Age) + 1 : 0;
+export function ageOf(query: Query, neighbour: Neighbour): f32 {
+  return isRemembered(neighbour) ? recalled(query, ~neighbour.row, TraceField.Age) + 1 : 0;
 }
 
+/** The cosine of an offset's angle off the heading. */
 // @inline
-function facingOf(dx: f32, dy: f32, distance: f32): f32 {
-  return (dx * read(species, Field.Hx, row) + dy * read(species, Field.Hy, row)) / distance;
+export function facingOf(query: Query, dx: f32, dy: f32, distance: f32): f32 {
+  return (dx * own(query, Field.Hx) + dy * own(query, Field.Hy)) / distance;
 }
 
-function fadedShare(seen: Neighbour): f32 {
-  if (isRemembered(seen)) return recalled(~seen.row, TraceField.Clarity);
-  if (seen.distance <= SAME_SPOT) return 1;
-  const facing = splat(facingOf(seen.dx, seen.dy, seen.distance));
-  const share = scalar(fadeAt(facing, splat(sight.fadeEdge), splat(sight.fadeScale)));
+function fadedShare(query: Query, neighbour: Neighbour): f32 {
+  const sight = query.sight;
+  if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.Clarity);
+  if (!isApart(neighbour)) return 1;
+  const facing = facingOf(query, neighbour.dx, neighbour.dy, neighbour.distance);
+  const share = scalar(fadeAt(sight, splat(facing)));
   // What is kept in mind counts as clearly as it has been seen. Else it would fade out before it could be remembered.
   for (let trace = 0; trace < TRACES && sight.memory > 0; trace++) {
-    if (recalledId(trace) === idOfSeen(seen)) return max(share, recalled(trace, TraceField.Clarity));
+    if (recalledId(query, trace) !== idOfNeighbour(query, neighbour)) continue;
+    return max(share, recalled(query, trace, TraceField.Clarity));
   }
   return share;
 }
 
 /** How much of an item counts, from 0 to 1: toward a pull, and toward the number that a mean divides by. */
 // @inline
-export function clarityOf(seen: Neighbour): f32 {
-  return sight.fadeScale > 0 ? fadedShare(seen) : 1;
-}
-
-/** Breaks ties. */
-// @inline
-export function hasLowerId(seen: Neighbour, other: Neighbour): bool {
-  return idOfSeen(seen) < idOfSeen(other);
-}
-
-// @inline
-export function isNearer(seen: Neighbour, other: Neighbour): bool {
-  return seen.distance < other.distance || (seen.distance === other.distance && hasLowerId(seen, other));
-}
-
-/** Brings the `wanted` nearest to the front of the list, in order. */
-export function bringNearest(wanted: i32): void {
-  const spare = seenAt(seenCount);
-  for (let place = 0; place < min(wanted, seenCount); place++) {
-    let best = place;
-    for (let index = place + 1; index < seenCount; index++) if (isNearer(seenAt(index), seenAt(best))) best = index;
-    moveSeen(seenAt(best), spare);
-    moveSeen(seenAt(place), seenAt(best));
-    moveSeen(spare, seenAt(place));
-  }
-}
-
-/** Puts the whole list in order, nearest first, by Shell's sort. */
-export function sortSeen(): void {
-  const spare = seenAt(seenCount);
-  let gap = 1;
-  while (gap * 9 < seenCount) gap = gap * 3 + 1;
-  for (; gap > 0; gap /= 3) {
-    for (let index = gap; index < seenCount; index++) {
-      moveSeen(seenAt(index), spare);
-      let place = index;
-      for (; place >= gap && isNearer(spare, seenAt(place - gap)); place -= gap)
-        moveSeen(seenAt(place - gap), seenAt(place));
-      moveSeen(spare, seenAt(place));
-    }
-  }
-}
-
-/** Whether the agent would see the thing with this id if it were at an offset. */
-function wouldSee(id: u32, dx: f32, dy: f32): bool {
-  const distance = lengthOf(dx, dy);
-  if (distance >= sight.range || distance < sight.minRange) return false;
-  if (id !== tracked && facingOf(dx, dy, distance) < sight.cone) return false;
-  return !canBeBlocked(sight) || isUnblocked(read(species, Field.X, row), read(species, Field.Y, row), dx, dy);
-}
-
-/**
- * Whether the agent can see that a thing is gone. The place where it last saw one that moves is empty a step later,
- * so it must also see where that one would be by now: else it could never follow anything round a corner.
- */
-function isSeenGone(trace: i32, dx: f32, dy: f32): bool {
-  const seconds = (recalled(trace, TraceField.Age) + 1) * world.dt;
-  let x = recalled(trace, TraceField.X) + recalled(trace, TraceField.Vx) * seconds;
-  let y = recalled(trace, TraceField.Y) + recalled(trace, TraceField.Vy) * seconds;
-  if (world.edges === Edges.Wall) {
-    x = min(max(x, world.minX), world.maxX);
-    y = min(max(y, world.minY), world.maxY);
-  }
-  return (
-    wouldSee(recalledId(trace), dx, dy) &&
-    wouldSee(recalledId(trace), offsetX(x, read(species, Field.X, row)), offsetY(y, read(species, Field.Y, row)))
-  );
-}
-
-function isListed(id: u32): bool {
-  for (let index = 0; index < seenCount; index++) if (idOfSeen(seenAt(index)) === id) return true;
-  return false;
-}
-
-/** Adds to the list what the agent had in mind and no longer sees. */
-function recall(): void {
-  const steps = nearest<f32>(sight.memory / world.dt);
-  const stride = max(readOr(species, Field.Speed, row, species.speed) * world.dt, SAME_SPOT);
-  for (let trace = 0; trace < TRACES && recalledId(trace) + 1 !== 0; trace++) {
-    if (recalled(trace, TraceField.Age) >= steps || isListed(recalledId(trace))) continue;
-    const dx = offsetX(recalled(trace, TraceField.X), read(species, Field.X, row));
-    const dy = offsetY(recalled(trace, TraceField.Y), read(species, Field.Y, row));
-    const distance = lengthOf(dx, dy);
-    if (distance <= stride || isSeenGone(trace, dx, dy)) continue;
-    addSeen(crowdMember(sight, i32(recalled(trace, TraceField.Member))), ~trace, dx, dy, distance);
-  }
-}
-
-function keepInMind(trace: i32): void {
-  if (trace >= seenCount) {
-    for (let part = 0; part < TraceField.Columns; part++) note(trace, part, 0);
-    return;
-  }
-  const seen = seenAt(trace);
-  let member = 0;
-  while (crowdMember(sight, member) !== seen.species) member++;
-  store<u32>(at(live(species, traceColumn(trace, TraceField.Id)), row), idOfSeen(seen) + 1);
-  note(trace, TraceField.Member, f32(member));
-  note(trace, TraceField.Age, ageOf(seen));
-  note(trace, TraceField.Clarity, clarityOf(seen));
-  note(trace, TraceField.Intensity, intensityOf(seen));
-  for (let field = Field.X; field <= Field.Vy; field++)
-    note(trace, TraceField.X + field - Field.X, motionOf(seen, field));
-}
-
-/**
- * Lists what the agent in a sorted row sees out to `range`, as `look` does, and what it remembers. A sight with a
- * memory must be given its whole range. While `stepping`, it also writes what the agent will have in mind next; that
- * depends on the sorted rows alone, so the rules that share a sight all write the same.
- */
-export function survey(
-  ofSight: Sight,
-  ofSpecies: Species,
-  ofRow: i32,
-  range: f32,
-  trackedId: u32,
-  stepping: bool,
-): void {
-  sight = ofSight;
-  species = ofSpecies;
-  row = ofRow;
-  tracked = trackedId;
-  look(sight, species, row, range, tracked);
-  if (sight.memory === 0) return;
-  recall();
-  bringNearest(TRACES);
-  for (let trace = 0; trace < TRACES && stepping; trace++) keepInMind(trace);
+export function clarityOf(query: Query, neighbour: Neighbour): f32 {
+  return query.sight.fadeScale > 0 ? fadedShare(query, neighbour) : 1;
 }

@@ -61,6 +61,6 @@ export function sumsOf(sight: Sight): Sums {
 }
 
 // @inline
-export function crowdMember(sight: Sight, index: i32): Species {
+export function speciesSeen(sight: Sight, index: i32): Species {
   return changetype<Species>(load<usize>(at(sight.species, index)));
 }

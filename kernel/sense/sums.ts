@@ -25,7 +25,7 @@ import {
   thin,
 } from './candidates';
 import { isPlain, sumAlone, sumWithInner } from './pairs';
-import { crowdMember, Sight, Sums, sumsOf } from './sight';
+import { Sight, Sums, speciesSeen, sumsOf } from './sight';
 
 /**
  * The cells round a group hold a few times more agents than are in range. Up to this many times the sample, all are
@@ -150,8 +150,14 @@ function senseSpecies(group: Group, sight: Sight, others: Species): void {
   }
 }
 
-export function sense(group: Group, sight: Sight): void {
+function sumSight(group: Group, sight: Sight): void {
   clearSums(sumsOf(sight));
   if (sight.inner) clearSums(sumsOf(sight.inner));
-  for (let member = 0; member < sight.speciesCount; member++) senseSpecies(group, sight, crowdMember(sight, member));
+  for (let member = 0; member < sight.speciesCount; member++) senseSpecies(group, sight, speciesSeen(sight, member));
+}
+
+/** Takes the sums of every sight that has them. The other sights are queried by their rules. */
+// @inline
+export function sense(group: Group): void {
+  for (let sight = changetype<Sight>(group.species.sights); sight; sight = sight.next) sumSight(group, sight);
 }

@@ -9,8 +9,8 @@ import { Sight } from './sight';
 
 /** For each lane, the share from 0 to 1 that counts of a thing whose angle off the heading has the cosine `facing`. */
 // @inline
-export function fadeAt(facing: v128, edge: v128, scale: v128): v128 {
-  const depth = clamp((facing - edge) * scale, splat(0), splat(1));
+export function fadeAt(sight: Sight, facing: v128): v128 {
+  const depth = clamp((facing - splat(sight.fadeEdge)) * splat(sight.fadeScale), splat(0), splat(1));
   return depth * depth * (depth * splat(-2) + splat(3));
 }
 

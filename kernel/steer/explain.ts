@@ -1,18 +1,19 @@
 // Runs the coming step's steering for one agent, through the step's own code, and changes nothing.
 
-import { workspace, world } from '../core/context';
+import { Scratch, scratch, workspace } from '../core/context';
 import { loadGroup } from '../core/group';
 import { laneOf } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
-import { surveyNearest } from '../sense/nearest';
-import { seenAt, seenCount } from '../sense/neighbours';
-import { ageOf, clarityOf, idOfSeen, intensityOf, motionOf, sortSeen, survey } from '../sense/query';
+import { neighbourAt, neighbourCount } from '../sense/neighbours';
+import { sortNeighbours } from '../sense/order';
+import { ageOf, clarityOf, idOfNeighbour, intensityOf, motionOf, Query, readId, startQuery } from '../sense/query';
 import { Sight } from '../sense/sight';
+import { sense } from '../sense/sums';
+import { findNearestFew } from './nearest';
 import { pullOf, Rule } from './rule';
-import { trackedBy } from './rules/chase';
 import { angleToGoal, Kind } from './steer';
 
-/** All about one item of the seen list, for the TypeScript side. */
+/** All about one item of the list of neighbours, for the TypeScript side. */
 // @shared
 // @unmanaged
 export class Sighting {
@@ -35,7 +36,9 @@ export class Sighting {
 /** The angle from the heading to the goal, for a sorted row. The rules' pulls stay in the workspace. */
 export function explainRow(species: Species, row: i32): f32 {
   const lane = row % LANES;
-  return laneOf(angleToGoal(loadGroup(species, row - lane, world.dt, false)), lane);
+  const group = loadGroup(species, row - lane, false);
+  sense(group);
+  return laneOf(angleToGoal(group), lane);
 }
 
 export function pullX(rule: Rule, row: i32): f32 {
@@ -49,38 +52,40 @@ export function pullY(rule: Rule, row: i32): f32 {
 /** Lists all that a rule sees in the workspace, and returns how many. */
 export function queryRuleNeighbours(rule: Rule, species: Species, row: i32): i32 {
   if (!rule.sight) return 0;
-  const sight = rule.sight;
-  if (rule.tracks) survey(sight, species, row, sight.range, trackedBy(rule, species, row), false);
-  else surveyNearest(sight, rule.kind === Kind.Social ? rule : null, species, row, false);
-  return seenCount;
-}
-
-export function neighbourId(index: i32): u32 {
-  return idOfSeen(seenAt(index));
+  const query = startQuery(rule.sight, species, row, false);
+  if (rule.tracks) query.tracked = readId(query, rule.state);
+  findNearestFew(query, rule.kind === Kind.Social ? rule : null);
+  return neighbourCount;
 }
 
 /** Lists all that a sight takes in, nearest first, and returns how many. */
 export function querySortedNeighbours(sight: Sight, species: Species, row: i32): i32 {
-  surveyNearest(sight, null, species, row, false);
-  sortSeen();
-  return seenCount;
+  const query = startQuery(sight, species, row, false);
+  findNearestFew(query, null);
+  sortNeighbours(query);
+  return neighbourCount;
+}
+
+export function neighbourId(index: i32): u32 {
+  return idOfNeighbour(scratch<Query>(Scratch.Query), neighbourAt(index));
 }
 
 /** The address of a Sighting of one item in the list. Its species' velocities must be sorted. */
 export function describeNeighbour(index: i32): usize {
-  const seen = seenAt(index);
+  const query = scratch<Query>(Scratch.Query);
+  const neighbour = neighbourAt(index);
   const sighting = changetype<Sighting>(workspace.sighting);
-  sighting.id = idOfSeen(seen);
-  sighting.species = seen.species.index;
-  sighting.dx = seen.dx;
-  sighting.dy = seen.dy;
-  sighting.distance = seen.distance;
-  sighting.hx = motionOf(seen, Field.Hx);
-  sighting.hy = motionOf(seen, Field.Hy);
-  sighting.vx = motionOf(seen, Field.Vx);
-  sighting.vy = motionOf(seen, Field.Vy);
-  sighting.intensity = intensityOf(seen);
-  sighting.clarity = clarityOf(seen);
-  sighting.age = ageOf(seen);
+  sighting.id = idOfNeighbour(query, neighbour);
+  sighting.species = neighbour.species.index;
+  sighting.dx = neighbour.dx;
+  sighting.dy = neighbour.dy;
+  sighting.distance = neighbour.distance;
+  sighting.hx = motionOf(query, neighbour, Field.Hx);
+  sighting.hy = motionOf(query, neighbour, Field.Hy);
+  sighting.vx = motionOf(query, neighbour, Field.Vx);
+  sighting.vy = motionOf(query, neighbour, Field.Vy);
+  sighting.intensity = intensityOf(query, neighbour);
+  sighting.clarity = clarityOf(query, neighbour);
+  sighting.age = ageOf(query, neighbour);
   return workspace.sighting;
 }

@@ -1,10 +1,11 @@
-// The law of `seek` (src/steer/seek.ts) in vectors, for the chase rule. A change to one belongs in both.
+// The law of `seek` (src/steer/seek.ts) in vectors, for chase and goTo. A change to one belongs in both.
 
-import { lengthOf } from '../core/plane';
-
-/** The unit vector that the last call of `pursue` left. */
-export let pursuitX: f64 = 1;
-export let pursuitY: f64 = 0;
+import { read, Scratch, scratch, world } from '../core/context';
+import { Group } from '../core/group';
+import { laneOf, scalar, splat } from '../core/lanes';
+import { Field } from '../core/layout';
+import { cosine, PI, sine } from '../core/math';
+import { lengthOf, vectorOf } from '../core/plane';
 
 /** Bounds the search for a pursuer that hardly moves, which a target may lap for ever. */
 const MAX_CROSSINGS: i32 = 10000;
@@ -15,10 +16,13 @@ const SIN_HALF_COARSE_TURN: f64 = 0.09983341664682815;
 /** Enough coarse turns for more than a lap. */
 const PLAN_STEPS: i32 = 40;
 
-/** What `lead` found: the offset of the point to fly at, and the seconds until the meeting there, or NEVER. */
-let aimX: f64 = 0;
-let aimY: f64 = 0;
-let aimTime: f64 = 0;
+/** The offset of the point to fly at, and the seconds until the meeting there, or NEVER. */
+// @unmanaged
+class Aim {
+  x: f64;
+  y: f64;
+  time: f64;
+}
 
 /** The first t ≥ 0 with |(x, y) + (vx, vy) · t| = speed · t, or NEVER. */
 function meetingTime(x: f64, y: f64, vx: f64, vy: f64, speed: f64): f64 {
@@ -39,10 +43,10 @@ function centred(value: f64, size: f64): f64 {
 }
 
 /** Aims at the earliest meeting, trying images as they become the nearest, or else at the target itself. */
-function lead(dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, width: f64, height: f64): void {
-  aimX = dx;
-  aimY = dy;
-  aimTime = NEVER;
+function lead(aim: Aim, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, width: f64, height: f64): void {
+  aim.x = dx;
+  aim.y = dy;
+  aim.time = NEVER;
   if (speed === 0) return;
   let x = dx;
   let y = dy;
@@ -52,9 +56,9 @@ function lead(dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, width: f64, height
     const exitY = exitTime(y, vy, height);
     if (time <= min<f64>(exitX, exitY)) {
       if (time < NEVER) {
-        aimX = x + vx * time;
-        aimY = y + vy * time;
-        aimTime = time;
+        aim.x = x + vx * time;
+        aim.y = y + vy * time;
+        aim.time = time;
       }
       return;
     }
@@ -63,40 +67,38 @@ function lead(dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, width: f64, height
   }
 }
 
-/**
- * The side (1 or -1) of the quickest "turn flat out, then fly straight", or 0 if none is found.
- * It overwrites the aim.
- */
+/** The side (1 or -1) of the quickest "turn flat out, then fly straight", or 0 if none is found. It overwrites the Aim. */
 function quickestSide(
+  group: Group,
+  lane: i32,
   dx: f64,
   dy: f64,
   vx: f64,
   vy: f64,
-  startHx: f64,
-  startHy: f64,
   speed: f64,
-  dt: f64,
   sinTurn: f64,
   cosTurn: f64,
-  width: f64,
-  height: f64,
 ): f64 {
+  const dt = f64(world.dt);
+  const width = f64(world.periodX);
+  const height = f64(world.periodY);
+  const aim = scratch<Aim>(Scratch.Aim);
   let bestSide: f64 = 0;
   let bestTime = NEVER;
   for (let side: f64 = 1; side >= -1; side -= 2) {
     let x = dx;
     let y = dy;
-    let hx = startHx;
-    let hy = startHy;
+    let hx = f64(read(group.species, Field.Hx, group.first + lane));
+    let hy = f64(read(group.species, Field.Hy, group.first + lane));
     for (let steps: i32 = 1; steps <= PLAN_STEPS && f64(steps) * dt < bestTime; steps++) {
       const turnedHx = hx * cosTurn - hy * sinTurn * side;
       hy = hy * cosTurn + hx * sinTurn * side;
       hx = turnedHx;
       x = centred(x + (vx - speed * hx) * dt, width);
       y = centred(y + (vy - speed * hy) * dt, height);
-      lead(x, y, vx, vy, speed, width, height);
-      const time = f64(steps) * dt + aimTime;
-      if (time < bestTime && aimX * hx + aimY * hy >= speed * aimTime * cosTurn) {
+      lead(aim, x, y, vx, vy, speed, width, height);
+      const time = f64(steps) * dt + aim.time;
+      if (time < bestTime && aim.x * hx + aim.y * hy >= speed * aim.time * cosTurn) {
         bestTime = time;
         bestSide = side;
       }
@@ -106,59 +108,42 @@ function quickestSide(
 }
 
 /**
- * Leaves in `pursuitX` and `pursuitY` the unit vector toward seek's goal, before any turn limit.
- * (dx, dy) is the shortest offset to the target and (hx, hy) the unit heading. The sine and cosine are of half the
- * largest turn of one step. The wrap sizes are 0 in a world that does not wrap.
+ * The unit vector toward seek's goal, before any turn limit, for the agent in a lane. (dx, dy) is the shortest offset
+ * to the target, and (vx, vy) its velocity. A `reach` of 0 means one step's length.
  */
-export function pursue(
-  dx: f64,
-  dy: f64,
-  targetVx: f64,
-  targetVy: f64,
-  hx: f64,
-  hy: f64,
-  speed: f64,
-  dt: f64,
-  sinHalfTurn: f64,
-  cosHalfTurn: f64,
-  reach: f64,
-  wrapWidth: f64,
-  wrapHeight: f64,
-): void {
-  pursuitX = hx;
-  pursuitY = hy;
-  if (dx === 0 && dy === 0) return;
-  lead(dx, dy, targetVx, targetVy, speed, wrapWidth, wrapHeight);
-  const range = lengthOf(aimX, aimY);
-  if (!(range > 0 && range < NEVER)) return;
-  pursuitX = aimX / range;
-  pursuitY = aimY / range;
+export function pursue(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, reach: f32): v128 {
+  const hx = f64(read(group.species, Field.Hx, group.first + lane));
+  const hy = f64(read(group.species, Field.Hy, group.first + lane));
+  if (dx === 0 && dy === 0) return vectorOf(f32(hx), f32(hy));
+  const aim = scratch<Aim>(Scratch.Aim);
+  lead(aim, dx, dy, vx, vy, speed, world.periodX, world.periodY);
+  const range = lengthOf(aim.x, aim.y);
+  if (!(range > 0 && range < NEVER)) return vectorOf(f32(hx), f32(hy));
+  const x = aim.x / range;
+  const y = aim.y / range;
+  const toward = vectorOf(f32(x), f32(y));
 
-  const ahead = pursuitX * hx + pursuitY * hy;
-  const aside = pursuitY * hx - pursuitX * hy;
+  const turn = laneOf(group.turnLimit, lane);
+  if (speed === 0 || turn >= PI) return toward;
+  const sinHalfTurn = f64(scalar(sine(splat(turn * 0.5))));
   const cosTurn = 1 - 2 * sinHalfTurn * sinHalfTurn;
-  if (speed === 0 || sinHalfTurn === 0 || sinHalfTurn >= 1 || ahead >= cosTurn) return;
+  const ahead = x * hx + y * hy;
+  const aside = y * hx - x * hy;
+  if (sinHalfTurn === 0 || sinHalfTurn >= 1 || ahead >= cosTurn) return toward;
 
-  const targetSpeedSquared = targetVx * targetVx + targetVy * targetVy;
+  const cosHalfTurn = f64(max<f32>(scalar(cosine(splat(turn * 0.5))), 0));
+  const targetSpeedSquared = vx * vx + vy * vy;
   if (sinHalfTurn > SIN_HALF_COARSE_TURN && targetSpeedSquared > 0 && targetSpeedSquared < speed * speed) {
     const sinTurn = 2 * sinHalfTurn * cosHalfTurn;
-    const side = quickestSide(dx, dy, targetVx, targetVy, hx, hy, speed, dt, sinTurn, cosTurn, wrapWidth, wrapHeight);
-    if (side * aside > 0) return;
-    if (side !== 0) {
-      pursuitX = hx * cosTurn - hy * sinTurn * side;
-      pursuitY = hy * cosTurn + hx * sinTurn * side;
-      return;
-    }
+    const side = quickestSide(group, lane, dx, dy, vx, vy, speed, sinTurn, cosTurn);
+    if (side * aside > 0) return toward;
+    if (side !== 0) return vectorOf(f32(hx * cosTurn - hy * sinTurn * side), f32(hy * cosTurn + hx * sinTurn * side));
   }
 
-  const halfStride = (speed * dt) / 2;
+  const halfStride = (speed * world.dt) / 2;
   // An agent that turns and then moves flies a polygon. This is the circle through its corners.
   const radius = halfStride / sinHalfTurn;
-  const fromCentreX = range * ahead + halfStride;
-  const fromCentreY = range * abs<f64>(aside) - radius * cosHalfTurn;
+  const fromCentre = lengthOf(range * ahead + halfStride, range * abs(aside) - radius * cosHalfTurn);
   // Turning toward a point inside the circle would orbit it, so the agent first makes room.
-  if (radius - lengthOf(fromCentreX, fromCentreY) > reach / 2) {
-    pursuitX = -pursuitX;
-    pursuitY = -pursuitY;
-  }
+  return radius - fromCentre > f64(reach > 0 ? reach : f32(speed) * world.dt) / 2 ? -toward : toward;
 }

@@ -1,26 +1,22 @@
-// From senses to a goal: takes a group's sums, then weighs its rules.
+// From senses to a goal: the kinds of rule, and the weighing of a group's rules.
 
 import { Group } from '../core/group';
 import { choose, clampSize, except, minEach, splat } from '../core/lanes';
 import { angleOf, PI } from '../core/math';
 import { cross, dot } from '../core/plane';
-import { NOBODY } from '../sense/neighbours';
-import { survey } from '../sense/query';
-import { Sight } from '../sense/sight';
-import { sense } from '../sense/sums';
 import { clearPull, hasDirection, Pull, pullOf, Rule } from './rule';
 import { pullOfAvoid } from './rules/avoid';
 import { pullOfChase } from './rules/chase';
 import { addPart, scaleToUnit, takePartIfFirst } from './rules/combine';
 import { pullOfEvade } from './rules/evade';
-import { pullOfGoTo } from './rules/goto';
+import { pullOfGoTo } from './rules/goto/goto';
 import { pullOfHead, pullOfKeep } from './rules/heading';
 import { pullOfHost } from './rules/host';
-import { needsList, pullOfPick } from './rules/pick';
-import { pullOfSums } from './rules/social';
+import { needsList, pullOfList } from './rules/social/list';
+import { pullOfSums } from './rules/social/sums';
 import { pullOfWander } from './rules/wander';
 
-/** Each kind has a case in `weigh`. */
+/** A kind that works on four agents at once has a case in `weigh`, and any other a line in `weighEachLane`. */
 // @shared
 export enum Kind {
   /** attract, repel and align. */
@@ -77,10 +73,15 @@ function weighParts(group: Group, rule: Rule): void {
   if (rule.kind === Kind.Unit) scaleToUnit(pullOf(rule));
 }
 
-/** For a rule that was worked out before the step, when nothing could be written. */
-function remember(group: Group, sight: Sight): void {
-  for (let lanes = sight.memory > 0 ? group.lanes : 0; lanes; lanes &= lanes - 1) {
-    survey(sight, group.species, group.first + ctz(lanes), sight.range, NOBODY, true);
+/** For the rules that work on one agent at a time. A lane that the rule leaves alone has sensed nothing. */
+function weighEachLane(group: Group, rule: Rule): void {
+  clearPull(pullOf(rule));
+  for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    if (rule.kind === Kind.Social) pullOfList(group, rule, lane);
+    else if (rule.kind === Kind.Chase) pullOfChase(group, rule, lane);
+    else if (rule.kind === Kind.Evade) pullOfEvade(group, rule, lane);
+    else if (rule.kind === Kind.GoTo) pullOfGoTo(group, rule, lane);
   }
 }
 
@@ -89,7 +90,7 @@ function weigh(group: Group, rule: Rule): void {
   const pull = pullOf(rule);
   switch (rule.kind) {
     case Kind.Social:
-      if (needsList(rule)) pullOfPick(group, rule);
+      if (needsList(rule)) weighEachLane(group, rule);
       else pullOfSums(group, rule);
       break;
     case Kind.Keep:
@@ -98,28 +99,23 @@ function weigh(group: Group, rule: Rule): void {
     case Kind.Head:
       pullOfHead(rule);
       break;
-    case Kind.Chase:
-      pullOfChase(group, rule);
-      break;
-    case Kind.Evade:
-      pullOfEvade(group, rule);
-      break;
     case Kind.Wander:
       pullOfWander(group, rule);
       break;
-    case Kind.GoTo:
-      pullOfGoTo(group, rule);
-      break;
     case Kind.Host:
       pullOfHost(group, rule);
-      if (rule.sight && group.stepping) remember(group, rule.sight);
       break;
     case Kind.Avoid:
       // It waits for the rules beside it.
       clearPull(pull);
       break;
-    default:
+    case Kind.Sum:
+    case Kind.Unit:
+    case Kind.First:
       weighParts(group, rule);
+      break;
+    default:
+      weighEachLane(group, rule);
   }
   if (rule.weight !== 1) applyWeight(pull, rule.weight);
 }
@@ -136,12 +132,9 @@ export function isResting(group: Group): v128 {
   return paceOf(group) + splat(group.species.minSpeed) === splat(0);
 }
 
-/** For each lane, the angle from its heading to its goal, in (-π, π]. */
+/** For each lane, the angle from its heading to its goal, in (-π, π]. The group must have sensed. */
 // @inline
 export function angleToGoal(group: Group): v128 {
-  for (let sight = changetype<Sight>(group.species.sights); sight; sight = sight.next) {
-    sense(group, sight);
-  }
   const steer = changetype<Rule>(group.species.steer);
   weigh(group, steer);
 

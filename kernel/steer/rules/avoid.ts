@@ -3,7 +3,7 @@
 // The pull is whatever turns their sum into that clear way. A push away from the wall would instead have to be
 // weighed against them, and would flicker as the wall came into view and out of it.
 
-import { idOf, read, world, write } from '../../core/context';
+import { idOf, read, Scratch, scratch, world, write } from '../../core/context';
 import { Group } from '../../core/group';
 import { bitsOf, choose, laneOf, scalar, splat } from '../../core/lanes';
 import { Field } from '../../core/layout';
@@ -37,13 +37,17 @@ const SIDE_SECONDS: f32 = 1;
 const TURN_COST: f64 = 0.02;
 const OWN_SIDE_GAIN: f64 = 0.25;
 
-// The agent being steered.
-let agentX: f64 = 0;
-let agentY: f64 = 0;
-let heading: f32 = 0;
-let turningRadius: f64 = 0;
-let ahead: f64 = 0;
-let probeRadius: f64 = 0;
+/** The disc that is cast ahead of one agent. */
+// @unmanaged
+class Probe {
+  x: f64;
+  y: f64;
+  radius: f64;
+  turningRadius: f64;
+  /** How far it goes after the turn. */
+  ahead: f64;
+  heading: f32;
+}
 
 // @inline
 function cosineOf(angle: f32): f32 {
@@ -56,34 +60,34 @@ function sineOf(angle: f32): f32 {
 }
 
 /** How much of "turn to this heading, then go straight" is free: below 0 if the turn is blocked, 1 if all is free. */
-function freeShare(way: f32): f64 {
-  const turn = scalar(wrapAngle(splat(way - heading)));
-  const chords = turningRadius > 0 ? i32(ceil(abs(turn) / CHORD_ANGLE)) : 0;
-  let x = agentX;
-  let y = agentY;
+function freeShare(probe: Probe, way: f32): f64 {
+  const turn = scalar(wrapAngle(splat(way - probe.heading)));
+  const chords = probe.turningRadius > 0 ? i32(ceil(abs(turn) / CHORD_ANGLE)) : 0;
+  let x = probe.x;
+  let y = probe.y;
   for (let chord = 0; chord < chords; chord++) {
     const half = turn / f32(chords * 2);
-    const length = 2 * turningRadius * sineOf(abs(half));
-    const dx = length * cosineOf(heading + half * f32(chord * 2 + 1));
-    const dy = length * sineOf(heading + half * f32(chord * 2 + 1));
+    const length = 2 * probe.turningRadius * sineOf(abs(half));
+    const dx = length * cosineOf(probe.heading + half * f32(chord * 2 + 1));
+    const dy = length * sineOf(probe.heading + half * f32(chord * 2 + 1));
     // The turn may use up the margin, or an agent already inside it would have no way out.
-    const share = castDisc(x, y, dx, dy, probeRadius - ahead * AHEAD_MARGIN);
+    const share = castDisc(x, y, dx, dy, probe.radius - probe.ahead * AHEAD_MARGIN);
     if (share < 1) return (f64(chord) + share) / f64(chords) - 1;
     x += dx;
     y += dy;
   }
-  return castDisc(x, y, ahead * cosineOf(way), ahead * sineOf(way), probeRadius);
+  return castDisc(x, y, probe.ahead * cosineOf(way), probe.ahead * sineOf(way), probe.radius);
 }
 
 /** The least swing from `wanted` toward `side` that is clear, or Infinity. */
-function clearSwing(wanted: f32, side: f32): f32 {
+function clearSwing(probe: Probe, wanted: f32, side: f32): f32 {
   for (let step = 1; step <= SCAN_STEPS; step++) {
     let clear = f32(step) * SCAN_STEP;
-    if (freeShare(wanted + side * clear) < 1) continue;
+    if (freeShare(probe, wanted + side * clear) < 1) continue;
     let gap = SCAN_STEP;
     for (let halving = 0; halving < HALVINGS; halving++) {
       gap *= 0.5;
-      if (freeShare(wanted + side * (clear - gap)) === 1) clear -= gap;
+      if (freeShare(probe, wanted + side * (clear - gap)) === 1) clear -= gap;
     }
     return clear;
   }
@@ -91,15 +95,15 @@ function clearSwing(wanted: f32, side: f32): f32 {
 }
 
 /** For an agent that is boxed in, or too close to turn clear: the way with the most room, on its side if equal. */
-function roomiestWay(side: f32): f32 {
-  let bestWay = heading;
+function roomiestWay(probe: Probe, side: f32): f32 {
+  let bestWay = probe.heading;
   let bestShare: f64 = -Infinity;
   for (let step = SCAN_STEPS / 2; step >= -SCAN_STEPS / 2; step--) {
-    const way = heading + side * f32(step) * SCAN_STEP;
-    const dx = (ahead + turningRadius) * cosineOf(way);
-    const dy = (ahead + turningRadius) * sineOf(way);
+    const way = probe.heading + side * f32(step) * SCAN_STEP;
+    const dx = (probe.ahead + probe.turningRadius) * cosineOf(way);
+    const dy = (probe.ahead + probe.turningRadius) * sineOf(way);
     const share =
-      castDisc(agentX, agentY, dx, dy, probeRadius) - f64(abs(step)) * TURN_COST + (step > 0 ? OWN_SIDE_GAIN : 0);
+      castDisc(probe.x, probe.y, dx, dy, probe.radius) - f64(abs(step)) * TURN_COST + (step > 0 ? OWN_SIDE_GAIN : 0);
     if (share > bestShare) {
       bestShare = share;
       bestWay = way;
@@ -108,8 +112,8 @@ function roomiestWay(side: f32): f32 {
   return bestWay;
 }
 
-/** Takes up an agent's place and size, and returns whether any wall is near enough to matter. */
-function takeUp(group: Group, rule: Rule, lane: i32): bool {
+/** Gives the probe an agent's place and size, and returns whether any wall is near enough to matter. */
+function placeProbe(probe: Probe, group: Group, rule: Rule, lane: i32): bool {
   const species = group.species;
   const stride = f64(laneOf(group.speed, lane)) * world.dt;
   const turn = f64(min(laneOf(group.turnLimit, lane), sqrt(species.turnAcceleration) * world.dt));
@@ -117,14 +121,14 @@ function takeUp(group: Group, rule: Rule, lane: i32): bool {
   const lag = stride * (1 / f64(laneOf(group.closing, lane)) - 1);
   // Looking round and round a wrapped world would show nothing new.
   const widest = f64(world.periodX > 0 ? min(world.periodX, world.periodY) : world.maxX - world.minX + world.height);
-  agentX = read(species, Field.X, group.first + lane);
-  agentY = read(species, Field.Y, group.first + lane);
-  turningRadius = stride > 0 ? min(stride / turn, widest) : 0;
+  probe.x = read(species, Field.X, group.first + lane);
+  probe.y = read(species, Field.Y, group.first + lane);
+  probe.turningRadius = stride > 0 ? min(stride / turn, widest) : 0;
   const lookAhead = changetype<AvoidSettings>(rule.settings).lookAhead;
-  ahead = min(RADII_AHEAD * (turningRadius + lag) + stride * (1 + lookAhead / world.dt), widest);
-  probeRadius = species.radius * (1 + BODY_MARGIN) + ahead * AHEAD_MARGIN + skinAt(agentX, agentY);
-  const reach = 2 * turningRadius + ahead + probeRadius;
-  return stride > 0 && clearance(agentX, agentY, reach, 0, 0) < reach;
+  probe.ahead = min(RADII_AHEAD * (probe.turningRadius + lag) + stride * (1 + lookAhead / world.dt), widest);
+  probe.radius = species.radius * (1 + BODY_MARGIN) + probe.ahead * AHEAD_MARGIN + skinAt(probe.x, probe.y);
+  const reach = 2 * probe.turningRadius + probe.ahead + probe.radius;
+  return stride > 0 && clearance(probe.x, probe.y, reach, 0, 0) < reach;
 }
 
 /**
@@ -139,6 +143,7 @@ export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: boo
   const wantedY = others.y & directed;
   const headings = angleOf(group.hx, group.hy);
   const wanteds = choose(directed, angleOf(wantedX, wantedY), headings);
+  const probe = scratch<Probe>(Scratch.Rule);
   clearPull(pull);
 
   // A route already leads round the obstacles, and closer to them than this rule would allow.
@@ -147,21 +152,21 @@ export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: boo
     const row = group.first + lane;
     const kept = read(species, rule.state, row);
     const wanted = laneOf(wanteds, lane);
-    heading = laneOf(headings, lane);
-    if (!takeUp(group, rule, lane) || freeShare(wanted) === 1) {
+    probe.heading = laneOf(headings, lane);
+    if (!placeProbe(probe, group, rule, lane) || freeShare(probe, wanted) === 1) {
       if (group.stepping) write(species, rule.state, row, copysign(max<f32>(abs(kept) - world.dt, 0), kept));
       continue;
     }
 
     let side = copysign<f32>(1, kept);
     if (kept === 0) side = idOf(species, row) & 1 ? -1 : 1;
-    let swing = clearSwing(wanted, side);
+    let swing = clearSwing(probe, wanted, side);
     if (kept === 0) {
-      const otherSwing = clearSwing(wanted, -side);
+      const otherSwing = clearSwing(probe, wanted, -side);
       if (otherSwing < swing) side = -side;
       swing = min(swing, otherSwing);
     }
-    const way = swing < Infinity ? wanted + side * swing : roomiestWay(side);
+    const way = swing < Infinity ? wanted + side * swing : roomiestWay(probe, side);
     if (group.stepping) write(species, rule.state, row, side * SIDE_SECONDS);
 
     const x = f64(laneOf(wantedX, lane));

@@ -3,6 +3,8 @@
 import { Group, readGroup } from '../../core/group';
 import { splat } from '../../core/lanes';
 import { largerSize } from '../../core/plane';
+import { startQuery } from '../../sense/query';
+import { findNeighbours } from '../../sense/search';
 import { pullOf, Rule, setPull } from '../rule';
 
 /** The state columns of such a rule. */
@@ -22,4 +24,9 @@ export function pullOfHost(group: Group, rule: Rule): void {
   const y = readGroup(group, rule.state + HostField.Y);
   setPull(pullOf(rule), x, y, largerSize(x, y), readGroup(group, rule.state + HostField.Sensed) !== splat(0));
   pullOf(rule).pace = readGroup(group, rule.state + HostField.Pace);
+  if (!rule.sight || rule.sight.memory === 0 || !group.stepping) return;
+  // The rule's own queries ran before the step, when what the agent has in mind could not be written.
+  for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
+    findNeighbours(startQuery(rule.sight, group.species, group.first + ctz(lanes), true), rule.sight.range);
+  }
 }

@@ -1,7 +1,7 @@
 // What a solid agent on a journey makes of the solid agents round it.
 
-import { read, readLanes, solidSpecies, world, write } from '../../core/context';
-import { findRuns, runCount, runEnd, runStart } from '../../core/grid';
+import { read, readLanes, Scratch, scratch, solidSpecies, world, write } from '../../../core/context';
+import { findRuns, runCount, runEnd, runStart } from '../../../core/grid';
 import {
   absEach,
   anyOf,
@@ -16,9 +16,9 @@ import {
   minEach,
   splat,
   sqrtEach,
-} from '../../core/lanes';
-import { Field, LANES, Species } from '../../core/layout';
-import { cross, dot, lengthEach, offsetsX, offsetsY } from '../../core/plane';
+} from '../../../core/lanes';
+import { Field, LANES, Species } from '../../../core/layout';
+import { cross, dot, lengthEach, offsetsX, offsetsY } from '../../../core/plane';
 import { Journey, JourneyField, Touch } from './journey';
 
 // Gaps between bodies, in the agent's own radii.
@@ -36,16 +36,21 @@ const ONCOMING: f32 = -0.5;
 /** In a crush, an agent looks at about this many others. */
 const MOST_CANDIDATES: i32 = 192;
 
-/** The speed, along its way, of the slowest that it is close behind. Infinite if there is none. */
-export let queueSpeed: f32 = 0;
-/** How hard to step aside, from -1 to 1. Positive is the side that headings grow toward. */
-export let sidestep: f32 = 0;
-let touch: Touch = Touch.Nobody;
+// @unmanaged
+export class Traffic {
+  /** The speed, along its way, of the slowest that it is close behind. Infinite if there is none. */
+  queueSpeed: f32;
+  /** How hard to step aside, from -1 to 1. Positive is the side that headings grow toward. */
+  sidestep: f32;
+  touch: Touch;
+}
 
 // @inline
-function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f32): void {
+function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Species, wayX: f32, wayY: f32): void {
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
+  const goalX = read(species, species.journey + JourneyField.GoalX, row);
+  const goalY = read(species, species.journey + JourneyField.GoalY, row);
   const radius = species.radius;
   const both = radius + others.radius;
   const reach = both + radius * NOTICING;
@@ -64,19 +69,15 @@ function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f3
       let standing = i32x4.splat(others.speed === 0 ? -1 : 0);
       if (others.journey) {
         const journey = readLanes(others, others.journey + JourneyField.LastJourney, first);
-        const sameX =
-          readLanes(others, others.journey + JourneyField.LastGoalX, first) ===
-          splat(read(species, species.journey + JourneyField.GoalX, row));
-        const sameY =
-          readLanes(others, others.journey + JourneyField.LastGoalY, first) ===
-          splat(read(species, species.journey + JourneyField.GoalY, row));
+        const sameX = readLanes(others, others.journey + JourneyField.LastGoalX, first) === splat(goalX);
+        const sameY = readLanes(others, others.journey + JourneyField.LastGoalY, first) === splat(goalY);
         fellow = sameX & sameY & (journey !== splat(f32(Journey.None)));
         settled = fellow & (journey === splat(f32(Journey.Arrived)));
         standing = journey !== splat(f32(Journey.Travelling));
       }
       const touching = real & (gap < splat(TOUCHING));
-      if (anyOf(touching & settled)) touch = Touch.Settled;
-      else if (anyOf(touching)) touch = max(touch, Touch.Somebody);
+      if (anyOf(touching & settled)) traffic.touch = Touch.Settled;
+      else if (anyOf(touching)) traffic.touch = max(traffic.touch, Touch.Somebody);
 
       const ahead = real & (dot(splat(wayX), splat(wayY), dx, dy) > splat(0));
       const aside = cross(splat(wayX), splat(wayY), dx, dy) / splat(both);
@@ -95,7 +96,7 @@ function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f3
         readLanes(others, Field.Vx, first),
         readLanes(others, Field.Vy, first),
       );
-      queueSpeed = min(queueSpeed, lowest(choose(ahead & close, onward, splat(Infinity))));
+      traffic.queueSpeed = min(traffic.queueSpeed, lowest(choose(ahead & close, onward, splat(Infinity))));
 
       // Both factors fade to nothing, so that the agent does not flick back and forth at the lane's edge.
       const nearness = minEach(splat(1) - gap / splat(NOTICING), splat(1));
@@ -103,19 +104,22 @@ function survey(species: Species, row: i32, others: Species, wayX: f32, wayY: f3
       const urgency = maxEach(nearness, splat(0)) * sqrtEach(maxEach(squareness, splat(0)));
       const counted = urgency & (ahead & inTheWay);
       const most = highest(counted);
-      if (most <= abs(sidestep)) continue;
+      if (most <= abs(traffic.sidestep)) continue;
       const worst = counted === splat(most);
-      sidestep = anyOf(worst & (aside > splat(OTHER_SIDE))) ? -most : most;
+      traffic.sidestep = anyOf(worst & (aside > splat(OTHER_SIDE))) ? -most : most;
     }
   }
 }
 
-/** Sets `queueSpeed` and `sidestep` for an agent that wants to go along a unit vector, and notes whom it touches. */
-export function watchTraffic(species: Species, row: i32, wayX: f32, wayY: f32, stepping: bool): void {
-  queueSpeed = Infinity;
-  sidestep = 0;
-  touch = Touch.Nobody;
-  if (!species.bodies) return;
-  for (let index = 0; index < world.solidCount; index++) survey(species, row, solidSpecies(index), wayX, wayY);
-  if (stepping) write(species, species.journey + JourneyField.Touch, row, f32(touch));
+/** For an agent that wants to go along a unit vector. It also notes whom the agent touches. */
+export function watchTraffic(species: Species, row: i32, wayX: f32, wayY: f32, stepping: bool): Traffic {
+  const traffic = scratch<Traffic>(Scratch.Rule);
+  traffic.queueSpeed = Infinity;
+  traffic.sidestep = 0;
+  traffic.touch = Touch.Nobody;
+  if (!species.bodies) return traffic;
+  for (let index = 0; index < world.solidCount; index++)
+    watchSpecies(traffic, species, row, solidSpecies(index), wayX, wayY);
+  if (stepping) write(species, species.journey + JourneyField.Touch, row, f32(traffic.touch));
+  return traffic;
 }

@@ -1,0 +1,92 @@
+// goTo: heads for the next point of the agent's route, at a pace that lets it stop at the end.
+// The TypeScript side chooses that point before each step, and decides afterwards who has arrived.
+
+import { read, world } from '../../../core/context';
+import { Group } from '../../../core/group';
+import { laneOf, maskOf, scalar, splat, withLane } from '../../../core/lanes';
+import { Field } from '../../../core/layout';
+import { lengthOf, xOf, yOf } from '../../../core/plane';
+import { strideToStop } from '../../../motion/move';
+import { pursue } from '../../pursuit';
+import { pullOf, Rule, setLane, setPace } from '../../rule';
+import { Journey, JourneyField } from './journey';
+import { watchTraffic } from './traffic';
+
+// @shared
+// @unmanaged
+export class GoToSettings {
+  /** How far short of the goal to stop. */
+  within: f32;
+}
+
+// Close behind another, an agent goes a little faster than it, so that a whole queue can speed up; and never slower
+// than a floor, so that a jam clears. Both are shares of its own speed. More presses the crowd harder.
+const CATCHING_UP: f32 = 0.2;
+const QUEUE_SPEED: f32 = 0.5;
+/** The tangent of the widest angle that an agent steps aside by. */
+const WIDEST_SIDESTEP: f32 = 1.5;
+/** In radii: stepping aside fades out this near the aim, which may well lie beside someone else. */
+const SIDESTEP_FADE: f32 = 6;
+/** Easing ends this many of its own lengths from the goal, or the last stretch would take for ever. */
+const EASED_LENGTHS: f32 = 3;
+
+/** The longest stride that neither overshoots the aim, nor circles it, nor leaves too little room to stop. */
+function longestStride(group: Group, within: f32, lane: i32, aimX: f32, aimY: f32, distance: f32): f32 {
+  const species = group.species;
+  const row = group.first + lane;
+  const left = max<f32>(distance + read(species, species.journey + JourneyField.Beyond, row) - within, 0);
+  let stride = min(distance, left);
+  const braking = species.acceleration * world.dt * world.dt;
+  if (braking < Infinity) stride = min(stride, scalar(strideToStop(splat(left), braking)));
+
+  // The circle through the aim that the heading is a tangent of has the radius distance² / (2 · aside).
+  const aside = abs(aimX * read(species, Field.Hy, row) - aimY * read(species, Field.Hx, row));
+  if (aside === 0) return stride;
+  // One whose turn builds up slowly can keep up only with a slower swing of the aim.
+  const turn = min(laneOf(group.turnLimit, lane), sqrt((species.turnAcceleration * aside) / distance) * world.dt);
+  return aside > turn * distance ? min(stride, (turn * distance * distance) / (aside * 2)) : stride;
+}
+
+export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
+  const pull = pullOf(rule);
+  const species = group.species;
+  const within = changetype<GoToSettings>(rule.settings).within;
+  const row = group.first + lane;
+  const journey = i32(read(species, species.journey + JourneyField.Journey, row));
+  const aimX = read(species, species.journey + JourneyField.AimX, row);
+  const aimY = read(species, species.journey + JourneyField.AimY, row);
+  const distance = lengthOf(aimX, aimY);
+  const speed = laneOf(group.speed, lane);
+  const mustMove = species.minSpeed > 0;
+
+  if (journey === Journey.None) {
+    setPace(pull, lane, 0);
+    return;
+  }
+  if (journey === Journey.Sealed || !(distance > 0) || (journey === Journey.Arrived && !mustMove)) {
+    setLane(pull, lane, 0, 0, 0);
+    setPace(pull, lane, 0);
+    return;
+  }
+
+  let wayX = aimX / distance;
+  let wayY = aimY / distance;
+  let pace = longestStride(group, within, lane, aimX, aimY, distance) / world.dt;
+  if (mustMove) {
+    // It cannot slow down enough to turn tightly, so it flies as a chaser does.
+    const way = pursue(group, lane, aimX, aimY, 0, 0, min(species.minSpeed, speed), max(within, species.radius));
+    wayX = xOf(way);
+    wayY = yOf(way);
+  } else {
+    group.routed |= maskOf(1 << lane);
+  }
+  if (distance * species.closing < speed * world.dt * EASED_LENGTHS) group.closing = withLane(group.closing, lane, 1);
+
+  const traffic = watchTraffic(species, row, wayX, wayY, group.stepping);
+  pace = min(pace, max(traffic.queueSpeed + speed * CATCHING_UP, speed * QUEUE_SPEED));
+  const fade: f32 = species.radius > 0 ? min<f32>(distance / (species.radius * SIDESTEP_FADE), 1) : 0;
+  const slope = traffic.sidestep * WIDEST_SIDESTEP * fade;
+  const length = sqrt(slope * slope + 1);
+  setLane(pull, lane, (wayX - wayY * slope) / length, (wayY + wayX * slope) / length, 1);
+  setPace(pull, lane, pace);
+}

@@ -1,0 +1,72 @@
+// A social rule's pull from its sight's sums over everyone seen.
+
+import { idOf, read, readOr } from '../../../core/context';
+import { findRuns, runCount, runEnd, runStart } from '../../../core/grid';
+import { Group } from '../../../core/group';
+import { bitsOf, maskOf, maxEach, splat } from '../../../core/lanes';
+import { Field, Species } from '../../../core/layout';
+import { lengthOf, xOf, yOf } from '../../../core/plane';
+import { Purpose, uniformFor } from '../../../core/random';
+import { SAME_SPOT } from '../../../sense/pairs';
+import { speciesSeen, sumsOf } from '../../../sense/sight';
+import { pullOf, Rule, setPull } from '../../rule';
+import { countOf, countsOnSpot, directionOnSpot, shareOf, sizeOf, socialOf } from './social';
+
+/** A sampled rule visits only this many of the agents on its own spot: which way they part is arbitrary anyway. */
+const SPOT_SAMPLE: i32 = 4;
+
+/** The share of the others on an agent's very spot. */
+function sumOnSpot(rule: Rule, species: Species, row: i32): v128 {
+  const sight = rule.sight;
+  const x = read(species, Field.X, row);
+  const y = read(species, Field.Y, row);
+  let total = splat(0);
+  for (let member = 0; member < sight.speciesCount; member++) {
+    const others = speciesSeen(sight, member);
+    const rows = findRuns(others, x, y, SAME_SPOT, SAME_SPOT);
+    const stride = sight.sample > 0 && rows > sight.sample ? rows / min(sight.sample, SPOT_SAMPLE) : 1;
+    let skip = stride > 1 ? i32(uniformFor(idOf(species, row), Purpose.Sampling) * f32(stride)) : 0;
+    for (let run = 0; run < runCount; run++) {
+      let otherRow = runStart(run) + skip;
+      for (; otherRow < runEnd(run); otherRow += stride) {
+        const dx = read(others, Field.X, otherRow) - x;
+        const dy = read(others, Field.Y, otherRow) - y;
+        if (lengthOf(dx, dy) > SAME_SPOT || (others === species && otherRow === row)) continue;
+        if (!countsOnSpot(rule, species, others, otherRow)) continue;
+        const way = directionOnSpot(rule, idOf(species, row), others, otherRow);
+        const strength = readOr(others, Field.Intensity, otherRow, 1);
+        const met = shareOf(xOf(way), yOf(way), strength, 1);
+        total += met * splat(f32(stride));
+      }
+      skip = otherRow - runEnd(run);
+    }
+  }
+  return total;
+}
+
+// @inline
+export function pullOfSums(group: Group, rule: Rule): void {
+  const sight = rule.sight;
+  const sums = sumsOf(sight);
+  let x = socialOf(rule).aligns ? sums.alongX : sums.towardX;
+  let y = socialOf(rule).aligns ? sums.alongY : sums.towardY;
+  let size = sums.size;
+  let count = sums.count;
+
+  for (let lanes = sight.minRange > 0 ? 0 : bitsOf(sums.shared); lanes; lanes &= lanes - 1) {
+    const lane = maskOf(lanes & -lanes);
+    const spot = sumOnSpot(rule, group.species, group.first + ctz(lanes));
+    x += lane & splat(xOf(spot));
+    y += lane & splat(yOf(spot));
+    size += lane & splat(sizeOf(spot));
+    count += lane & splat(countOf(spot));
+  }
+
+  if (socialOf(rule).mean) {
+    const share = splat(1) / maxEach(count, splat(1));
+    x *= share;
+    y *= share;
+    size *= share;
+  }
+  setPull(pullOf(rule), x, y, size, count > splat(0));
+}

@@ -1,0 +1,29 @@
+// For a rule that tracks: it follows its nearest neighbour, and goes on seeing that one outside its cone.
+
+import { read } from '../core/context';
+import { Group } from '../core/group';
+import { Field } from '../core/layout';
+import { Neighbour, neighbourAt, neighbourCount } from '../sense/neighbours';
+import { nearestFrom } from '../sense/order';
+import { idOfNeighbour, isRemembered, NOBODY, readId, startQuery, writeId } from '../sense/query';
+import { findNeighbours, firstCircle, nextCircle } from '../sense/search';
+import { Rule } from './rule';
+
+/** The nearest neighbour of the agent in a lane, or null if it has none. */
+export function trackNearest(group: Group, rule: Rule, lane: i32): Neighbour | null {
+  const query = startQuery(rule.sight, group.species, group.first + lane, group.stepping);
+  query.tracked = readId(query, rule.state);
+  for (let range = firstCircle(rule.sight); ; range = nextCircle(query, range)) {
+    findNeighbours(query, range);
+    if (neighbourCount > 0 || range >= rule.sight.range) break;
+  }
+  const found = neighbourCount > 0 ? neighbourAt(nearestFrom(query, 0)) : null;
+  if (group.stepping) writeId(query, rule.state, found ? idOfNeighbour(query, found) : NOBODY);
+  return found;
+}
+
+/** Vx or Vy. One that is only remembered stays where it was last seen. */
+// @inline
+export function velocityOf(neighbour: Neighbour, field: Field): f32 {
+  return isRemembered(neighbour) ? 0 : read(neighbour.species, field, neighbour.row);
+}

@@ -20,7 +20,6 @@ export enum Task {
 /** Parts begin on a cache line, so that two threads never write to one. */
 const ROWS_IN_LINE: i32 = 16;
 
-// @inline
 function firstRowOf(species: Species, part: i32, parts: i32): i32 {
   return part === parts ? species.count : i32((i64(species.count) * part) / parts) & -ROWS_IN_LINE;
 }

@@ -44,71 +44,58 @@ export function scratch<Record>(place: Scratch): Record {
 }
 
 /** The address of one item in an array of four-byte values. */
-// @inline
 export function at(array: usize, index: i32): usize {
   return array + (usize(index) << 2);
 }
 
-// @inline
 export function loadLanes(array: usize, index: i32): v128 {
   return v128.load(at(array, index));
 }
 
-// @inline
 export function columnOf(species: Species, field: i32): Column {
   return changetype<Column>(species.columns + usize(field) * offsetof<Column>());
 }
 
-// @inline
 export function live(species: Species, field: i32): usize {
   return columnOf(species, field).live;
 }
 
-// @inline
 export function sorted(species: Species, field: i32): usize {
   return columnOf(species, field).sorted;
 }
 
 /** A step reads the sorted copy of a column, and writes the live one. */
-// @inline
 export function read(species: Species, field: i32, row: i32): f32 {
   return load<f32>(at(sorted(species, field), row));
 }
 
-// @inline
 export function write(species: Species, field: i32, row: i32, value: f32): void {
   store<f32>(at(live(species, field), row), value);
 }
 
-// @inline
 export function readLanes(species: Species, field: i32, first: i32): v128 {
   return loadLanes(sorted(species, field), first);
 }
 
-// @inline
 export function writeLanes(species: Species, field: i32, first: i32, value: v128): void {
   v128.store(at(live(species, field), first), value);
 }
 
-// @inline
 export function idOf(species: Species, row: i32): u32 {
   return load<u32>(at(sorted(species, Field.Id), row));
 }
 
 /** Reads a column that exists only once some agent differs from `usual`. */
-// @inline
 export function readOr(species: Species, field: i32, row: i32, usual: f32): f32 {
   const column = sorted(species, field);
   return column ? load<f32>(at(column, row)) : usual;
 }
 
-// @inline
 export function readLanesOr(species: Species, field: i32, first: i32, usual: f32): v128 {
   const column = sorted(species, field);
   return column ? loadLanes(column, first) : splat(usual);
 }
 
-// @inline
 export function solidSpecies(index: i32): Species {
   return changetype<Species>(load<usize>(at(world.solids, index)));
 }

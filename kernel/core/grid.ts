@@ -29,7 +29,6 @@ export function mostGridRows(count: i32): i32 {
   return 2 * i32(sqrt<f32>(f32(mostGridCells(count))));
 }
 
-// @inline
 function cellsAlong(extent: f32, cell: f32): i32 {
   return i32(max<f32>(1, min<f32>(extent / cell, MOST_CELLS_ACROSS)));
 }
@@ -56,13 +55,11 @@ export function shapeTable(grid: Grid, count: i32, cellHeight: f32): void {
 }
 
 /** The number of the cell that a coordinate lies in, counted across the whole plane. */
-// @inline
 export function planeCell(coordinate: v128, origin: v128, scale: v128): v128 {
   return clampSize(floorEach((coordinate - origin) * scale), splat(FARTHEST_CELL));
 }
 
 /** Where a cell of the plane falls in a table of `size` cells. */
-// @inline
 export function tableCell(cell: v128, size: v128): v128 {
   return cell - size * floorEach(cell / size);
 }
@@ -70,18 +67,15 @@ export function tableCell(cell: v128, size: v128): v128 {
 /** How many runs the last `findRuns` left in the workspace. */
 export let runCount: i32 = 0;
 
-// @inline
 export function runStart(run: i32): i32 {
   return load<i32>(at(workspace.runs, 2 * run));
 }
 
-// @inline
 export function runEnd(run: i32): i32 {
   return load<i32>(at(workspace.runs, 2 * run + 1));
 }
 
 /** Notes the agents of the cells from `first` up to `end` as a run, if there are any, and returns how many. */
-// @inline
 function addRun(starts: usize, first: i32, end: i32): i32 {
   const startRow = load<i32>(at(starts, first));
   const endRow = load<i32>(at(starts, end));

@@ -5,7 +5,6 @@ import { readLanes, readLanesOr, Scratch, scratch, world, writeLanes } from './c
 import { firstLanes, splat } from './lanes';
 import { Field, Species } from './layout';
 
-// @unmanaged
 export class Group {
   x: v128;
   y: v128;
@@ -46,12 +45,10 @@ export function loadGroup(species: Species, first: i32, stepping: bool): Group {
   return group;
 }
 
-// @inline
 export function readGroup(group: Group, field: i32): v128 {
   return readLanes(group.species, field, group.first);
 }
 
-// @inline
 export function writeGroup(group: Group, field: i32, value: v128): void {
   writeLanes(group.species, field, group.first, value);
 }

@@ -1,7 +1,9 @@
 // Small helpers on vectors of four f32 lanes. A mask is a vector whose lanes are all ones or all zeros.
-// operators.ts gives them arithmetic and comparisons.
+//
+// The build gives a v128 the operators + - * / < <= > >= === !== & | ^. Each is one instruction, so `a * b + c` is
+// rounded twice on every processor. A comparison gives a mask: `value & mask` zeroes the other lanes, and `anyOf`
+// tests it. Lanes that hold integers need the i32x4 functions instead.
 
-// @inline
 export function splat(value: f32): v128 {
   return f32x4.splat(value);
 }
@@ -35,28 +37,23 @@ export function roundEach(value: v128): v128 {
   return f32x4.nearest(value);
 }
 
-// @inline
 export function choose(mask: v128, ifSet: v128, ifClear: v128): v128 {
   return v128.bitselect(ifSet, ifClear, mask);
 }
 
-// @inline
 export function clamp(value: v128, low: v128, high: v128): v128 {
   return minEach(maxEach(value, low), high);
 }
 
-// @inline
 export function clampSize(value: v128, most: v128): v128 {
   return clamp(value, -most, most);
 }
 
-// @inline
 export function laneNumbers(): v128 {
   return i32x4(0, 1, 2, 3);
 }
 
 /** The mask of the lanes whose bit is set. */
-// @inline
 export function maskOf(bits: i32): v128 {
   const each = i32x4(1, 2, 4, 8);
   return i32x4.eq(i32x4.splat(bits) & each, each);
@@ -81,35 +78,29 @@ export function except(value: v128, mask: v128): v128 {
 }
 
 /** One bit for each of the first `count` lanes. */
-// @inline
 export function firstLanes(count: i32): i32 {
   return (1 << min(count, 4)) - 1;
 }
 
-// @inline
 export function lowest(value: v128): f32 {
   const pairs = minEach(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
   return scalar(minEach(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)));
 }
 
-// @inline
 export function highest(value: v128): f32 {
   const pairs = maxEach(value, f32x4.shuffle(value, value, 2, 3, 0, 1));
   return scalar(maxEach(pairs, f32x4.shuffle(pairs, pairs, 1, 0, 3, 2)));
 }
 
-// @inline
 export function total(value: v128): f32 {
   const pairs = value + f32x4.shuffle(value, value, 2, 3, 0, 1);
   return scalar(pairs + f32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
 }
 
-// @inline
 export function laneOf(vector: v128, lane: i32): f32 {
   return lowest(choose(maskOf(1 << lane), vector, splat(Infinity)));
 }
 
-// @inline
 export function withLane(vector: v128, lane: i32, value: f32): v128 {
   return choose(maskOf(1 << lane), splat(value), vector);
 }

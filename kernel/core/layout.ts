@@ -63,7 +63,6 @@ export enum Field {
 }
 
 // @shared
-// @unmanaged
 export class World {
   width: f32;
   height: f32;
@@ -97,7 +96,6 @@ export class World {
  * `sorted` and writes only `live`. So every agent senses the old state, and sorting alone changes nothing.
  */
 // @shared
-// @unmanaged
 export class Column {
   /** 0 while no agent needs a value of its own. Both copies have LANES spare rows, so whole vectors can be read. */
   live: usize;
@@ -108,7 +106,6 @@ export class Column {
 }
 
 // @shared
-// @unmanaged
 export class Species {
   /** Its place among the scene's species. */
   index: i32;
@@ -154,7 +151,6 @@ export class Species {
 
 /** A species' cells. See grid.ts. */
 // @shared
-// @unmanaged
 export class Grid {
   /** For each cell, row by row, its first sorted row; then the count. */
   starts: usize;
@@ -180,7 +176,6 @@ export class Grid {
 
 /** The scratch memory of one thread. */
 // @shared
-// @unmanaged
 export class Workspace {
   /** The records for the four agents being steered. See `Scratch`. */
   group: usize;

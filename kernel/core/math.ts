@@ -15,13 +15,11 @@ const MANTISSA_BITS: i32 = 23;
 const EXPONENT_BIAS: i32 = 127;
 
 /** One step of Horner's scheme. */
-// @inline
 function term(coefficient: f32, power: v128, rest: v128): v128 {
   return power * rest + splat(coefficient);
 }
 
 /** For angles within a quarter turn of 0. */
-// @inline
 function sineNearZero(angle: v128): v128 {
   const square = angle * angle;
   let series = term(-1.0 / 39916800, square, splat(1.0 / 6227020800.0));
@@ -33,14 +31,12 @@ function sineNearZero(angle: v128): v128 {
 }
 
 /** For angles in [-π, π]. */
-// @inline
 export function sine(angle: v128): v128 {
   const mirrored = minEach(angle, splat(PI) - angle);
   return sineNearZero(maxEach(mirrored, splat(-PI) - angle));
 }
 
 /** For angles in [-π, π]. The half-angle form is exact at 0, where most turns are. */
-// @inline
 export function cosine(angle: v128): v128 {
   const half = sineNearZero(angle * splat(0.5));
   return half * half * splat(-2) + splat(1);
@@ -75,7 +71,6 @@ export function angleOf(x: v128, y: v128): v128 {
 }
 
 /** The same direction, in [-π, π]. */
-// @inline
 export function wrapAngle(angle: v128): v128 {
   const turns = roundEach(angle * splat(0.5 / PI));
   return clampSize(turns * splat(-2 * PI) + angle, splat(PI));

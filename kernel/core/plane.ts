@@ -4,19 +4,16 @@ import { world } from './context';
 import { absEach, clamp, floorEach, maxEach, roundEach, splat, sqrtEach } from './lanes';
 import { Edges, Species } from './layout';
 
-// @inline
 export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
   return ax * bx + ay * by;
 }
 
 /** Positive when b lies on the side of a that headings grow toward. */
-// @inline
 export function cross(ax: v128, ay: v128, bx: v128, by: v128): v128 {
   return ax * by - ay * bx;
 }
 
 /** The larger of |x| and |y|: a length that cannot overflow or underflow. */
-// @inline
 export function largerSize(x: v128, y: v128): v128 {
   return maxEach(absEach(x), absEach(y));
 }
@@ -25,7 +22,6 @@ export function lengthOf<T>(x: T, y: T): T {
   return sqrt<T>(x * x + y * y);
 }
 
-// @inline
 export function lengthEach(x: v128, y: v128): v128 {
   return sqrtEach(dot(x, y, x, y));
 }
@@ -44,40 +40,33 @@ export function yOf(vector: v128): f32 {
 }
 
 /** The whole periods in an offset: take them away to go the short way. A world that does not wrap gives 0. */
-// @inline
 export function lapsX(offset: v128): v128 {
   return splat(world.periodX) * roundEach(offset * splat(world.inversePeriodX));
 }
 
-// @inline
 export function lapsY(offset: v128): v128 {
   return splat(world.periodY) * roundEach(offset * splat(world.inversePeriodY));
 }
 
 /** The short way to one coordinate from another, rounded as the pair loop rounds it. */
-// @inline
 export function offsetX(to: f32, from: f32): f32 {
   return to - world.periodX * nearest<f32>((to - from) * world.inversePeriodX) - from;
 }
 
-// @inline
 export function offsetY(to: f32, from: f32): f32 {
   return to - world.periodY * nearest<f32>((to - from) * world.inversePeriodY) - from;
 }
 
 /** The same to four coordinates. */
-// @inline
 export function offsetsX(to: v128, from: f32): v128 {
   return to - lapsX(to - splat(from)) - splat(from);
 }
 
-// @inline
 export function offsetsY(to: v128, from: f32): v128 {
   return to - lapsY(to - splat(from)) - splat(from);
 }
 
 /** Brings a coordinate into the world: round the other side if it wraps, else to the nearest end. */
-// @inline
 function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
   if (world.edges !== Edges.Wrap) return clamp(coordinate, splat(least), splat(most));
   const wrapped = coordinate - splat(period) * floorEach(coordinate / splat(period));
@@ -85,12 +74,10 @@ function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
   return wrapped & ((wrapped >= splat(least)) & (wrapped <= splat(most)));
 }
 
-// @inline
 export function confineX(species: Species, x: v128): v128 {
   return confine(x, world.periodX, species.minX, species.maxX);
 }
 
-// @inline
 export function confineY(species: Species, y: v128): v128 {
   return confine(y, world.periodY, species.minY, species.maxY);
 }

@@ -25,7 +25,6 @@ const GOLDEN: i32 = 0x9e3779b9;
 /** An f32 holds 24 bits of a fraction exactly. */
 const FRACTION_BITS: i32 = 24;
 
-// @inline
 export function mix(value: u32): u32 {
   let bits = value + GOLDEN;
   bits = (bits ^ (bits >> 16)) * FIRST_MULTIPLIER;
@@ -33,7 +32,6 @@ export function mix(value: u32): u32 {
   return bits ^ (bits >> 16);
 }
 
-// @inline
 function mixLanes(value: v128): v128 {
   let bits = i32x4.add(value, i32x4.splat(GOLDEN));
   bits = i32x4.mul(bits ^ i32x4.shr_u(bits, 16), i32x4.splat(FIRST_MULTIPLIER));
@@ -48,13 +46,11 @@ export function uniform(keys: v128, purpose: i32): v128 {
   return f32x4.convert_i32x4_s(i32x4.shr_u(bits, 32 - FRACTION_BITS)) * splat(1.0 / f32(1 << FRACTION_BITS));
 }
 
-// @inline
 export function uniformFor(key: u32, purpose: i32): f32 {
   return scalar(uniform(i32x4.splat(key), purpose));
 }
 
 /** For each key, an angle in [-π, π). */
-// @inline
 export function anyAngle(keys: v128, purpose: i32): v128 {
   return (uniform(keys, purpose) - splat(0.5)) * splat(2 * PI);
 }

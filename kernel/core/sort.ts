@@ -73,7 +73,6 @@ export function assignCells(species: Species, first: i32, end: i32): void {
 }
 
 /** Where a band leaves the number of pairs of agents that share one of its cells. */
-// @inline
 function pairsOf(band: i32): usize {
   return world.tallies + (usize(band) << 3);
 }
@@ -130,7 +129,6 @@ export function refineGrid(species: Species, bands: i32, refinements: i32): bool
   return true;
 }
 
-// @inline
 function placeIn(starts: usize, grid: Grid, liveRow: i32): i32 {
   return load<i32>(at(starts, load<i32>(at(grid.cellOfRow, liveRow)))) + load<i32>(at(grid.rank, liveRow));
 }

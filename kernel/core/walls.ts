@@ -9,7 +9,6 @@ import { lengthOf } from './plane';
 
 /** One side of a polygon, with the solid on the side that headings grow toward; or, with no length, a circle. */
 // @shared
-// @unmanaged
 export class Wall {
   x: f64;
   y: f64;
@@ -22,7 +21,6 @@ export class Wall {
 
 /** A grid of the walls. In a wrapped world it spans the world, and holds a copy of a wall for each image in it. */
 // @shared
-// @unmanaged
 export class WallGrid {
   left: f64;
   top: f64;
@@ -60,12 +58,10 @@ export let normalY: f64 = 0;
 /** The best so far: a share of the way for `castDisc`, a distance for `clearance`. */
 let best: f64 = 0;
 
-// @inline
 function walls(): WallGrid {
   return changetype<WallGrid>(world.wallGrid);
 }
 
-// @inline
 export function hasObstacles(): bool {
   return walls().across > 0;
 }
@@ -75,7 +71,6 @@ export function skinAt(x: f64, y: f64): f64 {
   return (max(max(abs(x), abs(y)), f64(max(world.periodX, world.periodY))) + LEAST_SCALE) * SKIN;
 }
 
-// @inline
 function found(value: f64, x: f64, y: f64): void {
   best = value;
   normalX = x;
@@ -83,13 +78,11 @@ function found(value: f64, x: f64, y: f64): void {
 }
 
 /** The share of the way at which a disc `gap` in front of a line, closing on it by `closing`, touches it. */
-// @inline
 function touchesAt(gap: f64, closing: f64): f64 {
   return max(gap, 0) / closing;
 }
 
 /** (x, y) is relative to the wall's start. Each wall answers for its face and the corner at its start. */
-// @inline
 function castWall(wall: Wall, x: f64, y: f64, dx: f64, dy: f64, radius: f64, least: f64): void {
   const front = x * wall.alongY - y * wall.alongX;
   const closing = dy * wall.alongX - dx * wall.alongY;
@@ -113,13 +106,11 @@ function castWall(wall: Wall, x: f64, y: f64, dx: f64, dy: f64, radius: f64, lea
   found(share, hitX / distance, hitY / distance);
 }
 
-// @inline
 function offer(distance: f64, x: f64, y: f64, skipX: f64, skipY: f64): void {
   if (distance < best && x * skipX + y * skipY < SAME_FACING) found(distance, x, y);
 }
 
 /** (x, y) is relative to the wall's start. */
-// @inline
 function measureWall(wall: Wall, x: f64, y: f64, skipX: f64, skipY: f64): void {
   const along = min(max(x * wall.alongX + y * wall.alongY, 0), wall.length);
   const awayX = x - along * wall.alongX;
@@ -132,7 +123,6 @@ function measureWall(wall: Wall, x: f64, y: f64, skipX: f64, skipY: f64): void {
 }
 
 /** The cell that a coordinate lies in: kept within a lap of the world if it wraps, else within the grid. */
-// @inline
 function cellAt(coordinate: f64, scale: f64, cells: i32, slack: i32): i32 {
   const cell = floor(coordinate * scale);
   return i32(world.edges === Edges.Wrap ? cell : min(max(cell, f64(-slack)), f64(cells - slack)));
@@ -174,18 +164,15 @@ function visitBox(
 }
 
 /** In a wrapped world, one period each way holds the nearest image of every wall. */
-// @inline
 function searchReach(reach: f64, period: f32): f64 {
   return period > 0 ? min(reach, f64(period)) : reach;
 }
 
-// @inline
 function castBorder(gap: f64, closing: f64, x: f64, y: f64, least: f64): void {
   if (closing > least && touchesAt(gap, closing) < best) found(touchesAt(gap, closing), x, y);
 }
 
 /** The share of the way at which a coordinate reaches the near end of a span that it is heading for. */
-// @inline
 function entersAt(from: f64, change: f64, low: f64, high: f64): f64 {
   return change === 0 ? -Infinity : min((low - from) / change, (high - from) / change);
 }

@@ -40,7 +40,6 @@ const SETTLED_OVERLAP: f32 = 0.002;
 const DAMPING: f32 = 0.16;
 
 /** Four contacts, one in each lane. An unused lane has a `touch` of 0. */
-// @unmanaged
 class Contacts {
   /** The addresses of the others' Body records. */
   other: v128;
@@ -54,7 +53,6 @@ class Contacts {
 }
 
 /** A wall as a line: a push may go at most `gap` against its normal. */
-// @unmanaged
 class Plane {
   x: f32;
   y: f32;
@@ -62,7 +60,6 @@ class Plane {
 }
 
 /** One solid agent. Two Planes follow it, and then MOST_CONTACTS contacts. */
-// @unmanaged
 class Body {
   /** The push as x and y, after the last even pass and after the last odd one. */
   pushes: v128;
@@ -78,23 +75,19 @@ export function bodyBytes(): usize {
   return CONTACTS_AT + usize(MOST_CONTACTS / LANES) * offsetof<Contacts>();
 }
 
-// @inline
 function bodyOf(species: Species, row: i32): Body {
   return changetype<Body>(species.bodies + usize(row) * bodyBytes());
 }
 
-// @inline
 function planeOf(body: Body, index: i32): Plane {
   return changetype<Plane>(changetype<usize>(body) + PLANES_AT + usize(index) * offsetof<Plane>());
 }
 
 /** The Contacts that hold a contact. Moved along by its lane, the same offsets give that one contact's fields. */
-// @inline
 function contactsOf(body: Body, contact: i32): Contacts {
   return changetype<Contacts>(changetype<usize>(body) + CONTACTS_AT + usize(contact >> 2) * offsetof<Contacts>());
 }
 
-// @inline
 function contactAt(body: Body, contact: i32): usize {
   return at(changetype<usize>(contactsOf(body, contact)), contact & (LANES - 1));
 }
@@ -155,7 +148,6 @@ function addContacts(species: Species, row: i32, others: Species): void {
   }
 }
 
-// @inline
 function findPlanes(species: Species, row: i32): void {
   const body = bodyOf(species, row);
   const reach = f64(species.radius * (1 + LONGEST_PUSH));
@@ -193,7 +185,6 @@ export function findContacts(species: Species, first: i32, end: i32): void {
 }
 
 /** The byte offset, within a Body, of the push that a pass reads. */
-// @inline
 function pushFor(pass: i32): usize {
   return usize(pass & 1) << 3;
 }

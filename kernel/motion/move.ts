@@ -36,7 +36,6 @@ export function strideToStop(distance: v128, braking: f32): v128 {
   return gentle * (more * splat(0.5) + units / (more + splat(1)));
 }
 
-// @inline
 function addNoise(group: Group, angle: v128): v128 {
   const species = group.species;
   if (species.noise === Noise.None) return angle;
@@ -48,7 +47,6 @@ function addNoise(group: Group, angle: v128): v128 {
 }
 
 /** The change of heading toward a goal that lies `angle` away. */
-// @inline
 function changeToward(group: Group, angle: v128): v128 {
   let change = angle * group.closing;
   const most = group.species.turnAcceleration * world.dt * world.dt;
@@ -80,7 +78,6 @@ export function turn(group: Group, angle: v128, resting: v128): v128 {
 }
 
 /** The speed for this step. An agent whose rules set a `pace` also slows while it faces `error` away from its goal. */
-// @inline
 export function chooseSpeed(group: Group, pace: v128, error: v128): v128 {
   const species = group.species;
   let speed = group.speed;
@@ -99,7 +96,6 @@ export function chooseSpeed(group: Group, pace: v128, error: v128): v128 {
 }
 
 /** The speed along one axis, less whatever a border stopped. */
-// @inline
 function actualSpeed(wanted: v128, from: v128, free: v128, confined: v128): v128 {
   if (world.edges === Edges.Wrap) return wanted;
   return choose(free === confined, wanted, (confined - from) / splat(world.dt));

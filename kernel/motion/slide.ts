@@ -12,7 +12,6 @@ const LEAST_GAP: f64 = 0.4;
 /** In skins. Rounding wears the gap down during a long slide; below this it is topped up. */
 const WORN_GAP: f64 = 0.6;
 
-// @unmanaged
 export class Slide {
   /** How far it went, across wrapped edges too. */
   dx: f64;
@@ -24,7 +23,6 @@ export class Slide {
   touched: bool;
 }
 
-// @inline
 function settle(coordinate: f64, period: f32, least: f32, most: f32): f32 {
   if (world.edges !== Edges.Wrap) return min(max(f32(coordinate), least), most);
   const wrapped = f32(coordinate - floor(coordinate / period) * period);
@@ -43,7 +41,6 @@ function endAt(x: f32, y: f32, dx: f64, dy: f64, touched: bool): Slide {
 }
 
 /** The part of a move along one axis that stays on an open plane. Its ends are no walls, so no sweep meets them. */
-// @inline
 function onPlane(from: f32, move: f64): f64 {
   if (world.edges !== Edges.Open) return move;
   return min(max(move, f64(world.minX) - from), f64(world.maxX) - from);

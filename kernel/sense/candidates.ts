@@ -46,7 +46,6 @@ export function preparePackings(): void {
   }
 }
 
-// @inline
 export function surround(left: f32, top: f32, right: f32, bottom: f32): void {
   centreX = (left + right) * 0.5;
   centreY = (top + bottom) * 0.5;
@@ -54,24 +53,20 @@ export function surround(left: f32, top: f32, right: f32, bottom: f32): void {
   halfHeight = (bottom - top) * 0.5 + (abs(centreY) + world.periodY) * ROUNDING;
 }
 
-// @inline
 export function checkForWalls(sight: Sight): void {
   mayBeHidden = mayBeBlocked(sight, centreX, centreY, sight.range + halfWidth + halfHeight);
 }
 
-// @inline
 export function clearCandidates(): void {
   candidateCount = 0;
 }
 
 /** How far an offset, given with its opposite, lies beyond `half`. It needs no constants, which loops must reload. */
-// @inline
 function gapBeyond(offset: v128, opposite: v128, half: v128): v128 {
   return maxEach(maxEach(offset, opposite), half) - half;
 }
 
 /** Whether anything within `range` of the box may lie across a wrapped edge. */
-// @inline
 export function reachesEdge(range: f32): bool {
   const insideX = centreX - halfWidth - range > 0 && centreX + halfWidth + range < world.periodX;
   const insideY = centreY - halfHeight - range > 0 && centreY + halfHeight + range < world.periodY;

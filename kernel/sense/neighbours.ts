@@ -9,7 +9,6 @@ import { SAME_SPOT } from './pairs';
 
 /** One agent that another sees. */
 // @shared
-// @unmanaged
 export class Neighbour {
   species: Species;
   /** The sorted row; or, for one that is only remembered, the complement of its trace's number. */
@@ -21,18 +20,15 @@ export class Neighbour {
 
 export let neighbourCount: i32 = 0;
 
-// @inline
 export function neighbourAt(index: i32): Neighbour {
   return changetype<Neighbour>(workspace.neighbours + usize(index) * offsetof<Neighbour>());
 }
 
 /** Whether it is off the agent's own spot, and so lies in some direction. */
-// @inline
 export function isApart(neighbour: Neighbour): bool {
   return neighbour.distance > SAME_SPOT;
 }
 
-// @inline
 function setNeighbour(index: i32, species: Species, row: i32, dx: f32, dy: f32, distance: f32): void {
   const neighbour = neighbourAt(index);
   neighbour.species = species;
@@ -42,18 +38,15 @@ function setNeighbour(index: i32, species: Species, row: i32, dx: f32, dy: f32, 
   neighbour.distance = distance;
 }
 
-// @inline
 export function addNeighbour(species: Species, row: i32, dx: f32, dy: f32, distance: f32): void {
   setNeighbour(neighbourCount++, species, row, dx, dy, distance);
 }
 
-// @inline
 export function copyNeighbour(from: i32, to: i32): void {
   const neighbour = neighbourAt(from);
   setNeighbour(to, neighbour.species, neighbour.row, neighbour.dx, neighbour.dy, neighbour.distance);
 }
 
-// @inline
 export function cutNeighbours(count: i32): void {
   neighbourCount = count;
 }

@@ -4,7 +4,6 @@ import { copyNeighbour, cutNeighbours, neighbourAt, neighbourCount } from './nei
 import { idOfNeighbour, Query } from './query';
 
 /** Breaks ties. */
-// @inline
 export function hasLowerId(query: Query, index: i32, other: i32): bool {
   return idOfNeighbour(query, neighbourAt(index)) < idOfNeighbour(query, neighbourAt(other));
 }

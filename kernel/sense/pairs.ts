@@ -36,12 +36,10 @@ enum Form {
 }
 
 /** Adds a listful to the lanes in `served`, each candidate standing for `scale` agents. */
-// @inline
 function addTo(total: v128, listful: v128, scale: v128, served: v128): v128 {
   return total + ((listful * scale) & served);
 }
 
-// @inline
 function addToward(sums: Sums, x: v128, y: v128, scale: v128, served: v128): void {
   sums.towardX = addTo(sums.towardX, x, scale, served);
   sums.towardY = addTo(sums.towardY, y, scale, served);
@@ -167,13 +165,11 @@ function sumPairs(
   return i32x4.sub(i32x4.splat(candidateCount), apartCount);
 }
 
-// @inline
 function isVeiled(sight: Sight): bool {
   return mayBeHidden || sight.fadeScale > 0;
 }
 
 /** Whether a quick form of the loop can serve this sight, for the box that the candidates were gathered round. */
-// @inline
 export function isPlain(sight: Sight, others: Species): bool {
   const oneImageX = (sight.range + halfWidth) * world.inversePeriodX < 0.5;
   const oneImageY = (sight.range + halfHeight) * world.inversePeriodY < 0.5;

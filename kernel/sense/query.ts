@@ -38,7 +38,6 @@ export enum TraceField {
   Columns,
 }
 
-// @unmanaged
 export class Query {
   sight: Sight;
   /** The agent that looks, by its sorted row. */
@@ -52,7 +51,6 @@ export class Query {
   testedAll: bool;
 }
 
-// @inline
 export function startQuery(sight: Sight, species: Species, row: i32, stepping: bool): Query {
   const query = scratch<Query>(Scratch.Query);
   query.sight = sight;
@@ -64,68 +62,56 @@ export function startQuery(sight: Sight, species: Species, row: i32, stepping: b
 }
 
 /** A value of the agent that looks. */
-// @inline
 export function own(query: Query, field: i32): f32 {
   return read(query.species, field, query.row);
 }
 
 /** A column that may name an agent holds its id + 1, so that a new row's 0 wraps round to NOBODY. */
-// @inline
 export function readId(query: Query, field: i32): u32 {
   return load<u32>(at(sorted(query.species, field), query.row)) - 1;
 }
 
-// @inline
 export function writeId(query: Query, field: i32, id: u32): void {
   store<u32>(at(live(query.species, field), query.row), id + 1);
 }
 
-// @inline
 export function traceColumn(query: Query, trace: i32, part: TraceField): i32 {
   return query.sight.state + trace * TraceField.Columns + part;
 }
 
-// @inline
 export function recalled(query: Query, trace: i32, part: TraceField): f32 {
   return own(query, traceColumn(query, trace, part));
 }
 
-// @inline
 export function recalledId(query: Query, trace: i32): u32 {
   return readId(query, traceColumn(query, trace, TraceField.Id));
 }
 
-// @inline
 export function isRemembered(neighbour: Neighbour): bool {
   return neighbour.row < 0;
 }
 
-// @inline
 export function idOfNeighbour(query: Query, neighbour: Neighbour): u32 {
   return isRemembered(neighbour) ? recalledId(query, ~neighbour.row) : idOf(neighbour.species, neighbour.row);
 }
 
-// @inline
 export function intensityOf(query: Query, neighbour: Neighbour): f32 {
   if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.Intensity);
   return readOr(neighbour.species, Field.Intensity, neighbour.row, 1);
 }
 
 /** One of the fields from X to Vy, as it is or as it was last seen. */
-// @inline
 export function motionOf(query: Query, neighbour: Neighbour, field: Field): f32 {
   if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.X + field - Field.X);
   return read(neighbour.species, field, neighbour.row);
 }
 
 /** Steps since it was last seen. */
-// @inline
 export function ageOf(query: Query, neighbour: Neighbour): f32 {
   return isRemembered(neighbour) ? recalled(query, ~neighbour.row, TraceField.Age) + 1 : 0;
 }
 
 /** The cosine of an offset's angle off the heading. */
-// @inline
 export function facingOf(query: Query, dx: f32, dy: f32, distance: f32): f32 {
   return (dx * own(query, Field.Hx) + dy * own(query, Field.Hy)) / distance;
 }

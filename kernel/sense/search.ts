@@ -61,7 +61,6 @@ export function firstCircle(sight: Sight): f32 {
 }
 
 /** The range to try after a search out to `range` found too few. */
-// @inline
 export function nextCircle(query: Query, range: f32): f32 {
   return query.testedAll ? query.sight.range : min(range * 2, query.sight.range);
 }

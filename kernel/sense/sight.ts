@@ -9,7 +9,6 @@ export const ALL_ROUND: f32 = -2;
 
 /** Who sees whom, and how much each counts. Rules that see alike share one, and so share one pass over the pairs. */
 // @shared
-// @unmanaged
 export class Sight {
   /** The addresses of the Species seen. */
   species: usize;
@@ -43,7 +42,6 @@ export class Sight {
 }
 
 /** What one sight adds up for each lane, over the others that are not on the agent's own spot. */
-// @unmanaged
 export class Sums {
   towardX: v128;
   towardY: v128;
@@ -55,12 +53,10 @@ export class Sums {
   shared: v128;
 }
 
-// @inline
 export function sumsOf(sight: Sight): Sums {
   return changetype<Sums>(workspace.results + usize(sight.result));
 }
 
-// @inline
 export function speciesSeen(sight: Sight, index: i32): Species {
   return changetype<Species>(load<usize>(at(sight.species, index)));
 }

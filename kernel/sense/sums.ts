@@ -33,7 +33,6 @@ import { Sight, Sums, speciesSeen, sumsOf } from './sight';
  */
 const SIFTED_SAMPLES: i32 = 4;
 
-// @inline
 function clearSums(sums: Sums): void {
   sums.towardX = splat(0);
   sums.towardY = splat(0);
@@ -45,13 +44,11 @@ function clearSums(sums: Sums): void {
 }
 
 /** `onSpot` counts candidates on each lane's spot; `selves` masks the lanes that were among the candidates. */
-// @inline
 function noteShared(sight: Sight, onSpot: v128, selves: v128, served: v128): void {
   const sums = sumsOf(sight);
   sums.shared |= served & i32x4.gt_s(i32x4.add(onSpot, selves), splat(0));
 }
 
-// @inline
 function samplingPhase(group: Group, sight: Sight): f32 {
   return uniformFor(mix(idOf(group.species, group.first)) + u32(sight.result), Purpose.Sampling);
 }
@@ -130,7 +127,6 @@ function sumSpecies(group: Group, sight: Sight, others: Species, served: v128): 
 }
 
 /** Serves the lanes in batches that are close together: one search round lanes far apart would take in too much. */
-// @inline
 function senseSpecies(group: Group, sight: Sight, others: Species): void {
   const span = splat(max(sight.range, 2 * others.grid.cellHeight));
   for (let waiting = group.lanes; waiting; ) {

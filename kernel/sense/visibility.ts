@@ -8,19 +8,16 @@ import { clearance, hasObstacles, isPathClear, skinAt } from '../core/walls';
 import { Sight } from './sight';
 
 /** For each lane, the share from 0 to 1 that counts of a thing whose angle off the heading has the cosine `facing`. */
-// @inline
 export function fadeAt(sight: Sight, facing: v128): v128 {
   const depth = clamp((facing - splat(sight.fadeEdge)) * splat(sight.fadeScale), splat(0), splat(1));
   return depth * depth * (depth * splat(-2) + splat(3));
 }
 
-// @inline
 export function canBeBlocked(sight: Sight): bool {
   return sight.occlusion !== 0 && hasObstacles();
 }
 
 /** Whether an obstacle may block some line of sight that stays within `reach` of a point. */
-// @inline
 export function mayBeBlocked(sight: Sight, x: f32, y: f32, reach: f32): bool {
   return canBeBlocked(sight) && (reach === Infinity || clearance(x, y, reach, 0, 0) < reach);
 }

@@ -15,7 +15,6 @@ import { angleToGoal, Kind } from './steer';
 
 /** All about one item of the list of neighbours, for the TypeScript side. */
 // @shared
-// @unmanaged
 export class Sighting {
   id: u32;
   /** The species' index. */

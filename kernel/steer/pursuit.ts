@@ -17,7 +17,6 @@ const SIN_HALF_COARSE_TURN: f64 = 0.09983341664682815;
 const PLAN_STEPS: i32 = 40;
 
 /** The offset of the point to fly at, and the seconds until the meeting there, or NEVER. */
-// @unmanaged
 class Aim {
   x: f64;
   y: f64;

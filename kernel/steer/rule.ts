@@ -9,7 +9,6 @@ import { Sight } from '../sense/sight';
 const CANCELLED: f32 = 1e-5;
 
 // @shared
-// @unmanaged
 export class Rule {
   /** A Kind. */
   kind: i32;
@@ -29,7 +28,6 @@ export class Rule {
 }
 
 /** What a rule asks of each lane. */
-// @unmanaged
 export class Pull {
   x: v128;
   y: v128;
@@ -41,12 +39,10 @@ export class Pull {
   pace: v128;
 }
 
-// @inline
 export function pullOf(rule: Rule): Pull {
   return changetype<Pull>(workspace.results + usize(rule.result));
 }
 
-// @inline
 export function setPull(pull: Pull, x: v128, y: v128, size: v128, sensed: v128): void {
   pull.x = x;
   pull.y = y;
@@ -55,13 +51,11 @@ export function setPull(pull: Pull, x: v128, y: v128, size: v128, sensed: v128):
   pull.pace = splat(Infinity);
 }
 
-// @inline
 export function clearPull(pull: Pull): void {
   setPull(pull, splat(0), splat(0), splat(0), splat(0));
 }
 
 /** Sets one lane to a pull made of parts whose lengths add up to `size`, and marks it as sensed. */
-// @inline
 export function setLane(pull: Pull, lane: i32, x: f32, y: f32, size: f32): void {
   const address = at(changetype<usize>(pull), lane);
   store<f32>(address, x, offsetof<Pull>('x'));
@@ -70,13 +64,11 @@ export function setLane(pull: Pull, lane: i32, x: f32, y: f32, size: f32): void 
   store<i32>(address, -1, offsetof<Pull>('sensed'));
 }
 
-// @inline
 export function setPace(pull: Pull, lane: i32, pace: f32): void {
   store<f32>(at(changetype<usize>(pull), lane), pace, offsetof<Pull>('pace'));
 }
 
 /** A mask: whether a sum has a direction left after its parts have cancelled. */
-// @inline
 export function hasDirection(x: v128, y: v128, size: v128): v128 {
   return largerSize(x, y) > size * splat(CANCELLED);
 }

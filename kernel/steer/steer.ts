@@ -40,7 +40,6 @@ const STRONGEST_PULL: f32 = 1e27;
 /** A goal this close to straight behind, in radians, is a half turn, and so goes positive. */
 const HALF_TURN_ROUNDING: f32 = 5e-7;
 
-// @inline
 function applyWeight(pull: Pull, weight: f32): void {
   const most = splat(STRONGEST_PULL);
   pull.x = clampSize(pull.x * splat(weight), most);
@@ -121,13 +120,11 @@ function weigh(group: Group, rule: Rule): void {
 }
 
 /** For each lane, the most speed that its rules allow, once they have been weighed. */
-// @inline
 export function paceOf(group: Group): v128 {
   return pullOf(changetype<Rule>(group.species.steer)).pace;
 }
 
 /** A mask: whether its rules have brought it to a stop. It then stops turning too, or it would fidget on the spot. */
-// @inline
 export function isResting(group: Group): v128 {
   return paceOf(group) + splat(group.species.minSpeed) === splat(0);
 }

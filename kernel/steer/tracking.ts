@@ -23,7 +23,6 @@ export function trackNearest(group: Group, rule: Rule, lane: i32): Neighbour | n
 }
 
 /** Vx or Vy. One that is only remembered stays where it was last seen. */
-// @inline
 export function velocityOf(neighbour: Neighbour, field: Field): f32 {
   return isRemembered(neighbour) ? 0 : read(neighbour.species, field, neighbour.row);
 }

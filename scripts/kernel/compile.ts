@@ -1,8 +1,29 @@
 import { readFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-/** TypeScript allows no decorators on functions, so the kernel writes them as comments that the linter can parse. */
-const DECORATOR_COMMENT = /^\/\/ (@inline|@unmanaged)$/gm;
+const ARITHMETIC = { '+': 'add', '-': 'sub', '*': 'mul', '/': 'div' };
+const COMPARISONS = { '<': 'lt', '<=': 'le', '>': 'gt', '>=': 'ge', '==': 'eq', '!=': 'ne' };
+const BITWISE = { '&': 'and', '|': 'or', '^': 'xor' };
+
+function operators(type: string, instructions: Record<string, string>): string[] {
+  return Object.entries(instructions).map(
+    ([sign, name]) => `@operator('${sign}') static ${name}(a: v128, b: v128): v128 { return ${type}.${name}(a, b); }`,
+  );
+}
+
+/** The compiler looks for the operators of a v128 in this class of its standard library, which has none. */
+const VECTOR_CLASS = `@final @unmanaged export abstract class V128 {
+  ${[...operators('f32x4', { ...ARITHMETIC, ...COMPARISONS }), ...operators('v128', BITWISE)].join('\n')}
+  @operator.prefix('-') static neg(a: v128): v128 { return f32x4.neg(a); }
+}`;
+
+/**
+ * TypeScript allows no decorators on functions, so the kernel writes `@inline` as a comment that the linter can parse.
+ * It has no allocator, so every class is a plain record.
+ */
+function withDecorators(source: string): string {
+  return source.replace(/^\/\/ @inline$/gm, '@inline').replace(/^(export )?class /gm, '@unmanaged $&');
+}
 
 /** Warning 112 is about v128 in a file's exports, which here never leave the kernel.
  * With zero-filled memory there is no static data for a worker that starts late to write again under the others. */
@@ -17,20 +38,15 @@ export interface Compiled {
   declarations: string;
 }
 
-function sourceOf(path: string): string {
-  return readFileSync(path, 'utf8').replace(DECORATOR_COMMENT, '$1');
-}
-
 export async function compile(keepNames: boolean): Promise<Compiled> {
-  // The compiler looks for the operators of a v128 in this file of its standard library.
-  asc.libraryFiles.vector = sourceOf('kernel/core/operators.ts');
+  asc.libraryFiles.vector = VECTOR_CLASS;
   const written = new Map<string, string | Uint8Array>();
   const { error, stderr } = await asc.main(
     ['kernel/index.ts', '-o', 'kernel.wasm', '--bindings', 'raw', ...FLAGS, ...(keepNames ? ['--debug'] : [])],
     {
       readFile(name: string): string | null {
         try {
-          return sourceOf(name);
+          return withDecorators(readFileSync(name, 'utf8'));
         } catch {
           // The compiler probes for files that need not exist, and reports those that must.
           return null;

@@ -13,7 +13,6 @@ import { castDisc, clearance, skinAt } from '../../core/walls';
 import { clearPull, hasDirection, Pull, pullOf, Rule, setLane } from '../rule';
 
 // @shared
-// @unmanaged
 export class AvoidSettings {
   /** Seconds: how far to look ahead, beyond the room to turn. */
   lookAhead: f32;
@@ -38,7 +37,6 @@ const TURN_COST: f64 = 0.02;
 const OWN_SIDE_GAIN: f64 = 0.25;
 
 /** The disc that is cast ahead of one agent. */
-// @unmanaged
 class Probe {
   x: f64;
   y: f64;
@@ -49,12 +47,10 @@ class Probe {
   heading: f32;
 }
 
-// @inline
 function cosineOf(angle: f32): f32 {
   return scalar(cosine(wrapAngle(splat(angle))));
 }
 
-// @inline
 function sineOf(angle: f32): f32 {
   return scalar(sine(wrapAngle(splat(angle))));
 }

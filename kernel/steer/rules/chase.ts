@@ -9,7 +9,6 @@ import { pullOf, Rule, setLane } from '../rule';
 import { trackNearest, velocityOf } from '../tracking';
 
 // @shared
-// @unmanaged
 export class ChaseSettings {
   /** How close to pass, or 0 for one step's length. */
   reach: f32;

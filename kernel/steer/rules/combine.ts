@@ -4,7 +4,6 @@ import { choose, except, minEach, splat } from '../../core/lanes';
 import { largerSize, lengthEach } from '../../core/plane';
 import { hasDirection, Pull, pullOf, Rule } from '../rule';
 
-// @inline
 export function addPart(total: Pull, part: Rule): void {
   const pull = pullOf(part);
   total.x += pull.x;
@@ -14,7 +13,6 @@ export function addPart(total: Pull, part: Rule): void {
   total.pace = minEach(total.pace, pull.pace);
 }
 
-// @inline
 export function takePartIfFirst(total: Pull, part: Rule): void {
   const pull = pullOf(part);
   const taken = except(pull.sensed, total.sensed);

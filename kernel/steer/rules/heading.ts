@@ -5,19 +5,16 @@ import { allLanes, splat } from '../../core/lanes';
 import { pullOf, Rule, setPull } from '../rule';
 
 // @shared
-// @unmanaged
 export class HeadSettings {
   /** The heading, as a unit vector. */
   hx: f32;
   hy: f32;
 }
 
-// @inline
 export function pullOfKeep(group: Group, rule: Rule): void {
   setPull(pullOf(rule), group.hx, group.hy, splat(1), allLanes());
 }
 
-// @inline
 export function pullOfHead(rule: Rule): void {
   const settings = changetype<HeadSettings>(rule.settings);
   setPull(pullOf(rule), splat(settings.hx), splat(settings.hy), splat(1), allLanes());

@@ -12,7 +12,6 @@ import { normal, Purpose } from '../../core/random';
 import { pullOf, Rule, setPull } from '../rule';
 
 // @shared
-// @unmanaged
 export class WanderSettings {
   /** The standard deviation of its rate of turn, in radians a second. */
   rate: f32;

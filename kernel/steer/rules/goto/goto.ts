@@ -13,7 +13,6 @@ import { Journey, JourneyField } from './journey';
 import { watchTraffic } from './traffic';
 
 // @shared
-// @unmanaged
 export class GoToSettings {
   /** How far short of the goal to stop. */
   within: f32;

@@ -36,7 +36,6 @@ const ONCOMING: f32 = -0.5;
 /** In a crush, an agent looks at about this many others. */
 const MOST_CANDIDATES: i32 = 192;
 
-// @unmanaged
 export class Traffic {
   /** The speed, along its way, of the slowest that it is close behind. Infinite if there is none. */
   queueSpeed: f32;

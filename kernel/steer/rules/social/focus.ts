@@ -15,7 +15,6 @@ const BALANCED: f32 = 1e-4;
 /** The share of those pulls that tips a balance. */
 const TIP: f32 = 0.01;
 
-// @unmanaged
 export class Focus {
   kappa: f32;
   hx: f32;
@@ -27,7 +26,6 @@ export class Focus {
 }
 
 /** 1 less the cosine of the angle off the heading, from the chord, which keeps small angles apart. */
-// @inline
 function offAxis(focus: Focus, neighbour: Neighbour): f32 {
   const x = neighbour.dx / neighbour.distance - focus.hx;
   const y = neighbour.dy / neighbour.distance - focus.hy;
@@ -46,7 +44,6 @@ export function startFocus(query: Query, kappa: f32): Focus {
 }
 
 /** To be called for every item that pulls, before any is weighed. */
-// @inline
 export function bringIntoFocus(focus: Focus, neighbour: Neighbour): void {
   if (isApart(neighbour)) focus.leastOffAxis = min(focus.leastOffAxis, offAxis(focus, neighbour));
 }

@@ -23,7 +23,6 @@ const SAME_ANGLE: f32 = 1e-6;
 /** In place of the index of the one picked, for a rule with no pick. */
 const EVERYONE: i32 = -2;
 
-// @inline
 export function needsList(rule: Rule): bool {
   const settings = socialOf(rule);
   return settings.pick !== Pick.All || settings.kappa > 0 || rule.sight.memory > 0 || rule.sight.nearest > 0;
@@ -37,7 +36,6 @@ function strengthOf(query: Query, neighbour: Neighbour): f32 {
 }
 
 /** Whether the item at an index of the list counts, where `picked` is an index, -1 or EVERYONE. */
-// @inline
 function counts(query: Query, index: i32, picked: i32): bool {
   return picked === EVERYONE || index === picked || intensityOf(query, neighbourAt(index)) < 0;
 }
@@ -65,7 +63,6 @@ function shareOfNeighbour(query: Query, rule: Rule, other: Neighbour): v128 {
   return shareOf(xOf(way), yOf(way), strength, count);
 }
 
-// @inline
 function canBePicked(query: Query, rule: Rule, neighbour: Neighbour): bool {
   return intensityOf(query, neighbour) > 0 && givesDirection(query, rule, neighbour);
 }
@@ -95,7 +92,6 @@ function pickNearest(query: Query, rule: Rule): i32 {
 }
 
 /** Grows with the angle between two vectors, from 0 to 2, and is within a factor of two of it near any angle. */
-// @inline
 function angleOrder(ax: f32, ay: f32, bx: f32, by: f32): f32 {
   const ahead = ax * bx + ay * by;
   const aside = abs(ax * by - ay * bx);

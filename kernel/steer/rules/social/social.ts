@@ -17,7 +17,6 @@ export enum Pick {
 }
 
 // @shared
-// @unmanaged
 export class SocialSettings {
   /** Whether it pulls along the others' headings, rather than toward them. */
   aligns: i32;
@@ -30,13 +29,11 @@ export class SocialSettings {
   mean: i32;
 }
 
-// @inline
 export function socialOf(rule: Rule): SocialSettings {
   return changetype<SocialSettings>(rule.settings);
 }
 
 /** A share is what some neighbours add to a pull, as the lanes x, y, size and count. */
-// @inline
 export function shareOf(x: f32, y: f32, strength: f32, count: f32): v128 {
   return f32x4(x * strength, y * strength, abs(strength), count);
 }
@@ -65,7 +62,6 @@ export function directionOnSpot(rule: Rule, id: u32, others: Species, otherRow: 
   return partingDirection(id, idOf(others, otherRow));
 }
 
-// @inline
 export function givesDirection(query: Query, rule: Rule, neighbour: Neighbour): bool {
   return isApart(neighbour) || countsOnSpot(rule, query.species, neighbour.species, neighbour.row);
 }

@@ -44,7 +44,6 @@ function sumOnSpot(rule: Rule, species: Species, row: i32): v128 {
   return total;
 }
 
-// @inline
 export function pullOfSums(group: Group, rule: Rule): void {
   const sight = rule.sight;
   const sums = sumsOf(sight);

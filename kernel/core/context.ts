@@ -1,6 +1,5 @@
 // What this instance of the kernel works on, and typed access to the columns.
 
-import { splat } from './lanes';
 import { Column, Field, Species, Workspace, World } from './layout';
 
 export let world: World = changetype<World>(0);

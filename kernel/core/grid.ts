@@ -6,7 +6,6 @@
 // drops those.
 
 import { at, workspace, world } from './context';
-import { clampSize, floorEach, scalar, splat } from './lanes';
 import { Grid, Species } from './layout';
 
 /** Cells are thin so that a run starts and ends close to the box. Rows cost a run each, so they stay tall. */

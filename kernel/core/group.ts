@@ -2,7 +2,6 @@
 // close together and share most of their neighbours.
 
 import { readLanes, readLanesOr, Scratch, scratch, world, writeLanes } from './context';
-import { firstLanes, splat } from './lanes';
 import { Field, Species } from './layout';
 
 export class Group {

@@ -1,4 +1,5 @@
 // Small helpers on vectors of four f32 lanes. A mask is a vector whose lanes are all ones or all zeros.
+// They stand in for the intrinsics, and like those they need no import.
 //
 // The build gives a v128 the operators + - * / < <= > >= === !== & | ^. Each is one instruction, so `a * b + c` is
 // rounded twice on every processor. A comparison gives a mask: `value & mask` zeroes the other lanes, and `anyOf`

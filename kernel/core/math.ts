@@ -1,8 +1,6 @@
 // Trigonometry, logarithms and powers from plain arithmetic, which gives the same bits on every engine.
 // Each is a truncated series on a reduced range, good to about one unit in the last place of an f32.
 
-import { absEach, choose, clampSize, maxEach, minEach, roundEach, splat } from './lanes';
-
 export const PI: f32 = f32(Math.PI);
 const HALF_PI: f32 = PI / 2;
 const TAN_EIGHTH_PI: f32 = f32(0.41421356237309503);

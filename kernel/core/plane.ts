@@ -1,7 +1,6 @@
 // Vectors of the plane, and offsets and positions in a world whose edges may wrap.
 
 import { world } from './context';
-import { absEach, clamp, floorEach, maxEach, roundEach, splat, sqrtEach } from './lanes';
 import { Edges, Species } from './layout';
 
 export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
@@ -18,12 +17,9 @@ export function largerSize(x: v128, y: v128): v128 {
   return maxEach(absEach(x), absEach(y));
 }
 
+/** For f32s, f64s or lanes. */
 export function lengthOf<T>(x: T, y: T): T {
-  return sqrt<T>(x * x + y * y);
-}
-
-export function lengthEach(x: v128, y: v128): v128 {
-  return sqrtEach(dot(x, y, x, y));
+  return isVector<T>() ? sqrtEach(x * x + y * y) : sqrt<T>(x * x + y * y);
 }
 
 /** One vector in lanes 0 and 1, so that a function can return it. */

@@ -2,7 +2,6 @@
 // So neither the order of the rows nor the thread that does the work can change it.
 
 import { world } from './context';
-import { absEach, scalar, splat, sqrtEach } from './lanes';
 import { cosine, logarithm, PI, sine } from './math';
 import { vectorOf } from './plane';
 

@@ -5,7 +5,6 @@
 
 import { at, columnOf, live, loadLanes, workspace, world } from './context';
 import { CELL_ASPECT, planeCell, shapeTable, tableCell } from './grid';
-import { bitsOf, choose, firstLanes, highest, lowest, maskOf, maxEach, minEach, splat } from './lanes';
 import { Edges, Field, Grid, LANES, Species } from './layout';
 
 /** The agents in a cell that searches are quickest with. */

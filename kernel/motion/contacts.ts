@@ -6,21 +6,8 @@
 
 import { at, idOf, read, readLanes, solidSpecies, world, write } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { bitsOf, firstLanes, highest, maxEach, scalar, splat, total } from '../core/lanes';
 import { Edges, Field, LANES, Species } from '../core/layout';
-import {
-  confineX,
-  confineY,
-  dot,
-  lengthEach,
-  lengthOf,
-  offsetsX,
-  offsetsY,
-  offsetX,
-  offsetY,
-  xOf,
-  yOf,
-} from '../core/plane';
+import { confineX, confineY, dot, lengthOf, offsetsX, offsetsY, offsetX, offsetY, xOf, yOf } from '../core/plane';
 import { Purpose, partingDirection, uniformFor } from '../core/random';
 import { sortedRow } from '../core/sort';
 import { clearance, hasObstacles, normalX, normalY } from '../core/walls';
@@ -98,7 +85,7 @@ function loosestContact(body: Body, gap: f32): i32 {
   let loosest = -1;
   for (let first = 0; first < MOST_CONTACTS; first += LANES) {
     const contacts = contactsOf(body, first);
-    const gaps = lengthEach(contacts.dx, contacts.dy) - contacts.touch;
+    const gaps = lengthOf(contacts.dx, contacts.dy) - contacts.touch;
     const widest = highest(gaps);
     if (widest > widestGap) loosest = first + ctz(bitsOf(gaps === splat(widest)));
     widestGap = max(widest, widestGap);
@@ -210,7 +197,7 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
       const high = v128.load64_lane(load<usize>(others, 12) + from, v128.load64_zero(load<usize>(others, 8) + from), 1);
       const dx = contacts.dx + (f32x4.shuffle(low, high, 0, 2, 4, 6) - splat(pushX));
       const dy = contacts.dy + (f32x4.shuffle(low, high, 1, 3, 5, 7) - splat(pushY));
-      const distance = lengthEach(dx, dy);
+      const distance = lengthOf(dx, dy);
       const overlap = contacts.touch - distance;
       const pressed = (overlap > splat(0)) & (distance > splat(0));
       const scale = ((overlap * contacts.share) / distance) & pressed;

@@ -2,20 +2,6 @@
 
 import { live, read, world, write } from '../core/context';
 import { Group, readGroup, writeGroup } from '../core/group';
-import {
-  absEach,
-  anyOf,
-  choose,
-  clamp,
-  clampSize,
-  except,
-  floorEach,
-  laneOf,
-  maxEach,
-  minEach,
-  splat,
-  sqrtEach,
-} from '../core/lanes';
 import { Edges, Field, Noise } from '../core/layout';
 import { cosine, PI, sine, wrapAngle } from '../core/math';
 import { confineX, confineY, cross, dot } from '../core/plane';

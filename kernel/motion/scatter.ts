@@ -1,7 +1,6 @@
 // The random places and headings that a scene's agents start with.
 
 import { live, loadLanes, world, writeLanes } from '../core/context';
-import { splat, sqrtEach } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { cosine, sine } from '../core/math';
 import { confineX, confineY } from '../core/plane';

@@ -6,7 +6,6 @@
 
 import { at, loadLanes, sorted, workspace, world } from '../core/context';
 import { ROUNDING, runCount, runEnd, runStart } from '../core/grid';
-import { bitsOf, laneNumbers, maxEach, splat } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { dot, lapsX, lapsY } from '../core/plane';
 import { Sight } from './sight';

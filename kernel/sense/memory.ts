@@ -5,23 +5,7 @@ import { Edges, Field } from '../core/layout';
 import { lengthOf, offsetX, offsetY } from '../core/plane';
 import { addNeighbour, neighbourAt, neighbourCount } from './neighbours';
 import { SAME_SPOT } from './pairs';
-import {
-  ageOf,
-  clarityOf,
-  facingOf,
-  idOfNeighbour,
-  intensityOf,
-  motionOf,
-  NOBODY,
-  own,
-  Query,
-  recalled,
-  recalledId,
-  TRACES,
-  TraceField,
-  traceColumn,
-  writeId,
-} from './query';
+import { NOBODY, Query, TRACES, TraceField } from './query';
 import { speciesSeen } from './sight';
 import { canBeBlocked, isUnblocked } from './visibility';
 
@@ -30,8 +14,8 @@ function wouldSee(query: Query, id: u32, dx: f32, dy: f32): bool {
   const sight = query.sight;
   const distance = lengthOf(dx, dy);
   if (distance >= sight.range || distance < sight.minRange) return false;
-  if (id !== query.tracked && facingOf(query, dx, dy, distance) < sight.cone) return false;
-  return !canBeBlocked(sight) || isUnblocked(own(query, Field.X), own(query, Field.Y), dx, dy);
+  if (id !== query.tracked && query.facingOf(dx, dy, distance) < sight.cone) return false;
+  return !canBeBlocked(sight) || isUnblocked(query.own(Field.X), query.own(Field.Y), dx, dy);
 }
 
 /**
@@ -39,20 +23,20 @@ function wouldSee(query: Query, id: u32, dx: f32, dy: f32): bool {
  * so it must also see where that one would be by now: else it could never follow anything round a corner.
  */
 function isSeenGone(query: Query, trace: i32, dx: f32, dy: f32): bool {
-  const seconds = (recalled(query, trace, TraceField.Age) + 1) * world.dt;
-  let x = recalled(query, trace, TraceField.X) + recalled(query, trace, TraceField.Vx) * seconds;
-  let y = recalled(query, trace, TraceField.Y) + recalled(query, trace, TraceField.Vy) * seconds;
+  const seconds = (query.recalled(trace, TraceField.Age) + 1) * world.dt;
+  let x = query.recalled(trace, TraceField.X) + query.recalled(trace, TraceField.Vx) * seconds;
+  let y = query.recalled(trace, TraceField.Y) + query.recalled(trace, TraceField.Vy) * seconds;
   if (world.edges === Edges.Wall) {
     x = min(max(x, world.minX), world.maxX);
     y = min(max(y, world.minY), world.maxY);
   }
-  const id = recalledId(query, trace);
+  const id = query.recalledId(trace);
   if (!wouldSee(query, id, dx, dy)) return false;
-  return wouldSee(query, id, offsetX(x, own(query, Field.X)), offsetY(y, own(query, Field.Y)));
+  return wouldSee(query, id, offsetX(x, query.own(Field.X)), offsetY(y, query.own(Field.Y)));
 }
 
 function isListed(query: Query, id: u32): bool {
-  for (let index = 0; index < neighbourCount; index++) if (idOfNeighbour(query, neighbourAt(index)) === id) return true;
+  for (let index = 0; index < neighbourCount; index++) if (query.idOfNeighbour(neighbourAt(index)) === id) return true;
   return false;
 }
 
@@ -60,13 +44,13 @@ function isListed(query: Query, id: u32): bool {
 export function addRemembered(query: Query): void {
   const steps = nearest<f32>(query.sight.memory / world.dt);
   const stride = max(readOr(query.species, Field.Speed, query.row, query.species.speed) * world.dt, SAME_SPOT);
-  for (let trace = 0; trace < TRACES && recalledId(query, trace) !== NOBODY; trace++) {
-    if (recalled(query, trace, TraceField.Age) >= steps || isListed(query, recalledId(query, trace))) continue;
-    const dx = offsetX(recalled(query, trace, TraceField.X), own(query, Field.X));
-    const dy = offsetY(recalled(query, trace, TraceField.Y), own(query, Field.Y));
+  for (let trace = 0; trace < TRACES && query.recalledId(trace) !== NOBODY; trace++) {
+    if (query.recalled(trace, TraceField.Age) >= steps || isListed(query, query.recalledId(trace))) continue;
+    const dx = offsetX(query.recalled(trace, TraceField.X), query.own(Field.X));
+    const dy = offsetY(query.recalled(trace, TraceField.Y), query.own(Field.Y));
     const distance = lengthOf(dx, dy);
     if (distance <= stride || isSeenGone(query, trace, dx, dy)) continue;
-    addNeighbour(speciesSeen(query.sight, i32(recalled(query, trace, TraceField.Member))), ~trace, dx, dy, distance);
+    addNeighbour(speciesSeen(query.sight, i32(query.recalled(trace, TraceField.Member))), ~trace, dx, dy, distance);
   }
 }
 
@@ -74,7 +58,7 @@ export function addRemembered(query: Query): void {
 export function keepInMind(query: Query, trace: i32): void {
   const species = query.species;
   const row = query.row;
-  const first = traceColumn(query, trace, 0);
+  const first = query.traceColumn(trace, 0);
   if (trace >= neighbourCount) {
     for (let part = 0; part < TraceField.Columns; part++) write(species, first + part, row, 0);
     return;
@@ -82,12 +66,12 @@ export function keepInMind(query: Query, trace: i32): void {
   const neighbour = neighbourAt(trace);
   let member = 0;
   while (speciesSeen(query.sight, member) !== neighbour.species) member++;
-  writeId(query, first + TraceField.Id, idOfNeighbour(query, neighbour));
+  query.writeId(first + TraceField.Id, query.idOfNeighbour(neighbour));
   write(species, first + TraceField.Member, row, f32(member));
-  write(species, first + TraceField.Age, row, ageOf(query, neighbour));
-  write(species, first + TraceField.Clarity, row, clarityOf(query, neighbour));
-  write(species, first + TraceField.Intensity, row, intensityOf(query, neighbour));
+  write(species, first + TraceField.Age, row, query.ageOf(neighbour));
+  write(species, first + TraceField.Clarity, row, query.clarityOf(neighbour));
+  write(species, first + TraceField.Intensity, row, query.intensityOf(neighbour));
   for (let field = Field.X; field <= Field.Vy; field++) {
-    write(species, first + TraceField.X + field - Field.X, row, motionOf(query, neighbour, field));
+    write(species, first + TraceField.X + field - Field.X, row, query.motionOf(neighbour, field));
   }
 }

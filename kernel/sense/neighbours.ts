@@ -2,9 +2,8 @@
 
 import { at, loadLanes, sorted, workspace } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { bitsOf, firstLanes, splat } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
-import { lengthEach, lengthOf, offsetsX, offsetsY, offsetX, offsetY } from '../core/plane';
+import { lengthOf, offsetsX, offsetsY, offsetX, offsetY } from '../core/plane';
 import { SAME_SPOT } from './pairs';
 
 /** One agent that another sees. */
@@ -27,6 +26,10 @@ export function neighbourAt(index: i32): Neighbour {
 /** Whether it is off the agent's own spot, and so lies in some direction. */
 export function isApart(neighbour: Neighbour): bool {
   return neighbour.distance > SAME_SPOT;
+}
+
+export function isRemembered(neighbour: Neighbour): bool {
+  return neighbour.row < 0;
 }
 
 function setNeighbour(index: i32, species: Species, row: i32, dx: f32, dy: f32, distance: f32): void {
@@ -58,7 +61,7 @@ export function addWithin(others: Species, x: f32, y: f32, range: f32): bool {
   const tested = findRuns(others, x, y, range, range);
   for (let run = 0; run < runCount; run++) {
     for (let first = runStart(run), end = runEnd(run); first < end; first += LANES) {
-      const inRange = lengthEach(offsetsX(loadLanes(xs, first), x), offsetsY(loadLanes(ys, first), y)) < splat(range);
+      const inRange = lengthOf(offsetsX(loadLanes(xs, first), x), offsetsY(loadLanes(ys, first), y)) < splat(range);
       for (let lanes = bitsOf(inRange) & firstLanes(end - first); lanes; lanes &= lanes - 1) {
         const row = first + ctz(lanes);
         const dx = offsetX(load<f32>(at(xs, row)), x);

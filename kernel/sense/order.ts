@@ -1,11 +1,11 @@
 // Puts the list of neighbours in order of distance. The place after its end is a spare, for an item on the move.
 
 import { copyNeighbour, cutNeighbours, neighbourAt, neighbourCount } from './neighbours';
-import { idOfNeighbour, Query } from './query';
+import { Query } from './query';
 
 /** Breaks ties. */
 export function hasLowerId(query: Query, index: i32, other: i32): bool {
-  return idOfNeighbour(query, neighbourAt(index)) < idOfNeighbour(query, neighbourAt(other));
+  return query.idOfNeighbour(neighbourAt(index)) < query.idOfNeighbour(neighbourAt(other));
 }
 
 // @inline

@@ -6,9 +6,8 @@
 
 import { at, sorted, workspace, world } from '../core/context';
 import { Group } from '../core/group';
-import { absEach, bitsOf, maskOf, splat } from '../core/lanes';
 import { Field, Species } from '../core/layout';
-import { dot, lapsX, lapsY, lengthEach } from '../core/plane';
+import { dot, lapsX, lapsY, lengthOf } from '../core/plane';
 import { candidateCount, halfHeight, halfWidth, mayBeHidden, ROW_PLANE, Y_PLANE } from './candidates';
 import { ALL_ROUND, Sight, Sums, sumsOf } from './sight';
 import { fadeAt, unblockedLanes } from './visibility';
@@ -95,7 +94,7 @@ function sumPairs(
       dx -= lapsX(dx);
       dy -= lapsY(dy);
     }
-    const distance = lengthEach(dx, dy);
+    const distance = lengthOf(dx, dy);
     const apart = distance > sameSpot;
     apartCount = i32x4.sub(apartCount, apart);
     // On one spot these are not numbers, and every use of them is masked by `apart`.

@@ -1,12 +1,11 @@
 // A neighbour query: whose list of neighbours it is, and how to read an item of that list.
 //
 // An item that is only remembered has a negative row, and may have been removed from the world, so read items
-// through the functions here. search.ts fills the list.
+// through the query. search.ts fills the list.
 
 import { at, idOf, live, read, readOr, Scratch, scratch, sorted } from '../core/context';
-import { scalar, splat } from '../core/lanes';
 import { Field, Species } from '../core/layout';
-import { isApart, Neighbour } from './neighbours';
+import { isApart, isRemembered, Neighbour } from './neighbours';
 import { Sight } from './sight';
 import { fadeAt } from './visibility';
 
@@ -49,6 +48,77 @@ export class Query {
   stepping: bool;
   /** Whether the last search had to test every agent, so that a wider one would cost no more. */
   testedAll: bool;
+
+  /** A value of the agent that looks. */
+  own(field: i32): f32 {
+    return read(this.species, field, this.row);
+  }
+
+  /** A column that may name an agent holds its id + 1, so that a new row's 0 wraps round to NOBODY. */
+  readId(field: i32): u32 {
+    return load<u32>(at(sorted(this.species, field), this.row)) - 1;
+  }
+
+  writeId(field: i32, id: u32): void {
+    store<u32>(at(live(this.species, field), this.row), id + 1);
+  }
+
+  traceColumn(trace: i32, part: TraceField): i32 {
+    return this.sight.state + trace * TraceField.Columns + part;
+  }
+
+  recalled(trace: i32, part: TraceField): f32 {
+    return this.own(this.traceColumn(trace, part));
+  }
+
+  recalledId(trace: i32): u32 {
+    return this.readId(this.traceColumn(trace, TraceField.Id));
+  }
+
+  idOfNeighbour(neighbour: Neighbour): u32 {
+    return isRemembered(neighbour) ? this.recalledId(~neighbour.row) : idOf(neighbour.species, neighbour.row);
+  }
+
+  intensityOf(neighbour: Neighbour): f32 {
+    if (isRemembered(neighbour)) return this.recalled(~neighbour.row, TraceField.Intensity);
+    return readOr(neighbour.species, Field.Intensity, neighbour.row, 1);
+  }
+
+  /** One of the fields from X to Vy, as it is or as it was last seen. */
+  motionOf(neighbour: Neighbour, field: Field): f32 {
+    if (isRemembered(neighbour)) return this.recalled(~neighbour.row, TraceField.X + field - Field.X);
+    return read(neighbour.species, field, neighbour.row);
+  }
+
+  /** Steps since it was last seen. */
+  ageOf(neighbour: Neighbour): f32 {
+    return isRemembered(neighbour) ? this.recalled(~neighbour.row, TraceField.Age) + 1 : 0;
+  }
+
+  /** The cosine of an offset's angle off the heading. */
+  facingOf(dx: f32, dy: f32, distance: f32): f32 {
+    return (dx * this.own(Field.Hx) + dy * this.own(Field.Hy)) / distance;
+  }
+
+  private fadedShare(neighbour: Neighbour): f32 {
+    const sight = this.sight;
+    if (isRemembered(neighbour)) return this.recalled(~neighbour.row, TraceField.Clarity);
+    if (!isApart(neighbour)) return 1;
+    const facing = this.facingOf(neighbour.dx, neighbour.dy, neighbour.distance);
+    const share = scalar(fadeAt(sight, splat(facing)));
+    // What is kept in mind counts as clearly as it has been seen. Else it would fade out before it could be remembered.
+    for (let trace = 0; trace < TRACES && sight.memory > 0; trace++) {
+      if (this.recalledId(trace) !== this.idOfNeighbour(neighbour)) continue;
+      return max(share, this.recalled(trace, TraceField.Clarity));
+    }
+    return share;
+  }
+
+  /** How much of an item counts, from 0 to 1: toward a pull, and toward the number that a mean divides by. */
+  // @inline
+  clarityOf(neighbour: Neighbour): f32 {
+    return this.sight.fadeScale > 0 ? this.fadedShare(neighbour) : 1;
+  }
 }
 
 export function startQuery(sight: Sight, species: Species, row: i32, stepping: bool): Query {
@@ -59,79 +129,4 @@ export function startQuery(sight: Sight, species: Species, row: i32, stepping: b
   query.tracked = NOBODY;
   query.stepping = stepping;
   return query;
-}
-
-/** A value of the agent that looks. */
-export function own(query: Query, field: i32): f32 {
-  return read(query.species, field, query.row);
-}
-
-/** A column that may name an agent holds its id + 1, so that a new row's 0 wraps round to NOBODY. */
-export function readId(query: Query, field: i32): u32 {
-  return load<u32>(at(sorted(query.species, field), query.row)) - 1;
-}
-
-export function writeId(query: Query, field: i32, id: u32): void {
-  store<u32>(at(live(query.species, field), query.row), id + 1);
-}
-
-export function traceColumn(query: Query, trace: i32, part: TraceField): i32 {
-  return query.sight.state + trace * TraceField.Columns + part;
-}
-
-export function recalled(query: Query, trace: i32, part: TraceField): f32 {
-  return own(query, traceColumn(query, trace, part));
-}
-
-export function recalledId(query: Query, trace: i32): u32 {
-  return readId(query, traceColumn(query, trace, TraceField.Id));
-}
-
-export function isRemembered(neighbour: Neighbour): bool {
-  return neighbour.row < 0;
-}
-
-export function idOfNeighbour(query: Query, neighbour: Neighbour): u32 {
-  return isRemembered(neighbour) ? recalledId(query, ~neighbour.row) : idOf(neighbour.species, neighbour.row);
-}
-
-export function intensityOf(query: Query, neighbour: Neighbour): f32 {
-  if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.Intensity);
-  return readOr(neighbour.species, Field.Intensity, neighbour.row, 1);
-}
-
-/** One of the fields from X to Vy, as it is or as it was last seen. */
-export function motionOf(query: Query, neighbour: Neighbour, field: Field): f32 {
-  if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.X + field - Field.X);
-  return read(neighbour.species, field, neighbour.row);
-}
-
-/** Steps since it was last seen. */
-export function ageOf(query: Query, neighbour: Neighbour): f32 {
-  return isRemembered(neighbour) ? recalled(query, ~neighbour.row, TraceField.Age) + 1 : 0;
-}
-
-/** The cosine of an offset's angle off the heading. */
-export function facingOf(query: Query, dx: f32, dy: f32, distance: f32): f32 {
-  return (dx * own(query, Field.Hx) + dy * own(query, Field.Hy)) / distance;
-}
-
-function fadedShare(query: Query, neighbour: Neighbour): f32 {
-  const sight = query.sight;
-  if (isRemembered(neighbour)) return recalled(query, ~neighbour.row, TraceField.Clarity);
-  if (!isApart(neighbour)) return 1;
-  const facing = facingOf(query, neighbour.dx, neighbour.dy, neighbour.distance);
-  const share = scalar(fadeAt(sight, splat(facing)));
-  // What is kept in mind counts as clearly as it has been seen. Else it would fade out before it could be remembered.
-  for (let trace = 0; trace < TRACES && sight.memory > 0; trace++) {
-    if (recalledId(query, trace) !== idOfNeighbour(query, neighbour)) continue;
-    return max(share, recalled(query, trace, TraceField.Clarity));
-  }
-  return share;
-}
-
-/** How much of an item counts, from 0 to 1: toward a pull, and toward the number that a mean divides by. */
-// @inline
-export function clarityOf(query: Query, neighbour: Neighbour): f32 {
-  return query.sight.fadeScale > 0 ? fadedShare(query, neighbour) : 1;
 }

@@ -5,7 +5,7 @@ import { Field } from '../core/layout';
 import { addRemembered, keepInMind } from './memory';
 import { addWithin, copyNeighbour, cutNeighbours, isApart, neighbourAt, neighbourCount } from './neighbours';
 import { bringNearest } from './order';
-import { own, Query, TRACES } from './query';
+import { Query, TRACES } from './query';
 import { Sight, speciesSeen } from './sight';
 import { canBeBlocked, isUnblocked } from './visibility';
 
@@ -15,16 +15,16 @@ const FEW_AGENTS: i32 = 16;
 /** An agent on the very same spot is seen whatever the cone. */
 function listVisible(query: Query, range: f32): void {
   const sight = query.sight;
-  const x = own(query, Field.X);
-  const y = own(query, Field.Y);
+  const x = query.own(Field.X);
+  const y = query.own(Field.Y);
   cutNeighbours(0);
   query.testedAll = true;
   for (let member = 0; member < sight.speciesCount; member++) {
     if (!addWithin(speciesSeen(sight, member), x, y, range)) query.testedAll = false;
   }
 
-  const hx = own(query, Field.Hx);
-  const hy = own(query, Field.Hy);
+  const hx = query.own(Field.Hx);
+  const hy = query.own(Field.Hy);
   const blockable = canBeBlocked(sight);
   let kept = 0;
   for (let index = 0; index < neighbourCount; index++) {

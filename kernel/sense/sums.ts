@@ -3,7 +3,6 @@
 import { idOf, read } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Group } from '../core/group';
-import { anyOf, bitsOf, choose, highest, lowest, maskOf, splat } from '../core/lanes';
 import { Field, Species } from '../core/layout';
 import { largerSize } from '../core/plane';
 import { mix, Purpose, uniformFor } from '../core/random';

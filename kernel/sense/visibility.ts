@@ -1,7 +1,6 @@
 // What a sight takes in: its cone, how that fades, and the obstacles in the way.
 
 import { world } from '../core/context';
-import { clamp, laneOf, splat } from '../core/lanes';
 import { Edges } from '../core/layout';
 import { lengthOf } from '../core/plane';
 import { clearance, hasObstacles, isPathClear, skinAt } from '../core/walls';

@@ -2,11 +2,10 @@
 
 import { Scratch, scratch, workspace } from '../core/context';
 import { loadGroup } from '../core/group';
-import { laneOf } from '../core/lanes';
 import { Field, LANES, Species } from '../core/layout';
 import { neighbourAt, neighbourCount } from '../sense/neighbours';
 import { sortNeighbours } from '../sense/order';
-import { ageOf, clarityOf, idOfNeighbour, intensityOf, motionOf, Query, readId, startQuery } from '../sense/query';
+import { Query, startQuery } from '../sense/query';
 import { Sight } from '../sense/sight';
 import { sense } from '../sense/sums';
 import { findNearestFew } from './nearest';
@@ -52,7 +51,7 @@ export function pullY(rule: Rule, row: i32): f32 {
 export function queryRuleNeighbours(rule: Rule, species: Species, row: i32): i32 {
   if (!rule.sight) return 0;
   const query = startQuery(rule.sight, species, row, false);
-  if (rule.tracks) query.tracked = readId(query, rule.state);
+  if (rule.tracks) query.tracked = query.readId(rule.state);
   findNearestFew(query, rule.kind === Kind.Social ? rule : null);
   return neighbourCount;
 }
@@ -66,7 +65,7 @@ export function querySortedNeighbours(sight: Sight, species: Species, row: i32):
 }
 
 export function neighbourId(index: i32): u32 {
-  return idOfNeighbour(scratch<Query>(Scratch.Query), neighbourAt(index));
+  return scratch<Query>(Scratch.Query).idOfNeighbour(neighbourAt(index));
 }
 
 /** The address of a Sighting of one item in the list. Its species' velocities must be sorted. */
@@ -74,17 +73,17 @@ export function describeNeighbour(index: i32): usize {
   const query = scratch<Query>(Scratch.Query);
   const neighbour = neighbourAt(index);
   const sighting = changetype<Sighting>(workspace.sighting);
-  sighting.id = idOfNeighbour(query, neighbour);
+  sighting.id = query.idOfNeighbour(neighbour);
   sighting.species = neighbour.species.index;
   sighting.dx = neighbour.dx;
   sighting.dy = neighbour.dy;
   sighting.distance = neighbour.distance;
-  sighting.hx = motionOf(query, neighbour, Field.Hx);
-  sighting.hy = motionOf(query, neighbour, Field.Hy);
-  sighting.vx = motionOf(query, neighbour, Field.Vx);
-  sighting.vy = motionOf(query, neighbour, Field.Vy);
-  sighting.intensity = intensityOf(query, neighbour);
-  sighting.clarity = clarityOf(query, neighbour);
-  sighting.age = ageOf(query, neighbour);
+  sighting.hx = query.motionOf(neighbour, Field.Hx);
+  sighting.hy = query.motionOf(neighbour, Field.Hy);
+  sighting.vx = query.motionOf(neighbour, Field.Vx);
+  sighting.vy = query.motionOf(neighbour, Field.Vy);
+  sighting.intensity = query.intensityOf(neighbour);
+  sighting.clarity = query.clarityOf(neighbour);
+  sighting.age = query.ageOf(neighbour);
   return workspace.sighting;
 }

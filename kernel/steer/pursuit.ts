@@ -2,10 +2,9 @@
 
 import { read, Scratch, scratch, world } from '../core/context';
 import { Group } from '../core/group';
-import { laneOf, scalar, splat } from '../core/lanes';
 import { Field } from '../core/layout';
 import { cosine, PI, sine } from '../core/math';
-import { lengthOf, vectorOf } from '../core/plane';
+import { lengthOf, vectorOf, xOf, yOf } from '../core/plane';
 
 /** Bounds the search for a pursuer that hardly moves, which a target may lap for ever. */
 const MAX_CROSSINGS: i32 = 10000;
@@ -42,6 +41,7 @@ function centred(value: f64, size: f64): f64 {
 }
 
 /** Aims at the earliest meeting, trying images as they become the nearest, or else at the target itself. */
+// @inline
 function lead(aim: Aim, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, width: f64, height: f64): void {
   aim.x = dx;
   aim.y = dy;
@@ -66,18 +66,11 @@ function lead(aim: Aim, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, width: f
   }
 }
 
-/** The side (1 or -1) of the quickest "turn flat out, then fly straight", or 0 if none is found. It overwrites the Aim. */
-function quickestSide(
-  group: Group,
-  lane: i32,
-  dx: f64,
-  dy: f64,
-  vx: f64,
-  vy: f64,
-  speed: f64,
-  sinTurn: f64,
-  cosTurn: f64,
-): f64 {
+/**
+ * The side (1 or -1) of the quickest "turn flat out, then fly straight", or 0 if none is found. The sine and cosine
+ * are of one step's turn. It overwrites the Aim.
+ */
+function quickestSide(heading: v128, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, sin: f64, cos: f64): f64 {
   const dt = f64(world.dt);
   const width = f64(world.periodX);
   const height = f64(world.periodY);
@@ -87,17 +80,17 @@ function quickestSide(
   for (let side: f64 = 1; side >= -1; side -= 2) {
     let x = dx;
     let y = dy;
-    let hx = f64(read(group.species, Field.Hx, group.first + lane));
-    let hy = f64(read(group.species, Field.Hy, group.first + lane));
+    let hx = f64(xOf(heading));
+    let hy = f64(yOf(heading));
     for (let steps: i32 = 1; steps <= PLAN_STEPS && f64(steps) * dt < bestTime; steps++) {
-      const turnedHx = hx * cosTurn - hy * sinTurn * side;
-      hy = hy * cosTurn + hx * sinTurn * side;
+      const turnedHx = hx * cos - hy * sin * side;
+      hy = hy * cos + hx * sin * side;
       hx = turnedHx;
       x = centred(x + (vx - speed * hx) * dt, width);
       y = centred(y + (vy - speed * hy) * dt, height);
       lead(aim, x, y, vx, vy, speed, width, height);
       const time = f64(steps) * dt + aim.time;
-      if (time < bestTime && aim.x * hx + aim.y * hy >= speed * aim.time * cosTurn) {
+      if (time < bestTime && aim.x * hx + aim.y * hy >= speed * aim.time * cos) {
         bestTime = time;
         bestSide = side;
       }
@@ -113,11 +106,12 @@ function quickestSide(
 export function pursue(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, reach: f32): v128 {
   const hx = f64(read(group.species, Field.Hx, group.first + lane));
   const hy = f64(read(group.species, Field.Hy, group.first + lane));
-  if (dx === 0 && dy === 0) return vectorOf(f32(hx), f32(hy));
+  const heading = vectorOf(f32(hx), f32(hy));
+  if (dx === 0 && dy === 0) return heading;
   const aim = scratch<Aim>(Scratch.Aim);
   lead(aim, dx, dy, vx, vy, speed, world.periodX, world.periodY);
   const range = lengthOf(aim.x, aim.y);
-  if (!(range > 0 && range < NEVER)) return vectorOf(f32(hx), f32(hy));
+  if (!(range > 0 && range < NEVER)) return heading;
   const x = aim.x / range;
   const y = aim.y / range;
   const toward = vectorOf(f32(x), f32(y));
@@ -134,7 +128,7 @@ export function pursue(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f
   const targetSpeedSquared = vx * vx + vy * vy;
   if (sinHalfTurn > SIN_HALF_COARSE_TURN && targetSpeedSquared > 0 && targetSpeedSquared < speed * speed) {
     const sinTurn = 2 * sinHalfTurn * cosHalfTurn;
-    const side = quickestSide(group, lane, dx, dy, vx, vy, speed, sinTurn, cosTurn);
+    const side = quickestSide(heading, dx, dy, vx, vy, speed, sinTurn, cosTurn);
     if (side * aside > 0) return toward;
     if (side !== 0) return vectorOf(f32(hx * cosTurn - hy * sinTurn * side), f32(hy * cosTurn + hx * sinTurn * side));
   }

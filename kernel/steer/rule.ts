@@ -1,7 +1,6 @@
 // What every rule has: a record, and a pull in the workspace.
 
 import { at, workspace } from '../core/context';
-import { splat } from '../core/lanes';
 import { largerSize } from '../core/plane';
 import { Sight } from '../sense/sight';
 

@@ -1,7 +1,6 @@
 // From senses to a goal: the kinds of rule, and the weighing of a group's rules.
 
 import { Group } from '../core/group';
-import { choose, clampSize, except, minEach, splat } from '../core/lanes';
 import { angleOf, PI } from '../core/math';
 import { cross, dot } from '../core/plane';
 import { clearPull, hasDirection, Pull, pullOf, Rule } from './rule';

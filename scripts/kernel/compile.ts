@@ -22,7 +22,7 @@ const VECTOR_CLASS = `@final @unmanaged export abstract class V128 {
  * It has no allocator, so every class is a plain record.
  */
 function withDecorators(source: string): string {
-  return source.replace(/^\/\/ @inline$/gm, '@inline').replace(/^(export )?class /gm, '@unmanaged $&');
+  return source.replace(/\/\/ @inline$/gm, '@inline').replace(/^(export )?class /gm, '@unmanaged $&');
 }
 
 /** Warning 112 is about v128 in a file's exports, which here never leave the kernel.
@@ -39,6 +39,8 @@ export interface Compiled {
 }
 
 export async function compile(keepNames: boolean): Promise<Compiled> {
+  // What a file of the library exports needs no import.
+  asc.libraryFiles.lanes = readFileSync('kernel/core/lanes.ts', 'utf8');
   asc.libraryFiles.vector = VECTOR_CLASS;
   const written = new Map<string, string | Uint8Array>();
   const { error, stderr } = await asc.main(

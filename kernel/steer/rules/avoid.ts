@@ -5,7 +5,6 @@
 
 import { idOf, read, Scratch, scratch, world, write } from '../../core/context';
 import { Group } from '../../core/group';
-import { bitsOf, choose, laneOf, scalar, splat } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { angleOf, cosine, PI, sine, wrapAngle } from '../../core/math';
 import { lengthOf } from '../../core/plane';

@@ -1,7 +1,6 @@
 // chase: the pursuit law, aimed at the nearest prey.
 
 import { Group } from '../../core/group';
-import { laneOf, withLane } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { xOf, yOf } from '../../core/plane';
 import { pursue } from '../pursuit';

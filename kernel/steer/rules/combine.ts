@@ -1,7 +1,6 @@
 // sum, unit and first: rules made of other rules, whose pulls are already worked out.
 
-import { choose, except, minEach, splat } from '../../core/lanes';
-import { largerSize, lengthEach } from '../../core/plane';
+import { largerSize, lengthOf } from '../../core/plane';
 import { hasDirection, Pull, pullOf, Rule } from '../rule';
 
 export function addPart(total: Pull, part: Rule): void {
@@ -30,7 +29,7 @@ export function scaleToUnit(pull: Pull): void {
   const larger = largerSize(pull.x, pull.y);
   const x = pull.x / larger;
   const y = pull.y / larger;
-  const length = lengthEach(x, y);
+  const length = lengthOf(x, y);
   pull.x = (x / length) & directed;
   pull.y = (y / length) & directed;
   pull.size = splat(1) & directed;

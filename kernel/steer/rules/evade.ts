@@ -1,7 +1,6 @@
 // evade: away from where the nearest threat will be.
 
 import { Group } from '../../core/group';
-import { laneOf } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { lengthOf } from '../../core/plane';
 import { isApart } from '../../sense/neighbours';

@@ -1,7 +1,6 @@
 // keep and head: along the agent's own heading, or along a fixed one.
 
 import { Group } from '../../core/group';
-import { allLanes, splat } from '../../core/lanes';
 import { pullOf, Rule, setPull } from '../rule';
 
 // @shared

@@ -1,7 +1,6 @@
 // Rules that the TypeScript side works out before the step, and leaves in their state columns.
 
 import { Group, readGroup } from '../../core/group';
-import { splat } from '../../core/lanes';
 import { largerSize } from '../../core/plane';
 import { startQuery } from '../../sense/query';
 import { findNeighbours } from '../../sense/search';

@@ -5,7 +5,6 @@
 
 import { world } from '../../core/context';
 import { Group, readGroup, writeGroup } from '../../core/group';
-import { allLanes, choose, splat } from '../../core/lanes';
 import { Field } from '../../core/layout';
 import { angleOf, cosine, sine, wrapAngle } from '../../core/math';
 import { normal, Purpose } from '../../core/random';

@@ -3,9 +3,8 @@
 
 import { read, world } from '../../../core/context';
 import { Group } from '../../../core/group';
-import { laneOf, maskOf, scalar, splat, withLane } from '../../../core/lanes';
 import { Field } from '../../../core/layout';
-import { lengthOf, xOf, yOf } from '../../../core/plane';
+import { lengthOf, vectorOf, xOf, yOf } from '../../../core/plane';
 import { strideToStop } from '../../../motion/move';
 import { pursue } from '../../pursuit';
 import { pullOf, Rule, setLane, setPace } from '../../rule';
@@ -68,24 +67,21 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
     return;
   }
 
-  let wayX = aimX / distance;
-  let wayY = aimY / distance;
+  let way = vectorOf(aimX, aimY) / splat(distance);
   let pace = longestStride(group, within, lane, aimX, aimY, distance) / world.dt;
   if (mustMove) {
     // It cannot slow down enough to turn tightly, so it flies as a chaser does.
-    const way = pursue(group, lane, aimX, aimY, 0, 0, min(species.minSpeed, speed), max(within, species.radius));
-    wayX = xOf(way);
-    wayY = yOf(way);
+    way = pursue(group, lane, aimX, aimY, 0, 0, min(species.minSpeed, speed), max(within, species.radius));
   } else {
     group.routed |= maskOf(1 << lane);
   }
   if (distance * species.closing < speed * world.dt * EASED_LENGTHS) group.closing = withLane(group.closing, lane, 1);
 
-  const traffic = watchTraffic(species, row, wayX, wayY, group.stepping);
+  const traffic = watchTraffic(species, row, way, group.stepping);
   pace = min(pace, max(traffic.queueSpeed + speed * CATCHING_UP, speed * QUEUE_SPEED));
   const fade: f32 = species.radius > 0 ? min<f32>(distance / (species.radius * SIDESTEP_FADE), 1) : 0;
   const slope = traffic.sidestep * WIDEST_SIDESTEP * fade;
   const length = sqrt(slope * slope + 1);
-  setLane(pull, lane, (wayX - wayY * slope) / length, (wayY + wayX * slope) / length, 1);
+  setLane(pull, lane, (xOf(way) - yOf(way) * slope) / length, (yOf(way) + xOf(way) * slope) / length, 1);
   setPace(pull, lane, pace);
 }

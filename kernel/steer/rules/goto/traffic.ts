@@ -2,23 +2,8 @@
 
 import { read, readLanes, Scratch, scratch, solidSpecies, world, write } from '../../../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../../../core/grid';
-import {
-  absEach,
-  anyOf,
-  choose,
-  except,
-  firstLanes,
-  highest,
-  laneNumbers,
-  lowest,
-  maskOf,
-  maxEach,
-  minEach,
-  splat,
-  sqrtEach,
-} from '../../../core/lanes';
 import { Field, LANES, Species } from '../../../core/layout';
-import { cross, dot, lengthEach, offsetsX, offsetsY } from '../../../core/plane';
+import { cross, dot, lengthOf, offsetsX, offsetsY, xOf, yOf } from '../../../core/plane';
 import { Journey, JourneyField, Touch } from './journey';
 
 // Gaps between bodies, in the agent's own radii.
@@ -45,7 +30,9 @@ export class Traffic {
 }
 
 // @inline
-function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Species, wayX: f32, wayY: f32): void {
+function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Species, way: v128): void {
+  const wayX = splat(xOf(way));
+  const wayY = splat(yOf(way));
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
   const goalX = read(species, species.journey + JourneyField.GoalX, row);
@@ -61,7 +48,7 @@ function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Spec
       const real = maskOf(firstLanes(end - first)) & i32x4.ne(i32x4.add(i32x4.splat(first), laneNumbers()), self);
       const dx = offsetsX(readLanes(others, Field.X, first), x);
       const dy = offsetsY(readLanes(others, Field.Y, first), y);
-      const gap = (lengthEach(dx, dy) - splat(both)) / splat(radius);
+      const gap = (lengthOf(dx, dy) - splat(both)) / splat(radius);
 
       let fellow = splat(0);
       let settled = splat(0);
@@ -78,23 +65,13 @@ function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Spec
       if (anyOf(touching & settled)) traffic.touch = Touch.Settled;
       else if (anyOf(touching)) traffic.touch = max(traffic.touch, Touch.Somebody);
 
-      const ahead = real & (dot(splat(wayX), splat(wayY), dx, dy) > splat(0));
-      const aside = cross(splat(wayX), splat(wayY), dx, dy) / splat(both);
-      const facing = dot(
-        splat(wayX),
-        splat(wayY),
-        readLanes(others, Field.Hx, first),
-        readLanes(others, Field.Hy, first),
-      );
+      const ahead = real & (dot(wayX, wayY, dx, dy) > splat(0));
+      const aside = cross(wayX, wayY, dx, dy) / splat(both);
+      const facing = dot(wayX, wayY, readLanes(others, Field.Hx, first), readLanes(others, Field.Hy, first));
       const inTheWay = except(standing | (facing < splat(ONCOMING)), fellow);
 
       const close = (gap < splat(TAILGATING)) & (absEach(aside) < splat(QUEUE_WIDTH));
-      const onward = dot(
-        splat(wayX),
-        splat(wayY),
-        readLanes(others, Field.Vx, first),
-        readLanes(others, Field.Vy, first),
-      );
+      const onward = dot(wayX, wayY, readLanes(others, Field.Vx, first), readLanes(others, Field.Vy, first));
       traffic.queueSpeed = min(traffic.queueSpeed, lowest(choose(ahead & close, onward, splat(Infinity))));
 
       // Both factors fade to nothing, so that the agent does not flick back and forth at the lane's edge.
@@ -111,14 +88,13 @@ function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Spec
 }
 
 /** For an agent that wants to go along a unit vector. It also notes whom the agent touches. */
-export function watchTraffic(species: Species, row: i32, wayX: f32, wayY: f32, stepping: bool): Traffic {
+export function watchTraffic(species: Species, row: i32, way: v128, stepping: bool): Traffic {
   const traffic = scratch<Traffic>(Scratch.Rule);
   traffic.queueSpeed = Infinity;
   traffic.sidestep = 0;
   traffic.touch = Touch.Nobody;
   if (!species.bodies) return traffic;
-  for (let index = 0; index < world.solidCount; index++)
-    watchSpecies(traffic, species, row, solidSpecies(index), wayX, wayY);
+  for (let index = 0; index < world.solidCount; index++) watchSpecies(traffic, species, row, solidSpecies(index), way);
   if (stepping) write(species, species.journey + JourneyField.Touch, row, f32(traffic.touch));
   return traffic;
 }

@@ -2,12 +2,11 @@
 // is most nearly ahead, so none overflows and at least one is 1.
 
 import { Scratch, scratch } from '../../../core/context';
-import { scalar, splat } from '../../../core/lanes';
 import { Field } from '../../../core/layout';
 import { exponential } from '../../../core/math';
 import { vectorOf, xOf, yOf } from '../../../core/plane';
 import { isApart, Neighbour } from '../../../sense/neighbours';
-import { own, Query } from '../../../sense/query';
+import { Query } from '../../../sense/query';
 import { Rule } from '../../rule';
 
 /** Pulls to the left and right that differ by at most this share of their total are in balance. */
@@ -35,8 +34,8 @@ function offAxis(focus: Focus, neighbour: Neighbour): f32 {
 export function startFocus(query: Query, kappa: f32): Focus {
   const focus = scratch<Focus>(Scratch.Rule);
   focus.kappa = kappa;
-  focus.hx = own(query, Field.Hx);
-  focus.hy = own(query, Field.Hy);
+  focus.hx = query.own(Field.Hx);
+  focus.hy = query.own(Field.Hy);
   focus.leastOffAxis = Infinity;
   focus.sideways = 0;
   focus.gain = 0;

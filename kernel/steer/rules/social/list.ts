@@ -3,12 +3,11 @@
 
 import { idOf } from '../../../core/context';
 import { Group } from '../../../core/group';
-import { splat } from '../../../core/lanes';
 import { Field } from '../../../core/layout';
 import { lengthOf, vectorOf, xOf, yOf } from '../../../core/plane';
 import { isApart, Neighbour, neighbourAt, neighbourCount } from '../../../sense/neighbours';
 import { hasLowerId, isNearer } from '../../../sense/order';
-import { clarityOf, intensityOf, motionOf, own, Query, startQuery } from '../../../sense/query';
+import { Query, startQuery } from '../../../sense/query';
 import { findNeighbours, firstCircle, nextCircle } from '../../../sense/search';
 import { speciesSeen } from '../../../sense/sight';
 import { findNearestFew } from '../../nearest';
@@ -32,12 +31,12 @@ export function needsList(rule: Rule): bool {
 function strengthOf(query: Query, neighbour: Neighbour): f32 {
   // A place that is remembered may be out of range.
   const falloff = max<f32>(1 - neighbour.distance * query.sight.slope, 0);
-  return intensityOf(query, neighbour) * falloff * clarityOf(query, neighbour);
+  return query.intensityOf(neighbour) * falloff * query.clarityOf(neighbour);
 }
 
 /** Whether the item at an index of the list counts, where `picked` is an index, -1 or EVERYONE. */
 function counts(query: Query, index: i32, picked: i32): bool {
-  return picked === EVERYONE || index === picked || intensityOf(query, neighbourAt(index)) < 0;
+  return picked === EVERYONE || index === picked || query.intensityOf(neighbourAt(index)) < 0;
 }
 
 /** Null if the rule has no focus. */
@@ -53,9 +52,9 @@ function focusOn(query: Query, rule: Rule, picked: i32): Focus | null {
 
 function shareOfNeighbour(query: Query, rule: Rule, other: Neighbour): v128 {
   const strength = strengthOf(query, other);
-  const count = clarityOf(query, other);
+  const count = query.clarityOf(other);
   if (socialOf(rule).aligns) {
-    return shareOf(motionOf(query, other, Field.Hx), motionOf(query, other, Field.Hy), strength, count);
+    return shareOf(query.motionOf(other, Field.Hx), query.motionOf(other, Field.Hy), strength, count);
   }
   if (isApart(other)) return shareOf(other.dx / other.distance, other.dy / other.distance, strength, count);
   if (!countsOnSpot(rule, query.species, other.species, other.row)) return splat(0);
@@ -64,7 +63,7 @@ function shareOfNeighbour(query: Query, rule: Rule, other: Neighbour): v128 {
 }
 
 function canBePicked(query: Query, rule: Rule, neighbour: Neighbour): bool {
-  return intensityOf(query, neighbour) > 0 && givesDirection(query, rule, neighbour);
+  return query.intensityOf(neighbour) > 0 && givesDirection(query, rule, neighbour);
 }
 
 /** The index of the nearest in the list that can be picked, or -1. */
@@ -108,7 +107,7 @@ function pickOnGoalLine(query: Query, rule: Rule): i32 {
     total += shareOf(other.dx / other.distance, other.dy / other.distance, strength, 1);
   }
   let line = total / splat(sizeOf(total));
-  if (!(lengthOf(xOf(line), yOf(line)) > LINE_CANCELLED)) line = vectorOf(own(query, Field.Hx), own(query, Field.Hy));
+  if (!(lengthOf(xOf(line), yOf(line)) > LINE_CANCELLED)) line = vectorOf(query.own(Field.Hx), query.own(Field.Hy));
 
   let best = -1;
   let bestAngle: f32 = Infinity;

@@ -3,7 +3,6 @@
 import { idOf, read, readOr } from '../../../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../../../core/grid';
 import { Group } from '../../../core/group';
-import { bitsOf, maskOf, maxEach, splat } from '../../../core/lanes';
 import { Field, Species } from '../../../core/layout';
 import { lengthOf, xOf, yOf } from '../../../core/plane';
 import { Purpose, uniformFor } from '../../../core/random';

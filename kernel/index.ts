@@ -1,4 +1,5 @@
-// The kernel's entry points. core/layout.ts describes the memory that they work on.
+// The kernel's entry points. core/layout.ts describes the memory that they work on, and step.ts lists a step's phases.
+// Geometry of the plane lies mostly in core/plane.ts, core/grid.ts, core/walls.ts and motion/.
 
 import { preparePackings } from './sense/candidates';
 

@@ -99,7 +99,8 @@ export function total(value: v128): f32 {
 }
 
 export function laneOf(vector: v128, lane: i32): f32 {
-  return lowest(choose(maskOf(1 << lane), vector, splat(Infinity)));
+  // The swizzle takes the lane's four bytes by their numbers.
+  return scalar(v128.swizzle(vector, i32x4.splat(0x03020100 + 0x04040404 * lane)));
 }
 
 export function withLane(vector: v128, lane: i32, value: f32): v128 {

@@ -67,7 +67,7 @@ function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
   if (world.edges !== Edges.Wrap) return clamp(coordinate, splat(least), splat(most));
   const wrapped = coordinate - splat(period) * floorEach(coordinate / splat(period));
   // Rounding can land a hair outside either end, and both ends are the same place as 0.
-  return wrapped & ((wrapped >= splat(least)) & (wrapped <= splat(most)));
+  return wrapped & (wrapped >= splat(least)) & (wrapped <= splat(most));
 }
 
 export function confineX(species: Species, x: v128): v128 {

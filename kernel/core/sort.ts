@@ -1,6 +1,6 @@
 // A stable counting sort of a species into its cells. It depends on the live rows alone, and leaves them as they are.
 //
-// src/world/sort.ts runs the phases: fitGrid; assignCells and countCells until refineGrid is content; placeRows.
+// The TypeScript side runs the phases: fitGrid; assignCells and countCells until refineGrid is content; placeRows.
 // Each can be split between threads, and the result does not depend on how.
 
 import { at, columnOf, live, loadLanes, workspace, world } from './context';
@@ -45,12 +45,9 @@ export function fitGrid(species: Species): void {
     grid.originY = load<f32>(at(live(species, Field.Y), count >> 1));
   }
   const share = (BEST_CROWDING * CELL_ASPECT) / f32(count);
-  // The second term is for agents strung out along a line, which has no area.
-  shapeTable(
-    grid,
-    count,
-    max(sqrt(grid.width * grid.height * share), (max(grid.width, grid.height) * share) / CELL_ASPECT),
-  );
+  // Agents strung out along a line have no area.
+  const alongLine = (max(grid.width, grid.height) * share) / CELL_ASPECT;
+  shapeTable(grid, count, max(sqrt(grid.width * grid.height * share), alongLine));
 }
 
 export function assignCells(species: Species, first: i32, end: i32): void {

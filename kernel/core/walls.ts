@@ -58,12 +58,8 @@ export let normalY: f64 = 0;
 /** The best so far: a share of the way for `castDisc`, a distance for `clearance`. */
 let best: f64 = 0;
 
-function walls(): WallGrid {
-  return changetype<WallGrid>(world.wallGrid);
-}
-
 export function hasObstacles(): bool {
-  return walls().across > 0;
+  return changetype<WallGrid>(world.wallGrid).across > 0;
 }
 
 /** The gap that bodies near this point keep from walls, so that rounding can never put them inside. */
@@ -142,7 +138,7 @@ function visitBox(
   radius: f64,
   casting: bool,
 ): void {
-  const grid = walls();
+  const grid = changetype<WallGrid>(world.wallGrid);
   const least = casting ? GRAZING * (abs(dx) + abs(dy)) : 0;
   const firstColumn = cellAt(left - grid.left, grid.scaleX, grid.across, 0);
   const lastColumn = cellAt(right - grid.left, grid.scaleX, grid.across, 1);
@@ -178,7 +174,7 @@ function entersAt(from: f64, change: f64, low: f64, high: f64): f64 {
 }
 
 function castObstacles(x: f64, y: f64, dx: f64, dy: f64, radius: f64): void {
-  const grid = walls();
+  const grid = changetype<WallGrid>(world.wallGrid);
   const reachX = searchReach(radius, world.periodX);
   const reachY = searchReach(radius, world.periodY);
   let from: f64 = 0;
@@ -206,7 +202,7 @@ function castObstacles(x: f64, y: f64, dx: f64, dy: f64, radius: f64): void {
   }
 }
 
-/** The share of the way, up to 1, that a disc can go before it touches a wall. One that it overlaps blocks only motion into it. */
+/** The share of the way, up to 1, that a disc can go before a wall. One that it overlaps blocks only motion into it. */
 export function castDisc(x: f64, y: f64, dx: f64, dy: f64, radius: f64): f64 {
   best = 1;
   if (world.edges === Edges.Wall) {
@@ -226,7 +222,7 @@ export function isPathClear(x: f64, y: f64, dx: f64, dy: f64, radius: f64): bool
   return castDisc(x, y, dx, dy, max(radius, skinAt(x, y) / 8)) === 1;
 }
 
-/** The distance to the nearest wall, or `reach` if none is nearer. Walls that face along (skipX, skipY) do not count. */
+/** The distance to the nearest wall, or `reach` if none is nearer. Walls that face along (skipX, skipY) are skipped. */
 export function clearance(x: f64, y: f64, reach: f64, skipX: f64, skipY: f64): f64 {
   best = reach;
   if (world.edges === Edges.Wall) {

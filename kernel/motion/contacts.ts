@@ -75,10 +75,6 @@ function contactsOf(body: Body, contact: i32): Contacts {
   return changetype<Contacts>(changetype<usize>(body) + CONTACTS_AT + usize(contact >> 2) * offsetof<Contacts>());
 }
 
-function contactAt(body: Body, contact: i32): usize {
-  return at(changetype<usize>(contactsOf(body, contact)), contact & (LANES - 1));
-}
-
 /** The contact to give up for one whose gap is `gap`, or -1 if all are closer. */
 function loosestContact(body: Body, gap: f32): i32 {
   let widestGap = gap;
@@ -107,7 +103,7 @@ function addContact(species: Species, row: i32, others: Species, otherRow: i32):
   const index =
     body.contactCount < MOST_CONTACTS ? body.contactCount++ : loosestContact(body, lengthOf(dx, dy) - touch);
   if (index < 0) return;
-  const contact = contactAt(body, index);
+  const contact = at(changetype<usize>(contactsOf(body, index)), index & (LANES - 1));
   const otherArea = others.radius * others.radius;
   store<usize>(contact, changetype<usize>(bodyOf(others, otherRow)), offsetof<Contacts>('other'));
   store<f32>(contact, dx, offsetof<Contacts>('dx'));
@@ -201,8 +197,8 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
       const overlap = contacts.touch - distance;
       const pressed = (overlap > splat(0)) & (distance > splat(0));
       const scale = ((overlap * contacts.share) / distance) & pressed;
-      awayX = dx * scale + awayX;
-      awayY = dy * scale + awayY;
+      awayX += dx * scale;
+      awayY += dy * scale;
       deepest = maxEach(deepest, overlap & pressed);
       pressing += popcnt(bitsOf(pressed));
     }

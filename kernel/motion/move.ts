@@ -25,10 +25,8 @@ export function strideToStop(distance: v128, braking: f32): v128 {
 function addNoise(group: Group, angle: v128): v128 {
   const species = group.species;
   if (species.noise === Noise.None) return angle;
-  const draw =
-    species.noise === Noise.Uniform
-      ? uniform(readGroup(group, Field.Id), Purpose.Noise) - splat(0.5)
-      : normal(readGroup(group, Field.Id), Purpose.Noise);
+  const ids = readGroup(group, Field.Id);
+  const draw = species.noise === Noise.Uniform ? uniform(ids, Purpose.Noise) - splat(0.5) : normal(ids, Purpose.Noise);
   return wrapAngle(draw * splat(species.noiseSize) + angle);
 }
 

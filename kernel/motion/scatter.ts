@@ -6,7 +6,7 @@ import { cosine, sine } from '../core/math';
 import { confineX, confineY } from '../core/plane';
 import { anyAngle, Purpose, uniform } from '../core/random';
 
-/** Spreads the rows from `first` evenly over a disc, or over the whole world if `radius` is negative. Ids must be set. */
+/** Spreads the rows from `first` evenly over a disc, or over the world if `radius` is negative. Ids must be set. */
 export function scatter(species: Species, first: i32, centreX: f32, centreY: f32, radius: f32, speed: f32): void {
   for (let row = first; row < species.count; row += LANES) {
     const ids = loadLanes(live(species, Field.Id), row);

@@ -5,11 +5,12 @@
 // nearest the group.
 
 import { at, loadLanes, sorted, workspace, world } from '../core/context';
-import { ROUNDING, runCount, runEnd, runStart } from '../core/grid';
+import { findRuns, ROUNDING, runCount, runEnd, runStart } from '../core/grid';
 import { Field, LANES, Species } from '../core/layout';
 import { dot, lapsX, lapsY } from '../core/plane';
+import { clearance } from '../core/walls';
 import { Sight } from './sight';
-import { mayBeBlocked } from './visibility';
+import { canBeBlocked } from './visibility';
 
 /** Small enough to stay in the first-level cache. A larger crowd is summed a listful at a time. */
 export const CAPACITY: i32 = 1024;
@@ -52,11 +53,17 @@ export function surround(left: f32, top: f32, right: f32, bottom: f32): void {
   halfHeight = (bottom - top) * 0.5 + (abs(centreY) + world.periodY) * ROUNDING;
 }
 
-export function checkForWalls(sight: Sight): void {
-  mayBeHidden = mayBeBlocked(sight, centreX, centreY, sight.range + halfWidth + halfHeight);
+/** Finds the runs of rows that may lie within `range` of the box, and returns how many rows they hold. */
+export function findRunsNear(species: Species, range: f32): i32 {
+  return findRuns(species, centreX, centreY, halfWidth + range, halfHeight + range);
 }
 
-export function clearCandidates(): void {
+export function checkForWalls(sight: Sight): void {
+  const reach = sight.range + halfWidth + halfHeight;
+  mayBeHidden = canBeBlocked(sight) && (reach === Infinity || clearance(centreX, centreY, reach, 0, 0) < reach);
+}
+
+export function clear(): void {
   candidateCount = 0;
 }
 

@@ -58,6 +58,7 @@ export function cutNeighbours(count: i32): void {
 export function addWithin(others: Species, x: f32, y: f32, range: f32): bool {
   const xs = sorted(others, Field.X);
   const ys = sorted(others, Field.Y);
+  let count = neighbourCount;
   const tested = findRuns(others, x, y, range, range);
   for (let run = 0; run < runCount; run++) {
     for (let first = runStart(run), end = runEnd(run); first < end; first += LANES) {
@@ -66,10 +67,11 @@ export function addWithin(others: Species, x: f32, y: f32, range: f32): bool {
         const row = first + ctz(lanes);
         const dx = offsetX(load<f32>(at(xs, row)), x);
         const dy = offsetY(load<f32>(at(ys, row)), y);
-        addNeighbour(others, row, dx, dy, lengthOf(dx, dy));
+        setNeighbour(count++, others, row, dx, dy, lengthOf(dx, dy));
       }
     }
   }
+  neighbourCount = count;
   return tested >= others.count;
 }
 

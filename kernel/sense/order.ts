@@ -15,19 +15,12 @@ export function isNearer(query: Query, index: i32, other: i32): bool {
   return distance < otherDistance || (distance === otherDistance && hasLowerId(query, index, other));
 }
 
-/** The index of the nearest from `first` on. There must be one. */
-// @inline
-export function nearestFrom(query: Query, first: i32): i32 {
-  let best = first;
-  for (let index = first + 1; index < neighbourCount; index++) if (isNearer(query, index, best)) best = index;
-  return best;
-}
-
 /** Brings the `wanted` nearest to the front of the list, in order. */
 export function bringNearest(query: Query, wanted: i32): void {
   const spare = neighbourCount;
   for (let place = 0; place < min(wanted, neighbourCount); place++) {
-    const best = nearestFrom(query, place);
+    let best = place;
+    for (let index = place + 1; index < neighbourCount; index++) if (isNearer(query, index, best)) best = index;
     copyNeighbour(best, spare);
     copyNeighbour(place, best);
     copyNeighbour(spare, place);

@@ -21,7 +21,7 @@ export const TRACES: i32 = 4;
 export enum TraceField {
   /** Its id + 1, or 0 for an empty trace. The empty ones come last. */
   Id,
-  /** Its species' place in the sight's crowd. */
+  /** Its species' place among the sight's. */
   Member,
   /** The steps for which it had been out of sight, a step ago. */
   Age,

@@ -23,14 +23,17 @@ function listVisible(query: Query, range: f32): void {
     if (!addWithin(speciesSeen(sight, member), x, y, range)) query.testedAll = false;
   }
 
+  const row = query.row;
+  const minRange = sight.minRange;
+  const cone = sight.cone;
   const hx = query.own(Field.Hx);
   const hy = query.own(Field.Hy);
   const blockable = canBeBlocked(sight);
   let kept = 0;
-  for (let index = 0; index < neighbourCount; index++) {
+  for (let index = 0, count = neighbourCount; index < count; index++) {
     const other = neighbourAt(index);
-    if ((other.row === query.row && other.species === query.species) || other.distance < sight.minRange) continue;
-    const inCone = !isApart(other) || other.dx * hx + other.dy * hy >= sight.cone * other.distance;
+    if ((other.row === row && other.species === query.species) || other.distance < minRange) continue;
+    const inCone = !isApart(other) || other.dx * hx + other.dy * hy >= cone * other.distance;
     if (!inCone && idOf(other.species, other.row) !== query.tracked) continue;
     if (!blockable || isUnblocked(x, y, other.dx, other.dy)) copyNeighbour(index, kept++);
   }

@@ -34,7 +34,7 @@ export class Sight {
   /** Whether any rule needs the sum of the directions to the others, and of their headings. */
   toward: i32;
   along: i32;
-  /** A Sight of shorter range over the same crowd, whose sum of directions is taken in the same pass. */
+  /** A Sight of shorter range over the same species, whose sum of directions is taken in the same pass. */
   inner: Sight;
   next: Sight;
   /** The offset of its Sums among a workspace's results. */

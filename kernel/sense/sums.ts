@@ -1,28 +1,13 @@
 // Fills a sight's Sums for a group: finds the candidates, samples them if the sight allows, and runs the pair loop.
 
 import { idOf, read } from '../core/context';
-import { findRuns, runCount, runEnd, runStart } from '../core/grid';
+import { runCount, runEnd, runStart } from '../core/grid';
 import { Group } from '../core/group';
 import { Field, Species } from '../core/layout';
 import { largerSize } from '../core/plane';
 import { mix, Purpose, uniformFor } from '../core/random';
-import {
-  addEvery,
-  addNear,
-  CAPACITY,
-  candidateCount,
-  centreX,
-  centreY,
-  checkForWalls,
-  clearCandidates,
-  FRACTION_BITS,
-  halfHeight,
-  halfWidth,
-  listed,
-  reachesEdge,
-  surround,
-  thin,
-} from './candidates';
+import * as candidates from './candidates';
+import { CAPACITY, candidateCount, FRACTION_BITS } from './candidates';
 import { isPlain, sumAlone, sumWithInner } from './pairs';
 import { Sight, Sums, speciesSeen, sumsOf } from './sight';
 
@@ -43,9 +28,10 @@ function clearSums(sums: Sums): void {
 }
 
 /** `onSpot` counts candidates on each lane's spot; `selves` masks the lanes that were among the candidates. */
-function noteShared(sight: Sight, onSpot: v128, selves: v128, served: v128): void {
-  const sums = sumsOf(sight);
-  sums.shared |= served & i32x4.gt_s(i32x4.add(onSpot, selves), splat(0));
+function noteShared(sight: Sight, onSpot: v128, selves: v128, served: v128, withInner: bool): void {
+  const shared = served & i32x4.gt_s(i32x4.add(onSpot, selves), splat(0));
+  sumsOf(sight).shared |= shared;
+  if (withInner) sumsOf(sight.inner).shared |= shared;
 }
 
 function samplingPhase(group: Group, sight: Sight): f32 {
@@ -61,9 +47,8 @@ function sumListful(group: Group, sight: Sight, others: Species, served: v128, s
 function sumSample(group: Group, sight: Sight, others: Species, served: v128, scale: f32, withInner: bool): void {
   const onSpot = sumListful(group, sight, others, served, scale, withInner);
   if (!anyOf(onSpot)) return;
-  const selves = others === group.species ? listed(group.first) : splat(0);
-  noteShared(sight, onSpot, selves, served);
-  if (withInner) noteShared(sight.inner, onSpot, selves, served);
+  const selves = others === group.species ? candidates.listed(group.first) : splat(0);
+  noteShared(sight, onSpot, selves, served, withInner);
 }
 
 /** Samples the `rows` round the group evenly. Returns whether the same sample served the inner sight. */
@@ -72,12 +57,12 @@ function sampleRows(group: Group, sight: Sight, others: Species, served: v128, r
   if (withInner) {
     // In a crush the inner sight would sample much the same rows. Elsewhere too few of these would be in its range.
     const innerRange = sight.inner.range;
-    withInner = findRuns(others, centreX, centreY, halfWidth + innerRange, halfHeight + innerRange) * 2 > rows;
-    findRuns(others, centreX, centreY, halfWidth + sight.range, halfHeight + sight.range);
+    withInner = candidates.findRunsNear(others, innerRange) * 2 > rows;
+    candidates.findRunsNear(others, sight.range);
   }
   const stride = (i64(rows) << FRACTION_BITS) / sight.sample;
   for (let position = i64(f64(stride) * samplingPhase(group, sight)); position >> FRACTION_BITS < rows; ) {
-    position = addEvery(others, position, stride);
+    position = candidates.addEvery(others, position, stride);
     sumSample(group, sight, others, served, f32(rows) / f32(sight.sample), withInner);
   }
   return withInner;
@@ -87,41 +72,40 @@ function sampleRows(group: Group, sight: Sight, others: Species, served: v128, r
 function sumSpecies(group: Group, sight: Sight, others: Species, served: v128): bool {
   const range = sight.range;
   const sample = sight.sample;
-  const rows = findRuns(others, centreX, centreY, halfWidth + range, halfHeight + range);
+  const rows = candidates.findRunsNear(others, range);
   if (rows === 0) return true;
-  checkForWalls(sight);
+  candidates.checkForWalls(sight);
 
   if (sample > 0 && rows > sample && (rows > CAPACITY || rows > sample * SIFTED_SAMPLES)) {
     return sampleRows(group, sight, others, served, rows);
   }
 
   const withInner = !!sight.inner && isPlain(sight, others);
-  const wraps = reachesEdge(range);
+  const wraps = candidates.reachesEdge(range);
   let onSpot = splat(0);
-  clearCandidates();
+  candidates.clear();
   for (let run = 0; run < runCount; run++) {
     for (let start = runStart(run), end = runEnd(run); start < end; start += CAPACITY) {
       const stop = min(end, start + CAPACITY);
       if (candidateCount + stop - start > CAPACITY) {
         onSpot = i32x4.add(onSpot, sumListful(group, sight, others, served, 1, withInner));
-        clearCandidates();
+        candidates.clear();
       }
-      if (wraps) addNear(others, start, stop, range, true);
-      else addNear(others, start, stop, range, false);
+      if (wraps) candidates.addNear(others, start, stop, range, true);
+      else candidates.addNear(others, start, stop, range, false);
     }
   }
 
   if (sample > 0 && candidateCount > sample && rows > sample) {
     const scale = f32(candidateCount) / f32(sample);
-    thin(sample, samplingPhase(group, sight));
+    candidates.thin(sample, samplingPhase(group, sight));
     sumSample(group, sight, others, served, scale, false);
     return false;
   }
 
   onSpot = i32x4.add(onSpot, sumListful(group, sight, others, served, 1, withInner));
   const selves = i32x4.splat(others === group.species ? -1 : 0);
-  noteShared(sight, onSpot, selves, served);
-  if (withInner) noteShared(sight.inner, onSpot, selves, served);
+  noteShared(sight, onSpot, selves, served, withInner);
   return withInner;
 }
 
@@ -139,7 +123,7 @@ function senseSpecies(group: Group, sight: Sight, others: Species): void {
     const served = maskOf(batch);
     const x = choose(served, group.x, leadX);
     const y = choose(served, group.y, leadY);
-    surround(lowest(x), lowest(y), highest(x), highest(y));
+    candidates.surround(lowest(x), lowest(y), highest(x), highest(y));
     const innerServed = sumSpecies(group, sight, others, served);
     if (sight.inner && !innerServed) sumSpecies(group, sight.inner, others, served);
   }

@@ -3,7 +3,7 @@
 import { world } from '../core/context';
 import { Edges } from '../core/layout';
 import { lengthOf } from '../core/plane';
-import { clearance, hasObstacles, isPathClear, skinAt } from '../core/walls';
+import { hasObstacles, isPathClear, skinAt } from '../core/walls';
 import { Sight } from './sight';
 
 /** For each lane, the share from 0 to 1 that counts of a thing whose angle off the heading has the cosine `facing`. */
@@ -14,11 +14,6 @@ export function fadeAt(sight: Sight, facing: v128): v128 {
 
 export function canBeBlocked(sight: Sight): bool {
   return sight.occlusion !== 0 && hasObstacles();
-}
-
-/** Whether an obstacle may block some line of sight that stays within `reach` of a point. */
-export function mayBeBlocked(sight: Sight, x: f32, y: f32, reach: f32): bool {
-  return canBeBlocked(sight) && (reach === Infinity || clearance(x, y, reach, 0, 0) < reach);
 }
 
 /** Whether no obstacle lies between a point and a thing at an offset from it. */

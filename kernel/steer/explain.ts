@@ -8,7 +8,7 @@ import { sortNeighbours } from '../sense/order';
 import { Query, startQuery } from '../sense/query';
 import { Sight } from '../sense/sight';
 import { sense } from '../sense/sums';
-import { findNearestFew } from './nearest';
+import { findNearest } from './nearest';
 import { pullOf, Rule } from './rule';
 import { angleToGoal, Kind } from './steer';
 
@@ -52,14 +52,14 @@ export function queryRuleNeighbours(rule: Rule, species: Species, row: i32): i32
   if (!rule.sight) return 0;
   const query = startQuery(rule.sight, species, row, false);
   if (rule.tracks) query.tracked = query.readId(rule.state);
-  findNearestFew(query, rule.kind === Kind.Social ? rule : null);
+  findNearest(query, query.sight.nearest, rule.kind === Kind.Social ? rule : null);
   return neighbourCount;
 }
 
 /** Lists all that a sight takes in, nearest first, and returns how many. */
 export function querySortedNeighbours(sight: Sight, species: Species, row: i32): i32 {
   const query = startQuery(sight, species, row, false);
-  findNearestFew(query, null);
+  findNearest(query, query.sight.nearest, null);
   sortNeighbours(query);
   return neighbourCount;
 }

@@ -1,4 +1,4 @@
-// The neighbours of a sight that may count only its nearest few.
+// Finds the nearest few neighbours, in widening circles.
 
 import { copyNeighbour, cutNeighbours, neighbourAt, neighbourCount } from '../sense/neighbours';
 import { keepNearest } from '../sense/order';
@@ -16,22 +16,19 @@ function dropDirectionless(query: Query, rule: Rule): void {
   cutNeighbours(kept);
 }
 
-/** Lists all that a sight takes in, or its nearest few if it has such a limit. `rule` is its reader, if that is social. */
-export function findNearestFew(query: Query, rule: Rule | null): void {
+/** Lists the `wanted` nearest, or all if that is 0. `social` is the rule that asks, if it is of that kind. */
+export function findNearest(query: Query, wanted: i32, social: Rule | null): void {
   const sight = query.sight;
-  const wanted = sight.nearest;
-  if (wanted === 0) {
-    findNeighbours(query, sight.range);
-    return;
+  let range = sight.range;
+  if (wanted > 0 && sight.memory === 0) {
+    // A circle holds agents in proportion to its area.
+    range = min(range, sight.minRange + (firstCircle(sight) - sight.minRange) * sqrt(f32(wanted)));
   }
-  // A circle holds agents in proportion to its area.
-  let range = min(sight.range, sight.minRange + (firstCircle(sight) - sight.minRange) * sqrt(f32(wanted)));
-  if (sight.memory > 0) range = sight.range;
-  while (true) {
+  for (; ; range = nextCircle(query, range)) {
     findNeighbours(query, range);
-    if (rule && !socialOf(rule).aligns) dropDirectionless(query, rule);
+    if (wanted === 0) return;
+    if (social && !socialOf(social).aligns) dropDirectionless(query, social);
     if (neighbourCount >= wanted || range >= sight.range) break;
-    range = nextCircle(query, range);
   }
   keepNearest(query, wanted);
 }

@@ -63,10 +63,6 @@ export function setLane(pull: Pull, lane: i32, x: f32, y: f32, size: f32): void 
   store<i32>(address, -1, offsetof<Pull>('sensed'));
 }
 
-export function setPace(pull: Pull, lane: i32, pace: f32): void {
-  store<f32>(at(changetype<usize>(pull), lane), pace, offsetof<Pull>('pace'));
-}
-
 /** A mask: whether a sum has a direction left after its parts have cancelled. */
 export function hasDirection(x: v128, y: v128, size: v128): v128 {
   return largerSize(x, y) > size * splat(CANCELLED);

@@ -4,20 +4,16 @@ import { read } from '../core/context';
 import { Group } from '../core/group';
 import { Field } from '../core/layout';
 import { isRemembered, Neighbour, neighbourAt, neighbourCount } from '../sense/neighbours';
-import { nearestFrom } from '../sense/order';
 import { NOBODY, startQuery } from '../sense/query';
-import { findNeighbours, firstCircle, nextCircle } from '../sense/search';
+import { findNearest } from './nearest';
 import { Rule } from './rule';
 
 /** The nearest neighbour of the agent in a lane, or null if it has none. */
 export function trackNearest(group: Group, rule: Rule, lane: i32): Neighbour | null {
   const query = startQuery(rule.sight, group.species, group.first + lane, group.stepping);
   query.tracked = query.readId(rule.state);
-  for (let range = firstCircle(rule.sight); ; range = nextCircle(query, range)) {
-    findNeighbours(query, range);
-    if (neighbourCount > 0 || range >= rule.sight.range) break;
-  }
-  const found = neighbourCount > 0 ? neighbourAt(nearestFrom(query, 0)) : null;
+  findNearest(query, 1, null);
+  const found = neighbourCount > 0 ? neighbourAt(0) : null;
   if (group.stepping) query.writeId(rule.state, found ? query.idOfNeighbour(found) : NOBODY);
   return found;
 }

@@ -7,7 +7,7 @@ import { Field } from '../../../core/layout';
 import { lengthOf, vectorOf, xOf, yOf } from '../../../core/plane';
 import { strideToStop } from '../../../motion/move';
 import { pursue } from '../../pursuit';
-import { pullOf, Rule, setLane, setPace } from '../../rule';
+import { pullOf, Rule, setLane } from '../../rule';
 import { Journey, JourneyField } from './journey';
 import { watchTraffic } from './traffic';
 
@@ -54,19 +54,15 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
   const aimX = read(species, species.journey + JourneyField.AimX, row);
   const aimY = read(species, species.journey + JourneyField.AimY, row);
   const distance = lengthOf(aimX, aimY);
-  const speed = laneOf(group.speed, lane);
   const mustMove = species.minSpeed > 0;
-
-  if (journey === Journey.None) {
-    setPace(pull, lane, 0);
-    return;
-  }
-  if (journey === Journey.Sealed || !(distance > 0) || (journey === Journey.Arrived && !mustMove)) {
-    setLane(pull, lane, 0, 0, 0);
-    setPace(pull, lane, 0);
+  const isOver = journey === Journey.Sealed || (journey === Journey.Arrived && !mustMove);
+  if (journey === Journey.None || isOver || !(distance > 0)) {
+    if (journey !== Journey.None) setLane(pull, lane, 0, 0, 0);
+    pull.pace = withLane(pull.pace, lane, 0);
     return;
   }
 
+  const speed = laneOf(group.speed, lane);
   let way = vectorOf(aimX, aimY) / splat(distance);
   let pace = longestStride(group, within, lane, aimX, aimY, distance) / world.dt;
   if (mustMove) {
@@ -83,5 +79,5 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
   const slope = traffic.sidestep * WIDEST_SIDESTEP * fade;
   const length = sqrt(slope * slope + 1);
   setLane(pull, lane, (xOf(way) - yOf(way) * slope) / length, (yOf(way) + xOf(way) * slope) / length, 1);
-  setPace(pull, lane, pace);
+  pull.pace = withLane(pull.pace, lane, pace);
 }

@@ -78,7 +78,7 @@ function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Spec
       const nearness = minEach(splat(1) - gap / splat(NOTICING), splat(1));
       const squareness = splat(1) - absEach(aside) / splat(LANE_WIDTH);
       const urgency = maxEach(nearness, splat(0)) * sqrtEach(maxEach(squareness, splat(0)));
-      const counted = urgency & (ahead & inTheWay);
+      const counted = urgency & ahead & inTheWay;
       const most = highest(counted);
       if (most <= abs(traffic.sidestep)) continue;
       const worst = counted === splat(most);

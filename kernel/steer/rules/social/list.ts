@@ -10,7 +10,7 @@ import { hasLowerId, isNearer } from '../../../sense/order';
 import { Query, startQuery } from '../../../sense/query';
 import { findNeighbours, firstCircle, nextCircle } from '../../../sense/search';
 import { speciesSeen } from '../../../sense/sight';
-import { findNearestFew } from '../../nearest';
+import { findNearest } from '../../nearest';
 import { pullOf, Rule, setLane } from '../../rule';
 import { attentionTo, bringIntoFocus, Focus, focused, startFocus, tipped } from './focus';
 import { countOf, countsOnSpot, directionOnSpot, givesDirection, Pick, shareOf, sizeOf, socialOf } from './social';
@@ -50,6 +50,7 @@ function focusOn(query: Query, rule: Rule, picked: i32): Focus | null {
   return focus;
 }
 
+// @inline
 function shareOfNeighbour(query: Query, rule: Rule, other: Neighbour): v128 {
   const strength = strengthOf(query, other);
   const count = query.clarityOf(other);
@@ -128,7 +129,7 @@ function pickOnGoalLine(query: Query, rule: Rule): i32 {
 function listAndPick(query: Query, rule: Rule): i32 {
   const pick = socialOf(rule).pick;
   if (pick === Pick.Nearest && query.sight.nearest === 0) return pickNearest(query, rule);
-  findNearestFew(query, rule);
+  findNearest(query, query.sight.nearest, rule);
   if (pick === Pick.Nearest) return nearestListed(query, rule);
   return pick === Pick.GoalLine ? pickOnGoalLine(query, rule) : EVERYONE;
 }
@@ -138,10 +139,11 @@ export function pullOfList(group: Group, rule: Rule, lane: i32): void {
   const picked = listAndPick(query, rule);
   const focus = focusOn(query, rule, picked);
   let total = splat(0);
-  let sensed = false;
+  // One on the very spot has a heading to align with, but no direction.
+  let sensed = socialOf(rule).aligns !== 0 && neighbourCount > 0;
   for (let index = 0; index < neighbourCount; index++) {
     const neighbour = neighbourAt(index);
-    if (isApart(neighbour) || socialOf(rule).aligns) sensed = true;
+    if (isApart(neighbour)) sensed = true;
     if (!counts(query, index, picked)) continue;
     const share = shareOfNeighbour(query, rule, neighbour);
     total += focus ? focused(focus, neighbour, share) : share;

@@ -1,24 +1,11 @@
 // Records the README's moving picture from the real playground.
 import { writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { gifenc } from './gifenc.ts';
 import { goTo, type Moment, pathOf, shoot, withPlayground } from './site.ts';
-
-type Palette = number[][];
-
-/** The part of gifenc that is used here. It ships no types. */
-const gifenc: {
-  quantize(rgba: Uint8Array, colors: number): Palette;
-  applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
-  GIFEncoder(): {
-    writeFrame(pixels: Uint8Array, width: number, height: number, options: object): void;
-    finish(): void;
-    bytes(): Uint8Array;
-  };
-} = createRequire(import.meta.url)('gifenc');
 
 const SCENE = 'reef';
 const SIZE = { width: 800, height: 480 };
-const START: Moment = { steps: 400, frames: 1, camera: { zoom: 1.15 } };
+const START: Moment = { steps: 400, frames: 8, camera: { zoom: 1.15 } };
 /** How far ahead of the shark to look for the fish to inspect, so that the two meet. */
 const AHEAD = 170;
 /** The picture starts once that place and that fish are this near the middle. */
@@ -46,8 +33,10 @@ await withPlayground(async (open) => {
         const { x: fishX, y: fishY } = playground.selected ?? shark;
         if (Math.max(Math.hypot(x - middle.x, y - middle.y), Math.hypot(fishX - middle.x, fishY - middle.y)) < entrance)
           break;
-        world.step();
+        // By the page's own button, so that the ring round each catch fades as it does in play.
+        document.getElementById('step')?.click();
       }
+      playground.paused = false;
     },
     [ENTRANCE, AHEAD, MOST_STEPS],
   );

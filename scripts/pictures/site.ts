@@ -22,11 +22,13 @@ export interface Moment {
   follow?: string;
   /** A species whose first agent is inspected. */
   inspect?: string;
+  /** Places in the world to click first. */
+  clicks?: { x: number; y: number; button?: 'right' }[];
   /** Held down throughout. */
   keys?: string[];
 }
 
-const VIEWPORT = { width: 1280, height: 760 };
+export const VIEWPORT = { width: 1280, height: 760 };
 
 /** Text, because tsx adds calls of its own helpers to named functions. */
 const MANUAL_FRAMES = `{
@@ -66,6 +68,10 @@ export async function withPlayground(work: (open: (scene: string) => Promise<Pag
 }
 
 export async function goTo(page: Page, moment: Moment): Promise<void> {
+  for (const { button, ...place } of moment.clicks ?? []) {
+    const { x, y } = await page.evaluate((place) => playground.view.toClient(place), place);
+    await page.mouse.click(x, y, { button });
+  }
   for (const key of moment.keys ?? []) await page.keyboard.down(key);
   await page.evaluate(({ steps, frames, camera, follow, inspect }) => {
     const { world, view } = playground;

@@ -2,7 +2,7 @@ import { createOverlay, type Overlay, type Reasons } from 'turnwise/view';
 import type { Agent } from 'turnwise/world';
 import type { Stage } from '../stage.ts';
 
-export type Account = { agent: Agent; heading: number; reasons: Reasons };
+type Account = { agent: Agent; heading: number; reasons: Reasons };
 
 /** Draws the selected agent's reasons on every frame. Returns a function that gives what was last drawn. */
 export function drawReasons(stage: Stage): () => Account | undefined {

@@ -30,7 +30,7 @@ export function SenseRows({ species }: { species: string }): JSX.Element {
   function withSenses(fields: object): Scene {
     const place = itemRuleIndex(stage.world.scene, species);
     return withSpecies(stage.scene, species, ({ steer = [] }) => ({
-      steer: steer.with(place, { ...steer[place], ...fields }),
+      steer: steer.map((rule, index) => (index === place ? { ...rule, ...fields } : rule)),
     }));
   }
   const withRange = (range: number): Scene => withSenses({ range });

@@ -10,7 +10,7 @@ import { type Camera, fitAgents, type Size, wholeScene } from './camera.ts';
 import { draw } from './draw.ts';
 import { captureFrame, type Frame } from './frames.ts';
 import { writeGif } from './gif.ts';
-import { chooseInks } from './palette.ts';
+import { chooseInks, paletteOf } from './palette.ts';
 import { svgFile } from './svg.ts';
 
 const FORMATS = ['.gif', '.png', '.svg'];
@@ -73,6 +73,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   const species = Object.values(scene.species);
   const picture = pictureSize(scene, options.size);
   const inks = chooseInks(species.map(({ count }) => count));
+  const palette = paletteOf(inks);
   const agents = species.reduce((sum, { count }) => sum + count, 0);
   const travel = species.reduce((sum, { count, speed }) => sum + count * speed * scene.dt * every, 0);
   const wanted = trail === undefined ? (isFilm ? FILM_TRAIL_FRAMES : Infinity) : Math.ceil(trail / every);
@@ -86,20 +87,20 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
     return frames.slice(-1 - Math.ceil(pixels / (travel * aim(frames.slice(-1)).scale)));
   };
   async function* film(): AsyncGenerator<Uint8Array> {
-    const { toPixels } = await import('./raster.ts');
+    const { toIndices } = await import('./raster.ts');
     let camera: Camera | undefined;
     for await (const frames of shots) {
       camera = aim(frames.slice(-1), camera);
-      yield toPixels(picture, draw(picture, world, shorten(frames), camera, inks));
+      yield toIndices(picture, draw(picture, world, shorten(frames), camera, inks), palette);
     }
   }
-  if (isFilm) return writeGif(film(), picture, inks, write);
+  if (isFilm) return writeGif(film(), picture, palette, write);
 
   let latest: Frame[] = [];
   for await (const frames of shots) latest = frames;
   const shown = shorten(latest);
   const elements = draw(picture, world, shown, aim(shown), inks);
-  if (format === '.png') return write((await import('./raster.ts')).toPng(picture, elements));
+  if (format === '.png') return write((await import('./raster.ts')).toPng(picture, elements, palette));
   for (const text of svgFile(picture, elements)) await write(text);
 }
 

@@ -3,6 +3,8 @@ import { DEFAULT_BACKGROUND, HEADING_PAINT, SPECIES_COLORS } from '../../view/co
 export const OBSTACLE_COLOR = '#35425b';
 /** Steps from the background to an agent's full colour. */
 const SHADES = 15;
+/** gifenc takes near colours for one, so finer shades of the dim obstacles would make the background flicker. */
+const OBSTACLE_SHADES = 3;
 const OUTSIDER_COLOR = '#ffffff';
 const HEADING_INKS = 15;
 /** A species with this share of the agents is the crowd. */
@@ -43,4 +45,13 @@ export function chooseInks(counts: readonly number[]): Inks {
     of: (species, hx, hy) =>
       species === crowd ? Math.round((Math.atan2(hy, hx) / FULL_TURN + 1) * HEADING_INKS) % HEADING_INKS : HEADING_INKS,
   };
+}
+
+/** The colours of a GIF or a PNG, 256 at most. The background is the first. */
+export function paletteOf({ colors }: Inks): Rgb[] {
+  return [
+    ...shadesOf(DEFAULT_BACKGROUND, 1),
+    ...shadesOf(OBSTACLE_COLOR, OBSTACLE_SHADES),
+    ...colors.flatMap((color) => shadesOf(color)),
+  ];
 }

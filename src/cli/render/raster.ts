@@ -1,15 +1,23 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { encode } from 'fast-png';
 import type { Size } from './camera.ts';
+import type { Rgb } from './palette.ts';
 import { svgFile } from './svg.ts';
 
 /** resvg holds a whole document in memory, so a larger drawing is done in layers, each over a PNG of those before. */
 const LAYER_CHARACTERS = 8_000_000;
+/** zlib's usual level. fast-png's own is 3, which makes larger files. */
+const COMPRESSION_LEVEL = 6;
 
 type Image = ReturnType<InstanceType<typeof Resvg>['render']>;
 
-await initWasm(readFile(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
+const require = createRequire(import.meta.url);
+/** gifenc ships no types. */
+const applyPalette: (rgba: Uint8Array, palette: Rgb[]) => Uint8Array = require('gifenc').applyPalette;
+
+await initWasm(readFile(require.resolve('@resvg/resvg-wasm/index_bg.wasm')));
 
 function drawLayer(size: Size, elements: string, read: (image: Image) => Uint8Array): Uint8Array {
   const resvg = new Resvg(Buffer.from([...svgFile(size, [elements])].join('')));
@@ -35,11 +43,13 @@ function topLayer(size: Size, elements: Iterable<string>): string {
   return layer;
 }
 
-export function toPng(size: Size, elements: Iterable<string>): Uint8Array {
-  return drawLayer(size, topLayer(size, elements), (image) => image.asPng());
+/** For each pixel, the index of the nearest colour in `palette`. */
+export function toIndices(size: Size, elements: Iterable<string>, palette: Rgb[]): Uint8Array {
+  const pixels = drawLayer(size, topLayer(size, elements), (image) => image.pixels);
+  return applyPalette(pixels, palette);
 }
 
-/** Red, green, blue and alpha for each pixel. */
-export function toPixels(size: Size, elements: Iterable<string>): Uint8Array {
-  return drawLayer(size, topLayer(size, elements), (image) => image.pixels);
+export function toPng(size: Size, elements: Iterable<string>, palette: Rgb[]): Uint8Array {
+  const data = toIndices(size, elements, palette);
+  return encode({ ...size, data, channels: 1, palette }, { zlib: { level: COMPRESSION_LEVEL } });
 }

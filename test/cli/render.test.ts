@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { DEFAULT_BACKGROUND } from '../../src/view/color.ts';
@@ -29,8 +30,10 @@ function colorsOf(png) {
 
 /** Tells whether a pixel of a PNG differs from the background. */
 function inkOf(png) {
-  const colorAt = colorsOf(png);
-  return (x, y) => colorAt(x, y) !== DEFAULT_BACKGROUND;
+  expect([png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([SIZE, SIZE]);
+  const at = png.indexOf('IDAT');
+  const rows = inflateSync(png.subarray(at + 4, at + 4 + png.readUInt32BE(at - 4)));
+  return (x, y) => rows[Math.floor(y) * (SIZE + 1) + 1 + Math.floor(x)] > 0;
 }
 
 test('a PNG shows obstacles where they are, across a wrapped edge too', async () => {
@@ -94,10 +97,22 @@ test('a trail leaves by a wrapped edge, and does not streak across the picture',
 
 test('an SVG of an open world keeps every agent in view, however far they go', async () => {
   const svg = String(await render({ edges: 'open', species: { a: { count: 9, speed: 900 } } }, 'a.svg'));
-  const darts = [...svg.matchAll(/M([-\d. ]*)z/g)].map(([, points]) => points.split(' ').map(Number));
+  const darts = [...svg.matchAll(/points="([^"]*)"/g)].map(([, points]) => points.split(' ').map(Number));
   expect(darts).toHaveLength(9);
   expect(darts.flat().every((value) => value > 0 && value < SIZE)).toBe(true);
   expect(Math.max(...darts.flat()) - Math.min(...darts.flat())).toBeGreaterThan(SIZE / 2);
+});
+
+test('in an SVG, each agent that cannot move is a circle of its own', async () => {
+  const agents = [
+    { x: 30, y: 40 },
+    { x: 150, y: 60 },
+  ];
+  const svg = String(await render({ species: { a: { radius: 5, agents } } }, 'a.svg', '--steps', '0'));
+  expect(svg.match(/<circle cx="\d+" cy="\d+" r="\d+"/g)).toEqual([
+    '<circle cx="30" cy="40" r="5"',
+    '<circle cx="150" cy="60" r="5"',
+  ]);
 });
 
 test('a GIF loops, and has a different picture for each frame', async () => {

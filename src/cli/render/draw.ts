@@ -3,7 +3,7 @@ import type { ResolvedObstacle, World } from '../../world/index.ts';
 import type { Camera, Size } from './camera.ts';
 import { type Frame, STRIDE } from './frames.ts';
 import { type Inks, OBSTACLE_COLOR, shadesOf } from './palette.ts';
-import { type Corner, disc, elementsOf, line, type Mark, polygon } from './svg.ts';
+import { type Corner, circleElement, disc, elementsOf, line, type Mark, polygon, polygonElement } from './svg.ts';
 
 const OBSTACLE_PAINT = `fill="${OBSTACLE_COLOR}"`;
 /** A trail has the dimmest shades of its colour. See-through lines would add up, and drown the agents in a crowd. */
@@ -100,7 +100,8 @@ function* drawTrails(
   }
 }
 
-function* drawAgents(picture: Size, { scene }: World, frame: Frame, camera: Camera, inks: Inks): Generator<Mark> {
+/** Each agent is an element of its own, which a drawing program can select and a script can read. */
+function* drawAgents(picture: Size, { scene }: World, frame: Frame, camera: Camera, inks: Inks): Generator<string> {
   const { width, height } = picture;
   const { wingX, wingY, notchX } = DART;
   const outline = [
@@ -109,7 +110,6 @@ function* drawAgents(picture: Size, { scene }: World, frame: Frame, camera: Came
     [notchX, 0],
     [wingX, -wingY],
   ];
-  const paints = inks.colors.map((color) => `fill="${color}"`);
   for (const [species, { count, radius, speed }] of Object.values(scene.species).entries()) {
     const suited = Math.min(MARK.most * width, MARK.spacing * Math.sqrt((width * height) / count));
     const size = Math.max(MARK.least * width, radius > 0 ? radius * camera.scale : suited);
@@ -118,7 +118,8 @@ function* drawAgents(picture: Size, { scene }: World, frame: Frame, camera: Came
       const [x, y] = toPixel(camera, picture, data[at], data[at + 1]);
       const [tipX, tipY] = [data[at + 2] * size, data[at + 3] * size];
       const place = ([on, off]: number[]): Corner => [x + tipX * on - tipY * off, y + tipY * on + tipX * off];
-      yield [paints[inks.of(species, tipX, tipY)], speed === 0 ? disc([x, y], size) : polygon(outline.map(place))];
+      const color = inks.colors[inks.of(species, tipX, tipY)];
+      yield speed === 0 ? circleElement([x, y], size, color) : polygonElement(outline.map(place), color);
     }
   }
 }
@@ -134,5 +135,5 @@ export function* draw(
   if (world.scene.edges === 'open') yield* elementsOf(drawGrid(picture, camera));
   yield* elementsOf([drawObstacles(picture, world, camera)]);
   yield* elementsOf(drawTrails(picture, world, frames, camera, inks));
-  yield* elementsOf(drawAgents(picture, world, frames[frames.length - 1], camera, inks));
+  yield* drawAgents(picture, world, frames[frames.length - 1], camera, inks);
 }

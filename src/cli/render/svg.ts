@@ -21,14 +21,26 @@ export function line([fromX, fromY]: Corner, [toX, toY]: Corner): string {
   return `M${short(fromX)} ${short(fromY)} ${short(toX)} ${short(toY)}`;
 }
 
+function pointsOf(corners: readonly Corner[]): string {
+  return corners.map(([x, y]) => `${short(x)} ${short(y)}`).join(' ');
+}
+
 export function polygon(corners: readonly Corner[]): string {
-  return `M${corners.map(([x, y]) => `${short(x)} ${short(y)}`).join(' ')}z`;
+  return `M${pointsOf(corners)}z`;
 }
 
 /** It runs clockwise. */
 export function disc([x, y]: Corner, radius: number): string {
   const r = short(radius);
   return `M${short(x - r)} ${short(y)}a${r} ${r} 0 0 1 ${2 * r} 0 ${r} ${r} 0 0 1 ${-2 * r} 0z`;
+}
+
+export function polygonElement(corners: readonly Corner[], color: string): string {
+  return `<polygon points="${pointsOf(corners)}" fill="${color}"/>\n`;
+}
+
+export function circleElement([x, y]: Corner, radius: number, color: string): string {
+  return `<circle cx="${short(x)}" cy="${short(y)}" r="${short(radius)}" fill="${color}"/>\n`;
 }
 
 /** The elements that draw `marks`, a batch at a time. */

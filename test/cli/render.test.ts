@@ -115,6 +115,12 @@ test('in an SVG, each agent that cannot move is a circle of its own', async () =
   ]);
 });
 
+test('a trail in a still reaches back as far as --trail asks', async () => {
+  const species = { a: { speed: 60, agents: [{ x: 10, y: 100, heading: 0 }] } };
+  const svg = await render({ dt: 1 / 60, species }, 'a.svg', '--steps', '32', '--every', '4', '--trail', '12');
+  expect(String(svg).match(/M[\d. ]+/g)).toEqual(['M30 100 34 100', 'M34 100 38 100', 'M38 100 42 100']);
+});
+
 test('a GIF loops, and has a different picture for each frame', async () => {
   const gif = await render({ species: { a: runner } }, 'a.gif', '--steps', '12', '--every', '3');
   expect([gif.toString('latin1', 0, 6), gif.readUInt16LE(6), gif.readUInt16LE(8)]).toEqual(['GIF89a', SIZE, SIZE]);

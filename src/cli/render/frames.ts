@@ -12,7 +12,11 @@ export function captureFrame(world: World): Frame {
     const { id, x, y, hx, hy } = world.columns(name);
     const data = new Float32Array(id.length * STRIDE);
     rowsById(id).forEach((row, index) => {
-      data.set([x[row], y[row], hx[row], hy[row]], index * STRIDE);
+      const at = index * STRIDE;
+      data[at] = x[row];
+      data[at + 1] = y[row];
+      data[at + 2] = hx[row];
+      data[at + 3] = hy[row];
     });
     return data;
   });

@@ -46,8 +46,13 @@ function pictureSize({ width, height }: Size, longer: number): Size {
   return { width: side(width), height: side(height) };
 }
 
-/** Runs the world. At each frame it yields the latest frames, oldest first: `kept` of them at most. */
-async function* shoot(world: World, { steps, every }: RenderOptions, kept: number): AsyncGenerator<Frame[]> {
+/** Runs the world. At each frame from step `first` on, it yields the latest frames, oldest first: `kept` at most. */
+async function* shoot(
+  world: World,
+  { steps, every }: RenderOptions,
+  first: number,
+  kept: number,
+): AsyncGenerator<Frame[]> {
   const progress = startProgress(steps, 'steps');
   const frames: Frame[] = [];
   try {
@@ -56,7 +61,7 @@ async function* shoot(world: World, { steps, every }: RenderOptions, kept: numbe
       progress.update(step);
       // Signal handlers run only between turns of the event loop.
       await setImmediate();
-      if (step % every !== 0 && step !== steps) continue;
+      if (step < first || (step % every !== 0 && step !== steps)) continue;
       if (frames.push(captureFrame(world)) > kept) frames.shift();
       yield frames;
     }
@@ -67,7 +72,7 @@ async function* shoot(world: World, { steps, every }: RenderOptions, kept: numbe
 
 async function paint(world: World, options: RenderOptions, write: Write): Promise<void> {
   const { scene } = world;
-  const { every, trail } = options;
+  const { steps, every, trail } = options;
   const format = formatOf(options.out);
   const isFilm = format === '.gif';
   const species = Object.values(scene.species);
@@ -77,7 +82,9 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   const agents = species.reduce((sum, { count }) => sum + count, 0);
   const travel = species.reduce((sum, { count, speed }) => sum + count * speed * scene.dt * every, 0);
   const wanted = trail === undefined ? (isFilm ? FILM_TRAIL_FRAMES : Infinity) : Math.ceil(trail / every);
-  const shots = shoot(world, options, 1 + Math.min(wanted, Math.floor(MAX_TRAIL_POINTS / Math.max(1, agents))));
+  const kept = 1 + Math.min(wanted, Math.floor(MAX_TRAIL_POINTS / Math.max(1, agents)));
+  // A still shows only the last frames, and a frame of a large crowd is slow to take.
+  const shots = shoot(world, options, isFilm ? 0 : steps - kept * every, kept);
 
   const aim = (frames: Frame[], last?: Camera): Camera =>
     scene.edges === 'open' ? fitAgents(frames, scene, picture, last) : wholeScene(scene, picture);

@@ -12,6 +12,8 @@ export type Mark = [paint: string, path: string];
  * together, so that no colour lies on top throughout a dense crowd.
  */
 const BATCH = 1000;
+/** Each piece of a file costs a call to the system, so a piece holds many elements. */
+const PIECE_CHARACTERS = 65_536;
 
 function short(pixels: number): number {
   return Math.round(pixels * 10) / 10;
@@ -61,6 +63,12 @@ export function* elementsOf(marks: Iterable<Mark>): Generator<string> {
 export function* svgFile({ width, height }: Size, elements: Iterable<string>): Generator<string> {
   yield `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" fill="none">\n`;
   yield `<rect width="${width}" height="${height}" fill="${DEFAULT_BACKGROUND}"/>\n`;
-  yield* elements;
-  yield '</svg>\n';
+  let piece = '';
+  for (const element of elements) {
+    piece += element;
+    if (piece.length < PIECE_CHARACTERS) continue;
+    yield piece;
+    piece = '';
+  }
+  yield `${piece}</svg>\n`;
 }

@@ -2,13 +2,9 @@
 
 import { confine, lengthOf } from '../geometry/space.ts';
 import { Field, Journey } from '../kernel/generated.ts';
-import type { Population } from '../store/population.ts';
-import type { Store } from '../store/store.ts';
-import { type JourneyColumns, journeyColumns } from './columns.ts';
-import type { RouteCache } from './routes/cache.ts';
-import { Aim, type Route, UNPLANNED } from './routes/route.ts';
+import { type Route, UNPLANNED } from './routes/route.ts';
 import { THE_GOAL } from './routes/tree.ts';
-import { hasReached, tripOf } from './trip.ts';
+import { Travellers } from './travellers.ts';
 
 /** Lines of sight are long, so each agent checks its own once in this many steps, and every step near a corner. */
 const CHECK_STEPS = 8;
@@ -20,42 +16,28 @@ const CLIPPED_SECONDS = 0.25;
 /** In radii: how much farther from the goal than where it stopped a solid agent can be pushed and still rest. */
 const TOLERATED_PUSH = 6;
 
-/** Holds views of the columns, so it serves until the world's memory is next resized. */
-export class Aimer {
-  readonly #store: Store;
-  readonly #routes: RouteCache;
-  readonly #population: Population;
-  readonly #rows: JourneyColumns;
-  readonly #aim = new Aim();
-
-  constructor(store: Store, routes: RouteCache, population: Population) {
-    this.#store = store;
-    this.#routes = routes;
-    this.#population = population;
-    this.#rows = journeyColumns(population, (field) => population.table.sortedView(field));
-  }
-
+export class Aimer extends Travellers {
   aimRows(first: number, end: number): void {
     for (let row = first; row < end; row++) if (this.#takeGoal(row)) this.#aimRow(row);
   }
 
   #start(row: number): void {
-    this.#rows.journey[row] = Journey.Travelling;
-    this.#rows.best[row] = Infinity;
-    this.#rows.heldUp[row] = 0;
+    this.rows.journey[row] = Journey.Travelling;
+    this.rows.best[row] = Infinity;
+    this.rows.heldUp[row] = 0;
   }
 
   /** Notes the row's goal, and starts a journey if it is new. Returns whether it has one. */
   #takeGoal(row: number): boolean {
-    const rows = this.#rows;
-    const { table } = this.#population;
-    const { x, y } = tripOf(this.#population);
+    const rows = this.rows;
+    const { table } = this.population;
+    const { x, y } = this.rule;
     const own = table.getSorted(Field.HasTarget, row) !== 0;
     if (!own && x === undefined) {
       rows.journey[row] = Journey.None;
       return false;
     }
-    const { space } = this.#store;
+    const { space } = this.store;
     const goalX = own ? table.getSorted(Field.TargetX, row) : Math.fround(confine(space.x, x as number));
     const goalY = own ? table.getSorted(Field.TargetY, row) : Math.fround(confine(space.y, y as number));
     if (goalX === rows.goalX[row] && goalY === rows.goalY[row] && rows.journey[row] !== Journey.None) return true;
@@ -68,15 +50,15 @@ export class Aimer {
   }
 
   #aimRow(row: number): void {
-    const rows = this.#rows;
-    const aim = this.#aim;
+    const rows = this.rows;
+    const aim = this.aim;
     if (rows.glide[row] === 0) {
       rows.waypoint[row] = UNPLANNED;
       if (rows.journey[row] !== Journey.Arrived) rows.best[row] = Infinity;
     }
     if (rows.journey[row] === Journey.Sealed && rows.waypoint[row] !== UNPLANNED) return;
 
-    const route = this.#routes.route(this.#routes.goalAt(rows, row), this.#population.settings.radius);
+    const route = this.routes.route(this.routes.goalAt(rows, row), this.population.settings.radius);
     aim.load(rows, row);
     if (!route || !((aim.waypoint !== UNPLANNED && this.#keepOnRoute(route, row)) || route.plan(aim))) {
       rows.journey[row] = Journey.Sealed;
@@ -96,27 +78,27 @@ export class Aimer {
 
   /** Keeps the aim on the route as the agent moves and is pushed about. Returns false if it has lost it. */
   #keepOnRoute(route: Route, row: number): boolean {
-    const { heap, steps, dt } = this.#store;
-    const { table, settings } = this.#population;
-    const aim = this.#aim;
+    const { heap, steps, dt } = this.store;
+    const { table, settings } = this.population;
+    const aim = this.aim;
     if (!route.passes(aim.waypoint)) return false;
     route.follow(aim);
-    if (this.#rows.journey[row] === Journey.Arrived && settings.minSpeed === 0) return true;
+    if (this.rows.journey[row] === Journey.Arrived && settings.minSpeed === 0) return true;
     const due = (steps + table.getSortedWord(Field.Id, row)) % CHECK_STEPS === 0;
     const near = (table.getSorted(Field.Speed, row) * dt + settings.radius) * NEAR_STRIDES;
     if (!due && lengthOf(aim.dx, aim.dy) > near) return true;
     if (route.cutCorners(aim) || !due) return true;
-    const share = this.#rows.heldUp[row] < CLIPPED_SECONDS ? CLIPPING : 1;
+    const share = this.rows.heldUp[row] < CLIPPED_SECONDS ? CLIPPING : 1;
     return heap.kernel.isPathClear(aim.x, aim.y, aim.dx, aim.dy, settings.radius * share) !== 0;
   }
 
   /** An agent may be on its goal from the start, and one that had arrived may have been moved off it. */
   #checkArrival(route: Route, row: number): void {
-    const rows = this.#rows;
-    const { left } = this.#aim;
-    const { settings } = this.#population;
+    const rows = this.rows;
+    const { left } = this.aim;
+    const { settings } = this.population;
     if (rows.journey[row] !== Journey.Arrived) {
-      if (!hasReached(this.#population, this.#store.dt, route, left, rows.pace[row])) return;
+      if (!this.hasReached(route, left, rows.pace[row])) return;
       rows.journey[row] = Journey.Arrived;
       rows.best[row] = left;
       return;
@@ -124,7 +106,7 @@ export class Aimer {
     // One that cannot stop circles its goal, and has left it only if it was put somewhere else.
     if (settings.minSpeed > 0 && rows.glide[row] !== 0) return;
     const push = settings.solid ? settings.radius * TOLERATED_PUSH : 0;
-    if (!hasReached(this.#population, this.#store.dt, route, left - rows.best[row] - push, 0)) {
+    if (!this.hasReached(route, left - rows.best[row] - push, 0)) {
       this.#start(row);
       if (rows.glide[row] === 0) rows.told[row] = 0;
     }

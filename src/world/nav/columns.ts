@@ -15,9 +15,9 @@ export function fieldOf({ plan }: Population, column: JourneyColumn): number {
   return (plan.navigated as PlannedRule).state[column].field;
 }
 
-/** `view` gives either the live or the sorted copy of a column. */
-export function journeyColumns(population: Population, view: (field: number) => Float32Array): JourneyColumns {
+export function journeyColumns(population: Population, copy: 'sorted' | 'live'): JourneyColumns {
   const own = Object.keys(JOURNEY_STATE).map((name) => [name, fieldOf(population, name as JourneyColumn)] as const);
   const shared = Object.entries({ x: Field.X, y: Field.Y, glide: Field.Glide, pace: Field.Pace });
-  return Object.fromEntries([...shared, ...own].map(([name, field]) => [name, view(field)])) as JourneyColumns;
+  const views = [...shared, ...own].map(([name, field]) => [name, population.table.view(field, copy)]);
+  return Object.fromEntries(views) as JourneyColumns;
 }

@@ -96,8 +96,8 @@ export class Journeys implements Navigator {
   #renewViews(): Views {
     this.#views = {
       resizes: this.#store.resizes,
-      aimers: this.#travellers.map((each) => new Aimer(this.#store, this.#routes, each)),
-      reviewers: this.#travellers.map((each) => new Reviewer(this.#store, this.#routes, each)),
+      aimers: this.#travellers.map((each) => new Aimer(this.#store, this.#routes, each, 'sorted')),
+      reviewers: this.#travellers.map((each) => new Reviewer(this.#store, this.#routes, each, 'live')),
     };
     return this.#views;
   }

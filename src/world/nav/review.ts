@@ -2,13 +2,11 @@
 
 import { lengthOf } from '../geometry/space.ts';
 import { Field, Journey, Touch } from '../kernel/generated.ts';
-import type { Population } from '../store/population.ts';
-import type { Store } from '../store/store.ts';
-import { type JourneyColumns, journeyColumns, TOLD } from './columns.ts';
+import { TOLD } from './columns.ts';
 import type { JourneyEvent } from './navigator.ts';
-import type { Goal, RouteCache } from './routes/cache.ts';
-import { Aim, type Route } from './routes/route.ts';
-import { hasReached, tripOf } from './trip.ts';
+import type { Goal } from './routes/cache.ts';
+import type { Route } from './routes/route.ts';
+import { Travellers } from './travellers.ts';
 
 /** The share of its area that a resting crowd covers. Discs packed as tightly as can be cover 0.9. */
 const PACKING = 0.7;
@@ -26,36 +24,22 @@ const BLOCKED_SHARE = 0.1;
 /** How long it takes to feel crowded, or to stop. Slow enough that the aim does not flicker. */
 const CROWDING_SECONDS = 0.5;
 
-/** Holds views of the columns, so it serves until the world's memory is next resized. */
-export class Reviewer {
-  readonly #store: Store;
-  readonly #routes: RouteCache;
-  readonly #population: Population;
-  readonly #rows: JourneyColumns;
-  readonly #aim = new Aim();
-
-  constructor(store: Store, routes: RouteCache, population: Population) {
-    this.#store = store;
-    this.#routes = routes;
-    this.#population = population;
-    this.#rows = journeyColumns(population, (field) => population.table.liveView(field));
-  }
-
+export class Reviewer extends Travellers {
   /** Notes in each goal who has arrived there, and whether anyone is getting on. */
   tallyGoals(): void {
-    const rows = this.#rows;
-    const { table, settings } = this.#population;
+    const rows = this.rows;
+    const { table, settings } = this.population;
     for (let row = 0; row < table.count; row++) {
       const journey = rows.journey[row];
-      if (journey === Journey.Arrived) this.#routes.goalAt(rows, row).settled += settings.radius * settings.radius;
+      if (journey === Journey.Arrived) this.routes.goalAt(rows, row).settled += settings.radius * settings.radius;
       else if (journey === Journey.Travelling && rows.heldUp[row] < FLOWING_SECONDS)
-        this.#routes.goalAt(rows, row).isFlowing = true;
+        this.routes.goalAt(rows, row).isFlowing = true;
     }
   }
 
   reviewRows(events: JourneyEvent[]): void {
-    const rows = this.#rows;
-    const population = this.#population;
+    const rows = this.rows;
+    const population = this.population;
     const { table } = population;
     table.isSorted = false;
     for (let row = 0; row < table.count; row++) {
@@ -72,14 +56,14 @@ export class Reviewer {
   }
 
   #reviewRow(row: number): void {
-    const rows = this.#rows;
-    const aim = this.#aim;
-    const goal = this.#routes.goalAt(rows, row);
-    const route = this.#routes.route(goal, this.#population.settings.radius) as Route;
+    const rows = this.rows;
+    const aim = this.aim;
+    const goal = this.routes.goalAt(rows, row);
+    const route = this.routes.route(goal, this.population.settings.radius) as Route;
     aim.load(rows, row);
     route.follow(aim);
     this.#noteHeadway(row);
-    if (hasReached(this.#population, this.#store.dt, route, aim.left, rows.pace[row]) || this.#joinsCrowd(goal, row)) {
+    if (this.hasReached(route, aim.left, rows.pace[row]) || this.#joinsCrowd(goal, row)) {
       rows.journey[row] = Journey.Arrived;
       rows.best[row] = aim.left;
     } else {
@@ -90,10 +74,10 @@ export class Reviewer {
   }
 
   #noteHeadway(row: number): void {
-    const rows = this.#rows;
-    const { table, settings } = this.#population;
-    const { dt } = this.#store;
-    const { left } = this.#aim;
+    const rows = this.rows;
+    const { table, settings } = this.population;
+    const { dt } = this.store;
+    const { left } = this.aim;
     const touching = rows.touch[row] !== Touch.Nobody;
     rows.crowded[row] += ((touching ? 1 : 0) - rows.crowded[row]) * Math.min(dt / CROWDING_SECONDS, 1);
     const headway = table.get(Field.Speed, row) * HEADWAY_SECONDS;
@@ -112,11 +96,11 @@ export class Reviewer {
 
   /** Arrival spreads by touch, but no farther than the crowd that has arrived could reach, or queues would stop short. */
   #joinsCrowd(goal: Goal, row: number): boolean {
-    const { radius } = this.#population.settings;
-    const touch = this.#rows.touch[row];
-    const short = this.#aim.left - tripOf(this.#population).within;
+    const { radius } = this.population.settings;
+    const touch = this.rows.touch[row];
+    const short = this.aim.left - this.rule.within;
     if (touch !== Touch.Settled) return touch === Touch.Somebody && short <= 2 * radius;
     const reach = Math.max(Math.sqrt((goal.settled + radius * radius) / PACKING), 2 * radius);
-    return short <= reach || this.#rows.heldUp[row] >= JOINING_SECONDS;
+    return short <= reach || this.rows.heldUp[row] >= JOINING_SECONDS;
   }
 }

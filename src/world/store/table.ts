@@ -108,12 +108,9 @@ export class Table {
   }
 
   /** A column with its spare rows, so the view holds until the next resize. */
-  liveView(field: number): Float32Array {
-    return this.#heap.floats.subarray(this.#start(field), this.#start(field) + this.capacity);
-  }
-
-  sortedView(field: number): Float32Array {
-    return this.#heap.floats.subarray(this.#sortedStart(field), this.#sortedStart(field) + this.capacity);
+  view(field: number, copy: 'sorted' | 'live'): Float32Array {
+    const start = this.#columns[field][copy].address >>> 2;
+    return this.#heap.floats.subarray(start, start + this.capacity);
   }
 
   words(field: number): Uint32Array {

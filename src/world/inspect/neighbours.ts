@@ -1,5 +1,6 @@
 // Whom an agent sees, and why it misses the others in range. It makes no object for each, as they may be very many.
 
+import FlatQueue from 'flatqueue';
 import { cosine, sine } from '../../math/trig.ts';
 import { coneOf, type PlannedRule, type PlannedSight } from '../../plan/index.ts';
 import type { Point } from '../../steer/index.ts';
@@ -14,7 +15,6 @@ export type Standing = 'seen' | 'outside' | 'blocked';
 
 interface Neighbour {
   readonly id: number;
-  readonly distance: number;
   readonly standing: Standing;
 }
 
@@ -29,28 +29,6 @@ export interface Neighbours {
 
 /** `reach` is the range, or the distance at which a rule with `nearest` has had its fill. */
 type Cone = PlannedSight & { reach: number; leastCosine: number };
-
-/** Keeps the nearest of many, and sorts only now and then. */
-class Shortlist {
-  readonly #most: number;
-  #list: Neighbour[] = [];
-  #farthest = Infinity;
-
-  constructor(most: number) {
-    this.#most = most;
-  }
-
-  offer(id: number, distance: number, standing: Standing): void {
-    if (distance >= this.#farthest) return;
-    const length = this.#list.push({ id, distance, standing });
-    if (length === 2 * this.#most) this.#farthest = this.nearest()[this.#most - 1].distance;
-  }
-
-  nearest(): Neighbour[] {
-    this.#list = this.#list.sort((a, b) => a.distance - b.distance).slice(0, this.#most);
-    return this.#list;
-  }
-}
 
 /** Why one that is not seen is not. `ahead` is how far it lies along the heading. Undefined if no rule reaches it. */
 function whyUnseen(cones: readonly Cone[], distance: number, ahead: number): Standing | undefined {
@@ -70,7 +48,7 @@ interface Sensed {
   readonly isSeen: Uint8Array;
 }
 
-/** Flags those that a rule sees, and notes the offsets of those that it only remembers, by id. */
+/** Flags those in the kernel's list, and notes where any are only remembered. Returns the greatest distance. */
 function markSeen(store: Store, count: number, sensed: readonly Sensed[], remembered: Map<number, Point>): number {
   let farthest = 0;
   for (const { query, isSeen } of sensed) {
@@ -110,7 +88,8 @@ export function neighboursOf(
   });
 
   const counts = { seen: 0, outside: 0, blocked: 0 };
-  const shortlist = new Shortlist(most);
+  // The farthest of those kept is on top.
+  const kept = new FlatQueue<Neighbour>();
   const { id: ownId, x, y, heading } = agent;
   const [hx, hy] = [cosine(heading), sine(heading)];
   for (const { name, query, isSeen } of sensed) {
@@ -123,9 +102,11 @@ export function neighboursOf(
       if (!standing || id === ownId) continue;
       counts[standing]++;
       if (standing === 'seen' && remembered.size > 0) remembered.delete(id);
-      shortlist.offer(id, distance, standing);
+      if (kept.length === most && distance < -(kept.peekValue() as number)) kept.pop();
+      if (kept.length < most) kept.push({ id, standing }, -distance);
     }
   }
   counts.seen += remembered.size;
-  return { counts, nearest: shortlist.nearest(), remembered: [...remembered.values()] };
+  const nearest = Array.from({ length: kept.length }, () => kept.pop() as Neighbour).reverse();
+  return { counts, nearest, remembered: [...remembered.values()] };
 }

@@ -3,7 +3,7 @@
 
 import { preparePackings } from './sense/candidates';
 
-export { attach, groupBytes, recordsStart } from './core/context';
+export { attach, recordsStart, scratchBytes } from './core/context';
 export { mostGridCells, mostGridRows } from './core/grid';
 export { fitGrid, indexRows, refineGrid, sortedRow } from './core/sort';
 export { castDisc, isPathClear, skinAt } from './core/walls';

@@ -31,7 +31,7 @@ export enum Scratch {
 
 const PLACE_BYTES: i32 = 192;
 
-export function groupBytes(): i32 {
+export function scratchBytes(): i32 {
   return Scratch.Places * PLACE_BYTES;
 }
 
@@ -39,7 +39,7 @@ export function groupBytes(): i32 {
 // @inline
 export function scratch<Record>(place: Scratch): Record {
   if (i32(offsetof<Record>()) > PLACE_BYTES) ERROR('A scratch record is larger than PLACE_BYTES.');
-  return changetype<Record>(workspace.group + usize(place * PLACE_BYTES));
+  return changetype<Record>(workspace.scratch + usize(place * PLACE_BYTES));
 }
 
 /** The address of one item in an array of four-byte values. */

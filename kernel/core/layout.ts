@@ -178,7 +178,7 @@ export class Grid {
 // @shared
 export class Workspace {
   /** The records for the four agents being steered. See `Scratch`. */
-  group: usize;
+  scratch: usize;
   /** RESULT_BYTES for each rule and each sight. */
   results: usize;
   /** Pairs of first and end rows, from `findRuns`. */

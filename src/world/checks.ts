@@ -7,7 +7,7 @@ import type { Point } from '../steer/index.ts';
 
 const MAX_THREADS = 256;
 
-export function checkBetween(field: string, value: unknown, least: number, most: number): number {
+function checkBetween(field: string, value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
   return refuse(field, value, `a number from ${least} to ${most}`);
 }

@@ -62,7 +62,7 @@ export type ResolvedRule = Readonly<
 >;
 
 export type ResolvedRuleOf<Name extends ResolvedRule['rule']> = ResolvedRule & { rule: Name };
-export type BuiltInName = Exclude<Rule['rule'], CustomName>;
+type BuiltInName = Exclude<Rule['rule'], CustomName>;
 
 /** Holds each description to the two public types above: one that takes other fields or values does not compile. */
 type Descriptions = { [Name in BuiltInName]: RuleDescription<ResolvedRuleOf<Name>, keyof ResolvedRuleOf<Name>> };

@@ -21,7 +21,7 @@ export class Workspace {
     const block = (field: keyof typeof WorkspaceRecord.offsets): Block =>
       heap.block(this.record + WorkspaceRecord.offsets[field], false);
     this.#fixed = [
-      [block('group'), heap.kernel.groupBytes()],
+      [block('scratch'), heap.kernel.scratchBytes()],
       [block('results'), results * RESULT_BYTES],
       [block('candidates'), heap.kernel.candidateBytes()],
     ];

@@ -9,6 +9,10 @@ import type { Runner } from './runner.ts';
 /** So that worlds in the same state give the same bytes. */
 const byId = (a: { id: number }, b: { id: number }): number => a.id - b.id;
 
+/** The format has an agent's own columns and its journey's before those that go by a rule's path. */
+const pathsLast = (a: { name: string }, b: { name: string }): number =>
+  Number(a.name.includes('.')) - Number(b.name.includes('.'));
+
 function askedIn({ handles }: AgentRegistry): Header['asked'] {
   const asked = [];
   for (const agent of handles) {
@@ -29,7 +33,7 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
   const values: Uint8Array[] = [];
   const species = populations.map((population) => {
     const { name, table } = population;
-    const columns = stateColumns(population);
+    const columns = stateColumns(population).sort(pathsLast);
     for (const { field } of columns) values.push(table.bytes(field));
     return { name, count: table.count, columns: columns.map((column) => column.name), listed: registry.listed(name) };
   });

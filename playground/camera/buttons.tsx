@@ -22,7 +22,7 @@ export function CameraButtons(): JSX.Element {
     ({ target }) => !stage.isArcade && (target as Element).matches('body, #frame, #frame *, #camera *'),
   );
   return (
-    <fieldset id="camera" aria-label="View">
+    <fieldset id="camera" class="row" aria-label="View">
       <ToolButton tool={PAN_TOOL} label="Pan" keys={['H']} />
       <Command label="Zoom out" keys={['−']} act={() => zoom(stage, 1 / ZOOM_STEP)}>
         −

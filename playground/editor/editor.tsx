@@ -47,7 +47,7 @@ export function Editor({ board, shown }: { board: Board; shown: boolean }): JSX.
   content.current = (
     <div class="edit">
       <Chips
-        class="edit-parts columns"
+        class="edit-parts boxed columns"
         label="What to edit"
         names={Object.keys(parts) as Part[]}
         chosen={part}

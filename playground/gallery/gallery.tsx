@@ -9,7 +9,7 @@ function Card({ name, title, line, isCurrent }: Entry & { isCurrent: boolean }):
       {/* `loading` comes before `src`, which would start the download. */}
       <img loading="lazy" alt="" src={new URL(`./thumbnails/${name}.webp`, import.meta.url).href} />
       <strong>{title}</strong>
-      <span>{line}</span>
+      <span class="caption">{line}</span>
     </a>
   );
 }
@@ -22,7 +22,7 @@ export function Gallery(): JSX.Element {
       <h2 id="gallery-title">Gallery</h2>
       {SHELVES.map(({ heading, entries }) => (
         <>
-          <h3>{heading}</h3>
+          <h3 class="caption">{heading}</h3>
           <nav aria-label={heading}>
             {entries.map((entry) => (
               <Card {...entry} isCurrent={entry.name === current} />

@@ -16,21 +16,21 @@ const KEY = {
 export function Details({ reasons, heading, dt }: { reasons: Reasons; heading: number; dt: number }): JSX.Element {
   const strongest = Math.max(1, ...reasons.arrows.map(({ x, y }) => Math.hypot(x, y)));
   return (
-    <div class="why-details">
+    <div class="why-details stack">
       <p class="why-sight">{sightInWords(reasons)}</p>
       <ul class="why-pulls" aria-label="Pulls">
         {reasons.arrows.map((arrow) => (
-          <li style={{ '--color': arrow.color, '--share': Math.hypot(arrow.x, arrow.y) / strongest }}>
+          <li class="row" style={{ '--color': arrow.color, '--share': Math.hypot(arrow.x, arrow.y) / strongest }}>
             <span>{arrow.label}</span>
-            <span>{pullInWords(arrow, heading)}</span>
+            <span class="muted">{pullInWords(arrow, heading)}</span>
           </li>
         ))}
       </ul>
       <p class="why-goal">{goalInWords(reasons, heading)}</p>
-      <p class="why-limit">{limitInWords(reasons, heading, dt)}</p>
+      <p class="why-limit muted">{limitInWords(reasons, heading, dt)}</p>
       <ul class="why-key note" aria-label="Key to the picture">
         {Object.entries(KEY).map(([name, text]) => (
-          <li class={`why-${name}`}>{text}</li>
+          <li class={`why-${name} row`}>{text}</li>
         ))}
       </ul>
     </div>

@@ -26,7 +26,7 @@ function Words(): JSX.Element {
   useOn('readout', () => (agent || invitation(stage) !== title) && refresh());
   return (
     <>
-      <p class={agent ? 'why-title why-chosen' : 'why-title'} aria-live="polite">
+      <p class={agent ? 'why-chosen' : 'muted'} aria-live="polite">
         {title}
       </p>
       {account && <Details reasons={account.reasons} heading={account.heading} dt={stage.world.scene.dt} />}
@@ -58,8 +58,8 @@ export function Inspector({ reveal }: { reveal(): void }): JSX.Element {
   });
 
   return (
-    <section class="why" aria-label="Why it turns">
-      <div class="why-bar">
+    <section class="stack" aria-label="Why it turns">
+      <div class="why-bar row">
         <ToolButton id="inspect" tool={INSPECT_TOOL} label="Inspect" keys={['I']} />
         <Command label="Previous agent" keys={['[']} act={() => choose(neighbourOf(stage, -1))}>
           ‹

@@ -25,12 +25,13 @@ function Readouts({ host }: { host: Host }): JSX.Element {
     const latest = host.running?.readouts() ?? {};
     if (JSON.stringify(latest) !== JSON.stringify(entries)) setEntries(latest);
   });
-  return <Terms id="readouts" class="columns" entries={entries} />;
+  return <Terms id="readouts" class="columns" entries={entries} classOf={() => 'note'} />;
 }
 
 /** The running page's words, figures and controls. */
 export function PlayPanel({ host }: { host: Host }): JSX.Element {
   const { page, running } = host;
+  const Controls = running?.Controls;
   const refresh = useRefresh();
   useOn('scene', refresh);
   // A control whose change was refused goes back to the scene's value.
@@ -39,11 +40,20 @@ export function PlayPanel({ host }: { host: Host }): JSX.Element {
   return (
     <>
       <h1 id="title">{page?.title}</h1>
-      <p id="about">{page?.about}</p>
+      <p id="about" class="muted">
+        {page?.about}
+      </p>
       <Readouts host={host} />
-      <div id="controls">{running?.Controls && <running.Controls />}</div>
-      <Terms id="hints" class="hints" entries={page?.hints ?? {}} classOf={classOf} />
-      <details id="shortcuts">
+      <div id="controls" class="stack" hidden={!Controls}>
+        {Controls && <Controls />}
+      </div>
+      <Terms
+        id="hints"
+        class={`hints caption ${Controls ? 'divided' : ''}`}
+        entries={page?.hints ?? {}}
+        classOf={classOf}
+      />
+      <details id="shortcuts" class="caption">
         <summary>Keyboard</summary>
         <Terms class="hints" entries={SHORTCUTS} />
       </details>

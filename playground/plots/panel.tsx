@@ -42,7 +42,7 @@ export function Plots(): JSX.Element {
   const readings = recorder.current?.readings ?? [];
   const latest = readings.at(-1);
   return (
-    <section ref={panel} class="plots" aria-label="Plots">
+    <section ref={panel} class="stack" aria-label="Plots">
       {CHARTS.map((options) => (
         <Chart {...options} readings={readings} />
       ))}

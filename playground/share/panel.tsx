@@ -44,13 +44,13 @@ function Group({ title, about, actions, outcome, say, isRecording, children }: G
   return (
     <section data-recording={isRecording}>
       <h3>{title}</h3>
-      <p>{about}</p>
+      <p class="caption">{about}</p>
       <div class="columns">
         {Object.entries(actions).map(([text, act]) => (
           <Button onClick={() => perform(act)}>{text}</Button>
         ))}
       </div>
-      <p class="share-status" role="status" data-failed={outcome instanceof Error}>
+      <p class="share-status caption" role="status" data-failed={outcome instanceof Error}>
         {outcome instanceof Error ? outcome.message : outcome || undefined}
       </p>
       {children}
@@ -180,7 +180,7 @@ function PictureGroup(): JSX.Element {
 
 export function SharePanel(): JSX.Element {
   return (
-    <div class="share">
+    <div class="share stack">
       <CopyGroup />
       <FileGroup />
       <PictureGroup />

@@ -17,18 +17,18 @@ export function Masthead(): JSX.Element {
   const current = useReading(() => stage.name);
   return (
     <>
-      <a class="brand" href="./">
+      <a class="brand row" href="./">
         <img src={logo} alt="" width="28" height="28" />
         Turnwise
       </a>
-      <nav id="scenes" aria-label="Scenes">
+      <nav id="scenes" class="row" aria-label="Scenes">
         {[...OWN_PAGES].map(([name, { label }]) => (
           <a href={`?scene=${name}`} aria-current={name === current ? 'page' : undefined}>
             {label}
           </a>
         ))}
       </nav>
-      <Button id="to-gallery" icon="gallery" onClick={goToGallery}>
+      <Button id="to-gallery" class="row" icon="gallery" onClick={goToGallery}>
         Gallery
       </Button>
       <ThemeSwitch />

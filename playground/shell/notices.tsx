@@ -32,7 +32,7 @@ export function Toast(): JSX.Element {
     stage.attempt(() => offer?.act());
   }
   return (
-    <div id="toast" hidden={!text}>
+    <div id="toast" class="row" hidden={!text}>
       <p id="message" role="alert">
         {text}
       </p>

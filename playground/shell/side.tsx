@@ -35,7 +35,8 @@ function Tabs({ shown, onChoose }: { shown: Tab; onChoose(tab: Tab): void }): JS
         <Button
           id={idOf(tab, 'tab')}
           role="tab"
-          class={tab === 'Why' && hasAgent ? 'has-news' : undefined}
+          class="bare muted"
+          data-news={tab === 'Why' && hasAgent}
           aria-controls={idOf(tab, 'panel')}
           aria-selected={tab === shown}
           tabIndex={tab === shown ? 0 : -1}

@@ -44,7 +44,7 @@ function Seed(): JSX.Element {
     else stage.say(`The seed must be a whole number of up to 15 digits, not “${text}”.`);
   }
   return (
-    <div id="seeding">
+    <div id="seeding" class="row">
       <label for="seed">Seed</label>
       <TextBox id="seed" inputMode="numeric" text={shown} onCommit={onCommit} />
       <Command icon="die" label="New seed" keys={['N']} act={() => reseed()} />
@@ -62,7 +62,7 @@ export function Transport({ loop }: { loop: Loop }): JSX.Element {
   }
   return (
     <>
-      <div id="transport">
+      <div id="transport" class="row">
         <Command id="pause" {...(paused ? PLAY : PAUSE)} keys={['P', 'Space']} act={togglePause} />
         <Command id="step" icon="step" label="Step" keys={['.']} act={() => loop.step()} />
         <Command icon="reset" label="Reset" keys={['R']} act={() => stage.reset()} />

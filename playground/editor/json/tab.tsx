@@ -52,7 +52,7 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
 
   return (
     <>
-      <div ref={box} class="edit-json" style={{ '--digits': String(lines).length, '--at': fault?.line ?? 0 }}>
+      <div ref={box} class="edit-json boxed" style={{ '--digits': String(lines).length, '--at': fault?.line ?? 0 }}>
         <pre aria-hidden="true">{numbers}</pre>
         <textarea
           ref={area}
@@ -74,7 +74,7 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
       </div>
       <p class="note">{noteOn(draft)}</p>
       {fault && (
-        <div class="edit-line">
+        <div class="edit-line row">
           <Button onClick={() => area.current && goTo(area.current, fault)}>Go to line {fault.line}</Button>
           <Button onClick={discard}>Discard my text</Button>
         </div>

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Button, Chips, Choice, type Option, Toggle } from '../../ui/controls.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { speciesNames } from '../changes.ts';
 import { type Data, getIn, startsWith } from '../data.ts';
 import { idOf } from '../edits.ts';
@@ -129,8 +130,9 @@ export function Form(props: FormProps): JSX.Element {
     <>
       <div>{rowsOf(props, front)}</div>
       {(behind.length > 0 || children) && (
-        <Button class="edit-more" aria-expanded={open} onClick={toggle}>
+        <Button class="edit-more bare row" aria-expanded={open} onClick={toggle}>
           {behind.length > 0 ? `More (${behind.length})` : 'More'}
+          <Icon name="chevron" />
         </Button>
       )}
       {open && <div>{[children, rowsOf(props, behind)]}</div>}

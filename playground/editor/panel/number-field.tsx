@@ -70,7 +70,7 @@ export function NumberField(field: Field): JSX.Element {
   return (
     <>
       {exact}
-      <span class="edit-slider">
+      <span class="edit-slider row">
         <Slider
           max={SLIDER_STEPS}
           value={held?.position ?? positionOf(shown, span)}

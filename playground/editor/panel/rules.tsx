@@ -39,9 +39,9 @@ function Menu({ id, text, offers }: { id: string; text: string; offers: () => Of
         {text}
       </Button>
       {open && (
-        <div class="edit-offers">
+        <div class="edit-offers boxed">
           {offers().map((offer) => (
-            <Button aria-label={offer.text} aria-description={offer.help} onClick={() => choose(offer)}>
+            <Button class="bare" aria-label={offer.text} aria-description={offer.help} onClick={() => choose(offer)}>
               {offer.text}
               <small class="note">{offer.help}</small>
             </Button>
@@ -107,10 +107,10 @@ function RuleCard({ edits, path }: Place): JSX.Element {
     else edits.focusOn(list, 'add');
   };
   return (
-    <li class="edit-rule" id={idOf(path, 'rule')} tabIndex={-1} aria-label={`Rule ${numberOf(path)}, ${name}`}>
-      <div class="edit-rule-head">
+    <li class="edit-rule boxed" id={idOf(path, 'rule')} tabIndex={-1} aria-label={`Rule ${numberOf(path)}, ${name}`}>
+      <div class="edit-rule-head row">
         <strong>
-          <span>{numberOf(path)}</span>
+          <span class="muted">{numberOf(path)}</span>
           {name}
         </strong>
         {shift('up', index - 1)}
@@ -146,7 +146,7 @@ export function RuleList({ edits, path }: Place): JSX.Element {
     }));
   const text = numberOf(path) ? `Add a rule inside ${numberOf(path)}` : 'Add a rule';
   return (
-    <div class="edit-rules">
+    <div>
       <ol>{cards}</ol>
       <Menu id={idOf(path, 'add')} text={text} offers={offers} />
       <ProblemAt edits={edits} path={path} />

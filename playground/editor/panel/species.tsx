@@ -39,7 +39,7 @@ function Details({ edits, chosen, name }: { edits: Edits; chosen: Chosen; name: 
   const inherited = getIn(edits.stage.world.scene, path) as Data;
   return (
     <>
-      <div class="edit-line">
+      <div class="edit-line row">
         <label for={idOf(NAME, 'field')}>Name</label>
         <FieldBox edits={edits} path={NAME} text={name} onCommit={(typed) => rename(edits, chosen, name, typed)} />
         <Button aria-label="Remove the species" onClick={remove}>

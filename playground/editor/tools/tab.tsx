@@ -35,7 +35,7 @@ function Selected({ board }: { board: Board }): JSX.Element | null {
   return (
     <div key={idOf(path, item.shape ?? 'agent')} class="edit-selected">
       <h3>{titleOf(item, path)}</h3>
-      <div class="edit-line">
+      <div class="edit-line row">
         <Action text="Delete" act={() => board.remove()} />
         {board.spareCorner !== undefined && <Action text="Delete the corner" act={() => board.removeCorner()} />}
       </div>
@@ -73,7 +73,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
       )}
       <p class="note">{tool ? HINTS[tool] : 'Choose a tool.'}</p>
       {board.corners.length > 0 && (
-        <div class="edit-line">
+        <div class="edit-line row">
           <Action text="Finish" act={() => board.finishPolygon()} />
           <Action text="Back one" act={() => board.keepCorners(-1)} />
           <Action text="Cancel" act={() => board.keepCorners(0)} />
@@ -81,7 +81,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
       )}
       <ProblemAt edits={edits} path={BOARD} />
       <Selected board={board} />
-      <Terms id="edit-keys" class="hints" entries={KEY_HINTS} />
+      <Terms id="edit-keys" class="hints muted divided" entries={KEY_HINTS} />
       <p class="edit-unseen" role="status">
         {board.status}
       </p>

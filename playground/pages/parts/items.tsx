@@ -155,7 +155,7 @@ export function ItemPicker({ items }: { items: Items }): JSX.Element {
     <div class="item-picker">
       <div role="radiogroup" aria-label="Item to place">
         {Object.entries({ Pleasing: 1, Displeasing: -1 }).map(([label, sign]) => (
-          <label class={label.toLowerCase()}>
+          <label class={`${label.toLowerCase()} row muted`}>
             <input type="radio" name="item-kind" checked={sign === items.sign} onChange={() => choose(sign)} />
             {label}
           </label>

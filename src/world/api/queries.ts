@@ -74,7 +74,7 @@ export class Query {
 
   within(): Handle[] {
     const found: Found[] = [];
-    for (const home of this.#homes) this.#gather(home, this.#range, found);
+    for (const home of this.#homes) this.#gather(home, neighboursIn(home), this.#range, found);
     return found.sort(nearerFirst).map((item) => this.#handleOf(item));
   }
 
@@ -88,16 +88,16 @@ export class Query {
   /** Looks in widening circles, until one holds somebody. */
   #gatherFirstCircle(home: Home, found: Found[]): void {
     const before = found.length;
-    for (let reach = neighboursIn(home).spacing / 2 || 1; found.length === before; reach *= 2) {
-      const listed = this.#gather(home, Math.min(reach, this.#range), found);
+    const query = neighboursIn(home);
+    for (let reach = query.spacing / 2 || 1; found.length === before; reach *= 2) {
+      const listed = this.#gather(home, query, Math.min(reach, this.#range), found);
       if (reach >= this.#range || listed === home.population.table.count) return;
     }
   }
 
   /** Adds those that it sees to `found`. Returns how many are in range, seen or not. */
-  #gather(home: Home, range: number, found: Found[]): number {
+  #gather(home: Home, query: NeighbourQuery, range: number, found: Found[]): number {
     const cone = this.#cone;
-    const query = neighboursIn(home);
     const count = query.search(this.#x, this.#y, range);
     for (let index = 0; index < count; index++) {
       const distance = query.distance(index);

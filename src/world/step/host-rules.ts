@@ -2,7 +2,7 @@
 
 import type { OwnColumns, PlannedRule } from '../../plan/index.ts';
 import type { ResolvedScene } from '../../scene/index.ts';
-import { Field } from '../kernel/generated.ts';
+import { Field, HostField } from '../kernel/generated.ts';
 import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rules/context.ts';
 import { startHostRule } from '../rules/index.ts';
 import type { Obstacles } from '../store/obstacles.ts';
@@ -74,7 +74,7 @@ function rowsOf({ table }: Population): Rows {
 function contextFor(rule: PlannedRule, population: Population, surroundings: Surroundings): RuleContext {
   const { scene, store, obstacles, user } = surroundings;
   const { name, settings, table, records } = population;
-  const pull = columnsOf(table, rule.pull);
+  const pull = rule.pull.x.field;
   const sightings = rule.sight && new Sightings(store, population, records[rule.sight.index]);
   return {
     species: settings,
@@ -84,10 +84,10 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     rowsOf: (species) => rowsOf(store.find(species) as Population),
     state: columnsOf(table, rule.state),
     setPull(row, x, y, sensed, pace): void {
-      pull.x.set(row, x);
-      pull.y.set(row, y);
-      pull.sensed.set(row, sensed ? 1 : 0);
-      pull.pace.set(row, pace);
+      table.setSorted(pull + HostField.X, row, x);
+      table.setSorted(pull + HostField.Y, row, y);
+      table.setSorted(pull + HostField.Sensed, row, sensed ? 1 : 0);
+      table.setSorted(pull + HostField.Pace, row, pace);
     },
     seenBy: (row) => sightings?.list(row) ?? NOBODY,
     agentAt: (row) => user.handleOf(name, table.getSortedWord(Field.Id, row), table.getSortedWord(Field.Slot, row)),

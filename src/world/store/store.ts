@@ -32,8 +32,12 @@ function refuseMemory(growths: readonly Growth[], megabytes: number): never {
   throw errorAt(path, `${problem}; a world can have at most ${MAX_WORLD_MEGABYTES} MB. ${remedy}`);
 }
 
-function firstColumns({ plan }: Population): Map<number, Use> {
-  return new Map(plan.columns.flatMap(({ field, use }) => (use ? [[field, use]] : [])));
+/** What a species needs for the agents that the scene starts with. */
+function startOf(population: Population): Growth {
+  const { settings, plan } = population;
+  const columns = new Map<number, Use>();
+  for (const { field, use } of plan.columns) if (use) columns.set(field, use);
+  return [population, settings.count + settings.agents.length, columns];
 }
 
 export class Store {
@@ -72,11 +76,10 @@ export class Store {
     this.wallGrid = heap.record(WallGridRecord);
     this.#world = this.#writeWorld(scene);
     heap.kernel.attach(this.#world, this.workspace.record);
+    const starts = this.populations.map(startOf);
     // Refuses a start that cannot fit before any species has taken its part.
-    this.#sizesFor(
-      this.populations.map((each) => [each, each.settings.count + each.settings.agents.length, firstColumns(each)]),
-    );
-    this.#grow(...this.populations.map((each): Growth => [each, 0, firstColumns(each)]));
+    this.#sizesFor(starts);
+    this.#grow(...starts.map(([population, , columns]): Growth => [population, 0, columns]));
   }
 
   get steps(): number {

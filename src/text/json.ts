@@ -1,77 +1,97 @@
 // Reads JSON with comments straight into values. A syntax tree would take several times the memory.
-import { type JSONPath, type ParseError, visit } from 'jsonc-parser';
+import { getLocation, type JSONPath, type ParseError, printParseErrorCode, visit } from 'jsonc-parser';
 import { MAX_FILE_DEPTH, MAX_NAME_LENGTH } from '../scene/limits.ts';
 import { longName, pathTo } from '../scene/read.ts';
 
 export type Path = readonly (string | number)[];
 
-/** A fault at a place in the text. */
-export interface Fault {
-  offset: number;
-  message: string;
-}
-
-/** The first thing that is wrong, or else the value. */
-export type Reading = { syntax: ParseError } | { fault: Fault } | { value: unknown };
+/** A place in the text, counted from 0. */
+export type Place = { line: number; column: number };
 
 const OPTIONS = { allowTrailingComma: true };
 const UNDECODED = '\uFFFD';
+const LINE_END = /\r\n?|\n/;
+const MAX_SHOWN_CHARACTERS = 30;
 
-export function position(text: string, offset: number): { line: number; column: number } {
-  let [line, start] = [1, 0];
-  for (let at = 0; at < offset; at++) {
-    if (text[at] === '\n' || (text[at] === '\r' && text[at + 1] !== '\n')) {
-      line++;
-      start = at + 1;
-    }
-  }
-  return { line, column: offset - start + 1 };
+const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = {
+  InvalidNumberFormat: 'This is not a number',
+  PropertyNameExpected: 'Expected the name of a field, in double quotes',
+  ValueExpected: 'Expected a value',
+  ColonExpected: 'Expected a colon',
+  CommaExpected: 'Expected a comma',
+  CloseBraceExpected: 'Expected a closing }',
+  CloseBracketExpected: 'Expected a closing ]',
+  EndOfFileExpected: 'Expected nothing after the scene',
+  UnexpectedEndOfComment: 'This comment has no closing */',
+  UnexpectedEndOfString: 'This text has no closing quote on its line',
+  UnexpectedEndOfNumber: 'This number needs a digit after its point or exponent',
+  InvalidUnicode: 'A \\u needs four hexadecimal digits',
+  InvalidEscapeCharacter: 'A backslash in text must be written \\\\',
+  InvalidCharacter: 'A tab or control character in text must be escaped',
+};
+
+function causeOfSymbol(symbol: string): string {
+  if (/^['‘’“”„]/.test(symbol)) return 'Names and text need straight double quotes (")';
+  if (symbol.startsWith('```')) return 'This is a Markdown fence; remove the lines that start with ```';
+  if (/^(?:NaN|Infinity)$/.test(symbol)) return 'JSON has no NaN or Infinity; leave the field out for its default';
+  if (symbol.startsWith('#')) return 'A comment starts with //';
+  if (/^[\s\u200b]/.test(symbol)) return 'This is an unusual space character; type a plain space in its place';
+  if (/^(?:deg|°)/.test(symbol)) return 'Degrees need double quotes, as in "270deg"';
+  if (/^[+.−]/.test(symbol)) return 'A number is written as 5, -5 or 0.5';
+  return 'Expected a number, true, false, or a name or text in double quotes';
 }
 
-export function fieldName(path: Path): string {
+function syntaxFault(text: string, { error, offset, length }: ParseError): string {
+  const token = text.slice(offset, offset + Math.min(length, MAX_SHOWN_CHARACTERS)).split(LINE_END)[0];
+  const path = getLocation(text, offset).path.filter((key) => key !== '');
+  const hasDecimalComma = /\d,$/.test(text.slice(Math.max(offset - 2, 0), offset)) && /^\d/.test(token);
+  const cause = hasDecimalComma
+    ? 'A number takes a decimal point and no commas'
+    : (CAUSES[printParseErrorCode(error)] ?? causeOfSymbol(token));
+  const found = token === '' ? 'the end of the file' : token.replace(/\p{C}|[^\S ]/gu, codePoint);
+  return `${cause}; found ${found}${path.length > 0 ? ` near ${fieldName(path)}` : ''}.`;
+}
+
+function codePoint(character: string): string {
+  return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+function fieldName(path: Path): string {
   return path.reduce<string>((name, key) => (typeof key === 'number' ? `${name}[${key}]` : pathTo(name, key)), '');
 }
 
 /** Where a field is first written; for one that is left out, where the nearest thing that holds it is. */
-export function offsetOf(text: string, path: Path): number {
-  const found = { depth: -1, offset: 0 };
+export function placeOf(text: string, path: Path): Place {
+  const found = { depth: -1, line: 0, column: 0 };
   /** Returns whether `here` is on the way, and so worth going into. */
-  function meet(here: JSONPath, offset: number): boolean {
+  function meet(here: JSONPath, line: number, column: number): boolean {
     const isOnTheWay = here.every((key, index) => key === path[index]);
-    if (isOnTheWay && here.length > found.depth) Object.assign(found, { depth: here.length, offset });
+    if (isOnTheWay && here.length > found.depth) Object.assign(found, { depth: here.length, line, column });
     return isOnTheWay;
   }
-  const onBegin = (offset: number, ...rest: [number, number, number, () => JSONPath]): boolean =>
-    meet(rest[3](), offset);
   visit(
     text,
     {
-      onObjectBegin: onBegin,
-      onArrayBegin: onBegin,
-      onObjectProperty: (key, offset, _length, _line, _column, pathOf) => meet([...pathOf(), key], offset),
-      onLiteralValue: (_value, offset, _length, _line, _column, pathOf) => meet(pathOf(), offset),
+      onObjectBegin: (_offset, _length, line, column, pathOf) => meet(pathOf(), line, column),
+      onArrayBegin: (_offset, _length, line, column, pathOf) => meet(pathOf(), line, column),
+      onObjectProperty: (key, _offset, _length, line, column, pathOf) => meet([...pathOf(), key], line, column),
+      onLiteralValue: (_value, _offset, _length, line, column, pathOf) => meet(pathOf(), line, column),
     },
     OPTIONS,
   );
-  return found.offset;
+  return found;
 }
 
-/** Ends the reading at once, from inside the parser. */
-class Stop {
-  readonly reading: Reading;
-
-  constructor(reading: Reading) {
-    this.reading = reading;
-  }
-}
-
-/** Also finds what a plain reading would lose without a word: a key given twice, and bytes that were not text. */
-export function readJson(text: string): Reading {
+/**
+ * Calls `fail` with the first thing that is wrong. That includes what a plain reading would lose without a word: a key
+ * given twice, and bytes that were not text.
+ */
+export function readJson(text: string, fail: (place: Place, message: string) => never): unknown {
   const top: unknown[] = [];
   const open: (unknown[] | Record<string, unknown>)[] = [top];
   let key = '';
   /** Held back, since a bracket that is missing further on can be its cause. */
-  let loss: (() => Fault) | undefined;
+  let reportLoss: (() => never) | undefined;
 
   function put(value: unknown): void {
     const holder = open[open.length - 1];
@@ -81,53 +101,43 @@ export function readJson(text: string): Reading {
       Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
     else holder[key] = value;
   }
-  function begin(holder: (typeof open)[number], offset: number): void {
-    if (open.length > MAX_FILE_DEPTH) {
-      throw new Stop({ fault: { offset, message: `Brackets can be nested at most ${MAX_FILE_DEPTH} deep.` } });
-    }
+  function begin(holder: (typeof open)[number], place: Place): void {
+    if (open.length > MAX_FILE_DEPTH) fail(place, `Brackets can be nested at most ${MAX_FILE_DEPTH} deep.`);
     put(holder);
     open.push(holder);
   }
-  function checkDecoded(value: unknown, offset: number, length: number, pathOf: () => Path): void {
-    if (loss || typeof value !== 'string' || !text.slice(offset, offset + length).includes(UNDECODED)) return;
+  function checkDecoded(value: unknown, offset: number, length: number, place: Place, pathOf: () => Path): void {
+    if (reportLoss || typeof value !== 'string' || !text.slice(offset, offset + length).includes(UNDECODED)) return;
     const message = `The text at ${fieldName(pathOf())} is not UTF-8 or UTF-16. Save the file as UTF-8.`;
-    loss = (): Fault => ({ offset, message });
+    reportLoss = (): never => fail(place, message);
   }
-  function twice(path: Path, offset: number): Fault {
-    const { line } = position(text, offsetOf(text, path));
-    return { offset, message: `${fieldName(path)} is given twice, here and on line ${line}. Keep one.` };
+  function twice(path: Path, place: Place): never {
+    fail(place, `${fieldName(path)} is given twice, here and on line ${placeOf(text, path).line + 1}. Keep one.`);
   }
 
-  try {
-    visit(
-      text,
-      {
-        onObjectBegin: (offset) => begin({}, offset),
-        onArrayBegin: (offset) => begin([], offset),
-        onObjectEnd: () => open.pop(),
-        onArrayEnd: () => open.pop(),
-        onObjectProperty(name, offset, length, _line, _column, pathOf): void {
-          if (name.length > MAX_NAME_LENGTH) {
-            throw new Stop({ fault: { offset, message: longName(name, fieldName(pathOf())) } });
-          }
-          key = name;
-          checkDecoded(name, offset, length, () => [...pathOf(), name]);
-          if (!loss && Object.hasOwn(open[open.length - 1], name))
-            loss = twice.bind(undefined, [...pathOf(), name], offset);
-        },
-        onLiteralValue(value, offset, length, _line, _column, pathOf): void {
-          checkDecoded(value, offset, length, pathOf);
-          put(value);
-        },
-        onError(error, offset, length): never {
-          throw new Stop({ syntax: { error, offset, length } });
-        },
+  visit(
+    text,
+    {
+      onObjectBegin: (_offset, _length, line, column) => begin({}, { line, column }),
+      onArrayBegin: (_offset, _length, line, column) => begin([], { line, column }),
+      onObjectEnd: () => open.pop(),
+      onArrayEnd: () => open.pop(),
+      onObjectProperty(name, offset, length, line, column, pathOf): void {
+        if (name.length > MAX_NAME_LENGTH) fail({ line, column }, longName(name, fieldName(pathOf())));
+        key = name;
+        checkDecoded(name, offset, length, { line, column }, () => [...pathOf(), name]);
+        if (!reportLoss && Object.hasOwn(open[open.length - 1], name))
+          reportLoss = twice.bind(undefined, [...pathOf(), name], { line, column });
       },
-      OPTIONS,
-    );
-  } catch (error) {
-    if (error instanceof Stop) return error.reading;
-    throw error;
-  }
-  return loss ? { fault: loss() } : { value: top[0] };
+      onLiteralValue(value, offset, length, line, column, pathOf): void {
+        checkDecoded(value, offset, length, { line, column }, pathOf);
+        put(value);
+      },
+      onError: (error, offset, length, line, column) =>
+        fail({ line, column }, syntaxFault(text, { error, offset, length })),
+    },
+    OPTIONS,
+  );
+  reportLoss?.();
+  return top[0];
 }

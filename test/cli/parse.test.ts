@@ -29,6 +29,7 @@ describe('a scene file is read as it was meant', () => {
 test.each([
   ['a duplicate key', '{\n"seed": 1,\n"seed": 2}', /^a\.json:3:1: seed is given twice, here and on line 2/],
   ['a missing comma', '{\r\n"seed": 1\r\n"width": 2}', /^a\.json:3:1: Expected a comma/],
+  ['a fault after a comment of three lines', '{/* a\r b\r\n c */ "dt": x}', /^a\.json:3:13: Expected a number/],
   ['a decimal comma', '{"dt": 0,5}', /^a\.json:1:10: A number takes a decimal point/],
   ['curly quotes', '{“dt”: 1}', /^a\.json:1:2: .*straight double quotes/],
   ['a misspelt field', '{"species": {"b": {\n  "sped": 1}}}', /^a\.json:2:3: .*species\.b\.sped.*speed/],

@@ -8,8 +8,3 @@ export function csvCell(value: string | number): string {
   const text = FORMULA.test(value) ? `'${value}` : value;
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
-
-/** One CSV line, with its line end. */
-export function csvRow(values: readonly (string | number)[]): string {
-  return `${values.map(csvCell).join(',')}\n`;
-}

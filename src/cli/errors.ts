@@ -36,3 +36,12 @@ export function codeOf(error: unknown): string | undefined {
 export function fileError(action: 'read' | 'write', path: string, error: unknown): Error {
   return new Error(`Cannot ${action} ${path}: ${CAUSES[codeOf(error) ?? ''] ?? messageOf(error)}.`, { cause: error });
 }
+
+/** Does a step of writing `path`, and explains its failure. */
+export function writing<Result>(path: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw fileError('write', path, error);
+  }
+}

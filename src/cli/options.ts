@@ -1,4 +1,5 @@
 // Parsers for commander, which puts the flag and the value in front of each message.
+import { extname } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 
 export const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
@@ -22,6 +23,17 @@ export function positiveNumber(text: string): number {
   const value = toNumber(text);
   if (value > 0 && Number.isFinite(value)) return value;
   throw new InvalidArgumentError('It must be a number above 0.');
+}
+
+export function formatOf(path: string): string {
+  return extname(path).toLowerCase();
+}
+
+export function fileOfFormat(...formats: string[]): (path: string) => string {
+  return (path) => {
+    if (formats.includes(formatOf(path))) return path;
+    throw new InvalidArgumentError(`It must end in ${formats.slice(0, -1).join(', ')} or ${formats.at(-1)}.`);
+  };
 }
 
 /** For a flag that may be repeated. */

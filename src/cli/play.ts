@@ -2,8 +2,9 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Command } from 'commander';
+import { lookup } from 'mrmime';
 import { codeOf, messageOf } from './errors.ts';
 import { wholeNumber } from './options.ts';
 import { packagePath } from './package.ts';
@@ -13,17 +14,6 @@ const LOOPBACK = '127.0.0.1';
 /** A page elsewhere can point a name of its own at the loopback address, but cannot send one of these. */
 const LOCAL_HOST = /^(?:127\.0\.0\.1|localhost)(?::\d+)?$/i;
 const MAX_PORT = 65535;
-const PLAIN_TEXT = 'text/plain; charset=utf-8';
-const TYPES: Record<string, string> = {
-  '.css': 'text/css; charset=utf-8',
-  '.html': 'text/html; charset=utf-8',
-  '.js': 'text/javascript; charset=utf-8',
-  '.json': 'application/json',
-  '.png': 'image/png',
-  '.webp': 'image/webp',
-  '.svg': 'image/svg+xml',
-  '.wasm': 'application/wasm',
-};
 const HEADERS = {
   // Browsers share memory between threads only on pages that have these two.
   'Cross-Origin-Opener-Policy': 'same-origin',
@@ -47,8 +37,9 @@ function playgroundSite(): Site {
 }
 
 function answer(site: Site, { method, url = '/', headers }: IncomingMessage, response: ServerResponse): void {
-  const send = (status: number, body: string | Uint8Array, type = PLAIN_TEXT): void => {
-    response.writeHead(status, { ...HEADERS, Allow: 'GET, HEAD', 'Content-Type': type }).end(body);
+  const send = (status: number, body: string | Uint8Array, type = 'text/plain'): void => {
+    const charset = type.startsWith('text/') ? '; charset=utf-8' : '';
+    response.writeHead(status, { ...HEADERS, Allow: 'GET, HEAD', 'Content-Type': type + charset }).end(body);
   };
   const path = url.split('?')[0].replace(/^\/$/, '/index.html');
   const read = site.get(path);
@@ -56,7 +47,7 @@ function answer(site: Site, { method, url = '/', headers }: IncomingMessage, res
     if (!LOCAL_HOST.test(headers.host ?? '')) send(403, `Open this page at ${LOOPBACK} or localhost.`);
     else if (method !== 'GET' && method !== 'HEAD') send(405, 'Only GET and HEAD are allowed.');
     else if (!read) send(404, 'There is no such page.');
-    else send(200, read(), TYPES[extname(path)] ?? 'application/octet-stream');
+    else send(200, read(), lookup(path) ?? 'application/octet-stream');
   } catch (error) {
     process.stderr.write(`error: ${messageOf(error)}\n`);
     send(500, messageOf(error));

@@ -1,9 +1,8 @@
-import { extname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { watch } from '../lab/index.ts';
 import { createWorld } from '../world/index.ts';
-import { collect, seedNumber, wholeNumber } from './options.ts';
+import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from './options.ts';
 import { writeAtomically } from './output.ts';
 import { startProgress } from './progress.ts';
 import { type Recorder, recordCsv, recordNpy } from './recording.ts';
@@ -12,24 +11,14 @@ import { applySets, loadScene } from './scene-source.ts';
 const DEFAULT_STEPS = 600;
 const SHOWN_DIGITS = 6;
 const NAME_WIDTH = 17;
-const RECORDERS = new Map([
-  ['.npy', recordNpy],
-  ['.csv', recordCsv],
-]);
 
 interface RunOptions {
   steps: number;
   every: number;
   seed?: number;
   set?: string[];
-  out?: { path: string; record: typeof recordNpy };
+  out?: string;
   json?: boolean;
-}
-
-function parseOut(path: string): RunOptions['out'] {
-  const record = RECORDERS.get(extname(path).toLowerCase());
-  if (!record) throw new InvalidArgumentError('It must end in .csv or .npy.');
-  return { path, record };
 }
 
 function measureLine([name, value]: [string, number | null]): string {
@@ -54,7 +43,8 @@ async function run(source: string, { steps, every, seed, set = [], out, json }: 
   };
   try {
     const frames = Math.floor(steps / every) + 1;
-    if (out) await writeAtomically(out.path, async (write) => simulate(await out.record(world, write, frames)));
+    const startRecording = out && formatOf(out) === '.npy' ? recordNpy : recordCsv;
+    if (out) await writeAtomically(out, async (write) => simulate(await startRecording(world, write, frames)));
     else await simulate();
   } finally {
     progress.stop();
@@ -72,7 +62,7 @@ export function addRunCommand(program: Command): void {
     .option('--seed <S>', "replaces the scene's seed", seedNumber)
     .option('--set <path=value>', 'changes a field, such as species.bird.fov=270deg; may be repeated', collect)
     .option('--every <K>', 'records a frame every K steps', wholeNumber(1), 1)
-    .option('--out <file>', 'records the frames in a .csv or .npy file', parseOut)
+    .option('--out <file>', 'records the frames in a .csv or .npy file', fileOfFormat('.csv', '.npy'))
     .option('--json', 'prints the measures as JSON')
     .action(run);
 }

@@ -1,23 +1,14 @@
-import { type Paint, toCss, variesWithHeading } from './color.ts';
+import { FULL_TURN } from '../steer/angle.ts';
+import { headingShades, nearestShade, toCss, variesWithHeading } from './color.ts';
 import { DART, type Rect, type Renderer, type Shape } from './renderer.ts';
 import { FLOATS_PER_SPRITE } from './sprites.ts';
 
-const FULL_TURN = 2 * Math.PI;
 /** Changing the fill is dear, so headings share this many colours. */
 const HEADING_SHADES = 32;
 /** Pixels. A smaller sprite shows no shape, and a square is far quicker to fill. */
 const SPECK_SIZE = 2;
 /** The side of a square that gives about as much light as the shape, at size 1. */
 const SPECK_SIDE: Record<Shape, number> = { dart: 1, disc: Math.sqrt(Math.PI) };
-
-function shadesOf({ base, alongX, alongY }: Paint): string[] {
-  return Array.from({ length: HEADING_SHADES }, (_, shade) => {
-    const angle = (shade / HEADING_SHADES) * FULL_TURN;
-    return toCss(
-      base.map((value, channel) => value + Math.cos(angle) * alongX[channel] + Math.sin(angle) * alongY[channel]),
-    );
-  });
-}
 
 function fillSprite(context: CanvasRenderingContext2D, data: Float32Array, at: number, shape: Shape): void {
   const x = data[at];
@@ -77,11 +68,10 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer | unde
       if (variesWithHeading(paint)) {
         if (shades.length < count) shades = new Uint8Array(data.length / FLOATS_PER_SPRITE);
         for (let i = 0; i < count; i++) {
-          const turns = Math.atan2(data[i * FLOATS_PER_SPRITE + 3], data[i * FLOATS_PER_SPRITE + 2]) / FULL_TURN;
-          shades[i] = Math.round((turns + 1) * HEADING_SHADES) % HEADING_SHADES;
+          shades[i] = nearestShade(data[i * FLOATS_PER_SPRITE + 2], data[i * FLOATS_PER_SPRITE + 3], HEADING_SHADES);
         }
-        shadesOf(paint).forEach((color, shade) => {
-          context.fillStyle = color;
+        headingShades(paint, HEADING_SHADES).forEach((color, shade) => {
+          context.fillStyle = toCss(color);
           for (let i = 0; i < count; i++)
             if (shades[i] === shade) fillSprite(context, data, i * FLOATS_PER_SPRITE, shape);
         });

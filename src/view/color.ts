@@ -1,3 +1,5 @@
+import { FULL_TURN } from '../steer/angle.ts';
+
 /** Red, green, blue and alpha, each 0 to 1, not premultiplied. */
 export type Rgba = [number, number, number, number];
 
@@ -36,6 +38,19 @@ export function paletteFor([red, green, blue, alpha]: Rgba): Palette {
 
 export function variesWithHeading(paint: Paint): boolean {
   return paint.alongX !== NONE;
+}
+
+/** The colours of `count` evenly spaced headings, as channels from 0 to 1. */
+export function headingShades({ base, alongX, alongY }: Paint, count: number): number[][] {
+  return Array.from({ length: count }, (_, shade) => {
+    const angle = (shade / count) * FULL_TURN;
+    return base.map((value, channel) => value + Math.cos(angle) * alongX[channel] + Math.sin(angle) * alongY[channel]);
+  });
+}
+
+/** Which of `count` such shades is nearest to the heading (hx, hy). */
+export function nearestShade(hx: number, hy: number, count: number): number {
+  return Math.round((Math.atan2(hy, hx) / FULL_TURN + 1) * count) % count;
 }
 
 /** Lets the browser read the colour, so that every CSS notation works. */

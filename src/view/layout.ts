@@ -1,6 +1,6 @@
 import type { World } from '../world/index.ts';
 import { motionOf } from '../world/inspect/index.ts';
-import type { Projection } from './projection.ts';
+import type { Pixel, Projection } from './projection.ts';
 import type { Shape } from './renderer.ts';
 import type { Sprites } from './sprites.ts';
 
@@ -66,11 +66,10 @@ export function layOutSpecies(sprites: Sprites, world: World, look: Look, projec
   }
 }
 
-/** Fills `sprites` with dots fixed to the ground, without which a followed flock would seem to stand still. */
-export function layOutGrid(sprites: Sprites, { scale, offsetX, offsetY, area }: Projection, dotSize: number): void {
+/** Dots fixed to the ground, without which a followed flock would seem to stand still. */
+export function* gridDots({ scale, offsetX, offsetY, area }: Projection): Generator<Pixel> {
   const gap = scale * 2 ** Math.floor(Math.log2(Math.max(area.width, area.height) / scale / GRID_DOTS));
-  sprites.count = 0;
   for (let y = offsetY % gap; y < area.height; y += gap) {
-    for (let x = offsetX % gap; x < area.width; x += gap) sprites.push(x, y, dotSize, 0);
+    for (let x = offsetX % gap; x < area.width; x += gap) yield [x, y];
   }
 }

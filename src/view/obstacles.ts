@@ -1,10 +1,11 @@
 import type { Point } from '../steer/index.ts';
 import type { ResolvedObstacle, World } from '../world/index.ts';
-import type { Projection } from './projection.ts';
+import type { Pixel, Projection } from './projection.ts';
 
-type Span = [low: number, high: number];
+/** A polygon that runs clockwise, with no radius; or a circle, whose only point is its centre. */
+type Figure = { points: readonly Point[]; radius: number };
 
-/** Clockwise, as `arc` and `rect` run: outlines of opposite turn would cancel where they overlap. */
+/** Clockwise, as `arc` runs: outlines of opposite turn would cancel where they overlap. */
 function clockwise(points: readonly Point[]): readonly Point[] {
   const area = points.reduce((sum, { x, y }, index) => {
     const next = points[(index + 1) % points.length];
@@ -13,35 +14,41 @@ function clockwise(points: readonly Point[]): readonly Point[] {
   return area < 0 ? [...points].reverse() : points;
 }
 
-function spanOf(obstacle: ResolvedObstacle, axis: 'x' | 'y'): Span {
-  if (obstacle.shape === 'circle') return [obstacle[axis] - obstacle.radius, obstacle[axis] + obstacle.radius];
-  if (obstacle.shape === 'rect') return [obstacle[axis], obstacle[axis] + obstacle[axis === 'x' ? 'width' : 'height']];
-  return obstacle.points.reduce<Span>(
-    ([low, high], point) => [Math.min(low, point[axis]), Math.max(high, point[axis])],
-    [Infinity, -Infinity],
-  );
+function figureOf(obstacle: ResolvedObstacle): Figure {
+  if (obstacle.shape === 'polygon') return { points: clockwise(obstacle.points), radius: 0 };
+  const { x, y } = obstacle;
+  if (obstacle.shape === 'circle') return { points: [{ x, y }], radius: obstacle.radius };
+  const [right, bottom] = [x + obstacle.width, y + obstacle.height];
+  const points = [
+    { x, y },
+    { x: right, y },
+    { x: right, y: bottom },
+    { x, y: bottom },
+  ];
+  return { points, radius: 0 };
 }
 
-/** The whole numbers of worlds by which a span can be moved and still enter the stretch of this size from `start`. */
-function shiftsOf([low, high]: Span, start: number, size: number): number[] {
-  const first = Math.floor((low - start) / size);
-  return Array.from({ length: Math.ceil((high - start) / size) - first }, (_, index) => -(first + index) * size);
+/** The whole numbers of worlds by which a figure can be moved and still enter the stretch of this size from `start`. */
+function shiftsOf({ points, radius }: Figure, axis: 'x' | 'y', start: number, size: number): number[] {
+  const values = points.map((point) => point[axis]);
+  const first = Math.floor((Math.min(...values) - radius - start) / size);
+  const end = Math.ceil((Math.max(...values) + radius - start) / size);
+  return Array.from({ length: end - first }, (_, index) => -(first + index) * size);
 }
 
-function trace(path: Path2D, obstacle: ResolvedObstacle, scale: number, offsetX: number, offsetY: number): void {
-  if (obstacle.shape === 'polygon') {
-    clockwise(obstacle.points).forEach(({ x, y }, index) => {
-      path[index === 0 ? 'moveTo' : 'lineTo'](x * scale + offsetX, y * scale + offsetY);
-    });
-    return;
-  }
-  const x = obstacle.x * scale + offsetX;
-  const y = obstacle.y * scale + offsetY;
-  if (obstacle.shape === 'rect') {
-    path.rect(x, y, obstacle.width * scale, obstacle.height * scale);
-  } else {
-    path.moveTo(x + obstacle.radius * scale, y);
-    path.arc(x, y, obstacle.radius * scale, 0, 2 * Math.PI);
+/** Calls `trace` with each obstacle's figure in pixels; in a wrapped world, once for each place where a part shows. */
+export function traceObstacles(
+  { obstacles }: World,
+  { scale, offsetX, offsetY, window }: Projection,
+  trace: (points: Pixel[], radius: number) => void,
+): void {
+  for (const figure of obstacles.map(figureOf)) {
+    for (const shiftX of window ? shiftsOf(figure, 'x', window.x, window.width) : [0]) {
+      for (const shiftY of window ? shiftsOf(figure, 'y', window.y, window.height) : [0]) {
+        const place = ({ x, y }: Point): Pixel => [(x + shiftX) * scale + offsetX, (y + shiftY) * scale + offsetY];
+        trace(figure.points.map(place), figure.radius * scale);
+      }
+    }
   }
 }
 
@@ -51,19 +58,17 @@ export class ObstacleOutline {
   #madeFrom: unknown[] = [];
 
   /** Gives the same path until the obstacles or the camera change, so that a renderer can keep its picture of it. */
-  of(world: World, { scale, offsetX, offsetY, window }: Projection): Path2D {
-    const { obstacles } = world;
-    const inputs = [obstacles, scale, offsetX, offsetY, window?.width, window?.height];
+  of(world: World, projection: Projection): Path2D {
+    const { scale, offsetX, offsetY, window } = projection;
+    const inputs = [world.obstacles, scale, offsetX, offsetY, window?.width, window?.height];
     if (inputs.every((input, index) => input === this.#madeFrom[index])) return this.#path;
     this.#madeFrom = inputs;
     this.#path = new Path2D();
-    for (const obstacle of obstacles) {
-      for (const shiftX of window ? shiftsOf(spanOf(obstacle, 'x'), window.x, window.width) : [0]) {
-        for (const shiftY of window ? shiftsOf(spanOf(obstacle, 'y'), window.y, window.height) : [0]) {
-          trace(this.#path, obstacle, scale, offsetX + shiftX * scale, offsetY + shiftY * scale);
-        }
-      }
-    }
+    traceObstacles(world, projection, ([[startX, startY], ...rest], radius) => {
+      this.#path.moveTo(startX + radius, startY);
+      if (radius > 0) this.#path.arc(startX, startY, radius, 0, 2 * Math.PI);
+      for (const [x, y] of rest) this.#path.lineTo(x, y);
+    });
     return this.#path;
   }
 }

@@ -3,6 +3,7 @@ import type { ResolvedScene } from '../world/index.ts';
 import type { Rect } from './renderer.ts';
 
 export type Size = { width: number; height: number };
+export type Pixel = [x: number, y: number];
 
 /**
  * A world point (x, y) lands on the pixel (x * scale + offsetX, y * scale + offsetY), if that is in `area`.

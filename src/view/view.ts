@@ -4,7 +4,7 @@ import type { World } from '../world/index.ts';
 import { type Camera, createRig } from './camera.ts';
 import { createCanvasRenderer } from './canvas2d.ts';
 import { DEFAULT_BACKGROUND, DEFAULT_OBSTACLE_COLOR, flatPaint, paletteFor, parseColor } from './color.ts';
-import { layOutGrid, layOutSpecies } from './layout.ts';
+import { gridDots, layOutSpecies } from './layout.ts';
 import { Looks } from './looks.ts';
 import { ObstacleOutline } from './obstacles.ts';
 import { checkOptions, refuse, type ViewOptions } from './options.ts';
@@ -87,7 +87,8 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
       const projection = rig.projectOn(canvas);
       renderer.begin(projection.area, background);
       if (world.scene.edges === 'open') {
-        layOutGrid(sprites, projection, GRID_DOT_SIZE * density);
+        sprites.count = 0;
+        for (const [x, y] of gridDots(projection)) sprites.push(x, y, GRID_DOT_SIZE * density, 0);
         renderer.draw(sprites, 'disc', gridPaint);
       }
       if (obstaclesShow && world.obstacles.length > 0) renderer.fill(outline.of(world, projection), obstacleColor);

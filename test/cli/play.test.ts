@@ -34,6 +34,8 @@ test('it serves the playground on loopback, isolated for threads, and nothing el
     headers: { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' },
   });
   expect((await get('/assets/main.js')).headers['content-type']).toMatch(/^text\/javascript/);
+  expect((await get('/')).headers['content-type']).toBe('text/html; charset=utf-8');
+  expect((await get('/scene.json')).headers['content-type']).toBe('application/json');
   for (const path of [
     '/../../package.json',
     '/%2e%2e/cli/main.js',

@@ -89,3 +89,8 @@ it('plots the mean and the sample deviation over seeds, and skips empty cells', 
   });
   expect(await chart({ header: 'run,edges,species.a.fov_deg,seed,milling', rows }, 'milling')).toContain(expected);
 });
+
+it('refuses to plot a cell that is no number', async () => {
+  const table = { header: 'run,width,seed,milling', rows: ['1,10,1,0.5', '2,10,2,oops'] };
+  await expect(chart(table, 'milling')).rejects.toThrow(/mean must be .* got NaN/);
+});

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
+import type { Size } from '../../view/projection.ts';
 import type { Write } from '../output.ts';
-import type { Size } from './camera.ts';
 import type { Rgb } from './palette.ts';
 
 /** The part of gifenc that is used here. It ships no types. */

@@ -1,19 +1,18 @@
-import { extname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import type { Projection, Size } from '../../view/projection.ts';
 import { createWorld, type World } from '../../world/index.ts';
-import { collect, seedNumber, wholeNumber } from '../options.ts';
+import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
 import { startProgress } from '../progress.ts';
 import { applySets, loadScene } from '../scene-source.ts';
-import { type Camera, fitAgents, type Size, wholeScene } from './camera.ts';
+import { aim } from './camera.ts';
 import { draw } from './draw.ts';
 import { captureFrame, type Frame } from './frames.ts';
 import { writeGif } from './gif.ts';
 import { chooseInks, paletteOf } from './palette.ts';
 import { svgFile } from './svg.ts';
 
-const FORMATS = ['.gif', '.png', '.svg'];
 const DEFAULTS = { steps: 300, every: 2, size: 800 };
 const SIZES = { least: 16, most: 8192 };
 /** Bounds the memory that trails take: 64 MB. */
@@ -30,15 +29,6 @@ interface RenderOptions {
   trail?: number;
   seed?: number;
   set?: string[];
-}
-
-function formatOf(path: string): string {
-  return extname(path).toLowerCase();
-}
-
-function parseOut(path: string): string {
-  if (!FORMATS.includes(formatOf(path))) throw new InvalidArgumentError('It must end in .gif, .png or .svg.');
-  return path;
 }
 
 function pictureSize({ width, height }: Size, longer: number): Size {
@@ -86,18 +76,16 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   // A still shows only the last frames, and a frame of a large crowd is slow to take.
   const shots = shoot(world, options, isFilm ? 0 : steps - kept * every, kept);
 
-  const aim = (frames: Frame[], last?: Camera): Camera =>
-    scene.edges === 'open' ? fitAgents(frames, scene, picture, last) : wholeScene(scene, picture);
   const shorten = (frames: Frame[]): Frame[] => {
     if (trail !== undefined) return frames;
     const pixels = TRAIL_COVER[isFilm ? 'film' : 'still'] * picture.width * picture.height;
-    return frames.slice(-1 - Math.ceil(pixels / (travel * aim(frames.slice(-1)).scale)));
+    return frames.slice(-1 - Math.ceil(pixels / (travel * aim(frames.slice(-1), scene, picture).scale)));
   };
   async function* film(): AsyncGenerator<Uint8Array> {
     const { toIndices } = await import('./raster.ts');
-    let camera: Camera | undefined;
+    let camera: Projection | undefined;
     for await (const frames of shots) {
-      camera = aim(frames.slice(-1), camera);
+      camera = aim(frames.slice(-1), scene, picture, camera);
       yield toIndices(picture, draw(picture, world, shorten(frames), camera, inks), palette);
     }
   }
@@ -106,7 +94,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   let latest: Frame[] = [];
   for await (const frames of shots) latest = frames;
   const shown = shorten(latest);
-  const elements = draw(picture, world, shown, aim(shown), inks);
+  const elements = draw(picture, world, shown, aim(shown, scene, picture), inks);
   if (format === '.png') return write((await import('./raster.ts')).toPng(picture, elements, palette));
   for (const text of svgFile(picture, elements)) await write(text);
 }
@@ -123,7 +111,7 @@ export function addRenderCommand(program: Command): void {
     .command('render')
     .description('draw a scene as an animated GIF, or its trails as a PNG or SVG')
     .argument('<scene>', 'a scene file, or the name of a catalogue scene')
-    .requiredOption('--out <file>', 'a .gif, .png or .svg file', parseOut)
+    .requiredOption('--out <file>', 'a .gif, .png or .svg file', fileOfFormat('.gif', '.png', '.svg'))
     .option('--steps <N>', 'how many steps to take', wholeNumber(0), DEFAULTS.steps)
     .option('--seed <S>', "replaces the scene's seed", seedNumber)
     .option('--set <path=value>', 'changes a field, such as species.bird.fov=270deg; may be repeated', collect)

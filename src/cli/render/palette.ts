@@ -1,4 +1,4 @@
-import { DEFAULT_BACKGROUND, HEADING_PAINT, SPECIES_COLORS } from '../../view/color.ts';
+import { DEFAULT_BACKGROUND, HEADING_PAINT, headingShades, nearestShade, SPECIES_COLORS } from '../../view/color.ts';
 
 export const OBSTACLE_COLOR = '#35425b';
 /** Steps from the background to an agent's full colour. */
@@ -9,7 +9,6 @@ const OUTSIDER_COLOR = '#ffffff';
 const HEADING_INKS = 15;
 /** A species with this share of the agents is the crowd. */
 const CROWD_SHARE = 0.98;
-const FULL_TURN = 2 * Math.PI;
 
 export type Rgb = number[];
 
@@ -28,11 +27,8 @@ export function shadesOf(color: string, count = SHADES): Rgb[] {
   );
 }
 
-function headingColor(shade: number): string {
-  const angle = (shade / HEADING_INKS) * FULL_TURN;
-  const { base, alongX, alongY } = HEADING_PAINT;
-  const rgb = [0, 1, 2].map((c) => 255 * (base[c] + Math.cos(angle) * alongX[c] + Math.sin(angle) * alongY[c]));
-  return `#${Buffer.from(Uint8ClampedArray.from(rgb)).toString('hex')}`;
+function toHex([red, green, blue]: number[]): string {
+  return `#${Buffer.from(Uint8ClampedArray.of(255 * red, 255 * green, 255 * blue)).toString('hex')}`;
 }
 
 /** A crowd is coloured by heading, which shows its order, and the few others white. Otherwise species get a colour each. */
@@ -41,9 +37,8 @@ export function chooseInks(counts: readonly number[]): Inks {
   const crowd = counts.findIndex((count) => count >= CROWD_SHARE * total);
   if (crowd < 0) return { colors: SPECIES_COLORS, of: (species) => species % SPECIES_COLORS.length };
   return {
-    colors: [...Array.from({ length: HEADING_INKS }, (_, shade) => headingColor(shade)), OUTSIDER_COLOR],
-    of: (species, hx, hy) =>
-      species === crowd ? Math.round((Math.atan2(hy, hx) / FULL_TURN + 1) * HEADING_INKS) % HEADING_INKS : HEADING_INKS,
+    colors: [...headingShades(HEADING_PAINT, HEADING_INKS).map(toHex), OUTSIDER_COLOR],
+    of: (species, hx, hy) => (species === crowd ? nearestShade(hx, hy, HEADING_INKS) : HEADING_INKS),
   };
 }
 

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { encode } from 'fast-png';
-import type { Size } from './camera.ts';
+import type { Size } from '../../view/projection.ts';
 import type { Rgb } from './palette.ts';
 import { svgFile } from './svg.ts';
 

@@ -1,8 +1,5 @@
 import { DEFAULT_BACKGROUND } from '../../view/color.ts';
-import type { Size } from './camera.ts';
-
-/** In pixels. */
-export type Corner = [x: number, y: number];
+import type { Pixel, Size } from '../../view/projection.ts';
 
 /** A shape to draw: the attributes that paint it, and its path data. */
 export type Mark = [paint: string, path: string];
@@ -19,29 +16,29 @@ function short(pixels: number): number {
   return Math.round(pixels * 10) / 10;
 }
 
-export function line([fromX, fromY]: Corner, [toX, toY]: Corner): string {
+export function line([fromX, fromY]: Pixel, [toX, toY]: Pixel): string {
   return `M${short(fromX)} ${short(fromY)} ${short(toX)} ${short(toY)}`;
 }
 
-function pointsOf(corners: readonly Corner[]): string {
+function pointsOf(corners: readonly Pixel[]): string {
   return corners.map(([x, y]) => `${short(x)} ${short(y)}`).join(' ');
 }
 
-export function polygon(corners: readonly Corner[]): string {
+export function polygon(corners: readonly Pixel[]): string {
   return `M${pointsOf(corners)}z`;
 }
 
 /** It runs clockwise. */
-export function disc([x, y]: Corner, radius: number): string {
+export function disc([x, y]: Pixel, radius: number): string {
   const r = short(radius);
   return `M${short(x - r)} ${short(y)}a${r} ${r} 0 0 1 ${2 * r} 0 ${r} ${r} 0 0 1 ${-2 * r} 0z`;
 }
 
-export function polygonElement(corners: readonly Corner[], color: string): string {
+export function polygonElement(corners: readonly Pixel[], color: string): string {
   return `<polygon points="${pointsOf(corners)}" fill="${color}"/>\n`;
 }
 
-export function circleElement([x, y]: Corner, radius: number, color: string): string {
+export function circleElement([x, y]: Pixel, radius: number, color: string): string {
   return `<circle cx="${short(x)}" cy="${short(y)}" r="${short(radius)}" fill="${color}"/>\n`;
 }
 

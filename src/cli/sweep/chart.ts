@@ -1,4 +1,3 @@
-import type { PlotPoint } from '../plot.ts';
 import { cellsOf, type Measure, readIfPresent, type Table } from './table.ts';
 
 /** Ends every plot of a sweep, so that a later one can tell that the file is its to replace. */
@@ -20,12 +19,6 @@ export function checkPlotFile(path: string): void {
   }
 }
 
-function summarize(x: number, values: readonly number[]): PlotPoint {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
-  return { x, mean, spread: Math.sqrt(squares / Math.max(1, values.length - 1)) };
-}
-
 function readable(column: string): string {
   return column.replace(/^species\./, '').replace(/_deg$/, ' (degrees)');
 }
@@ -39,26 +32,25 @@ export async function chart(table: Table, measure: Measure): Promise<string> {
   const xColumn = parameters[chooseAxis(parameters.map((column) => rows.map((row) => row[column])))];
   const others = parameters.filter((column) => column !== xColumn);
   const yColumn = columns.indexOf(measure);
-  const lines = new Map<string, Map<number, number[]>>();
-  for (const row of rows) {
-    if (row[yColumn] === '') continue;
-    const label = others.map((column) => `${readable(columns[column])} = ${row[column]}`).join(', ');
-    const line = lines.get(label) ?? new Map<number, number[]>();
-    const x = Number(row[xColumn]);
-    const values = line.get(x) ?? [];
-    values.push(Number(row[yColumn]));
-    lines.set(label, line.set(x, values));
-  }
   const seeds = new Set(rows.map((row) => row[seedColumn])).size;
-  // Plot takes longer to load than the rest of the command.
+  // These take longer to load than the rest of the command.
+  const { deviation, groups } = await import('d3-array');
   const { plotSvg } = await import('../plot.ts');
+  const lines = groups(
+    rows.filter((row) => row[yColumn] !== ''),
+    (row) => others.map((column) => `${readable(columns[column])} = ${row[column]}`).join(', '),
+    (row) => Number(row[xColumn]),
+  );
+  const y = (row: string[]): number => Number(row[yColumn]);
+  // Unlike d3's mean, this does not pass over a cell that is no number, so the plot refuses it.
+  const mean = (runs: string[][]): number => runs.reduce((sum, row) => sum + y(row), 0) / runs.length;
   const svg = plotSvg({
     title: `${measure}: ${seeds > 1 ? `mean ± standard deviation over ${seeds} seeds` : 'one seed'}`,
     xLabel: readable(columns[xColumn]),
     yLabel: measure,
-    series: [...lines].map(([label, line]) => ({
+    series: lines.map(([label, line]) => ({
       label,
-      points: [...line].map(([x, values]) => summarize(x, values)),
+      points: line.map(([x, runs]) => ({ x, mean: mean(runs), spread: deviation(runs, y) })),
     })),
   });
   return svg + SIGNATURE;

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { type Command, Option } from 'commander';
 import { mustBe, refuse } from '../../scene/errors.ts';
 import { resolveScene } from '../../scene/index.ts';
-import { asUsage, fileError, UsageError } from '../errors.ts';
+import { asUsage, UsageError, writing } from '../errors.ts';
 import { collect, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFileAtomically } from '../output.ts';
 import { applySets, loadScene } from '../scene-source.ts';
@@ -54,12 +54,7 @@ function checkOutputs({ out, plot }: OutputOptions): void {
     if (plot !== undefined && !/\.svg$/i.test(plot)) refuse('--plot', plot, 'a name that ends in .svg');
   });
   for (const path of [out, plot]) {
-    if (path === undefined) continue;
-    try {
-      accessSync(dirname(path), constants.W_OK);
-    } catch (error) {
-      throw fileError('write', path, error);
-    }
+    if (path !== undefined) writing(path, () => accessSync(dirname(path), constants.W_OK));
   }
   if (plot !== undefined) checkPlotFile(plot);
 }

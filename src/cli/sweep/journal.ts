@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, closeSync, fsyncSync, openSync, rmSync } from 'node:fs';
-import { fileError } from '../errors.ts';
+import { appendFileSync, closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { writing } from '../errors.ts';
 import { explainDifference, type Identity, readIfPresent } from './table.ts';
 
 const MARK = '#turnwise-sweep ';
@@ -50,38 +50,21 @@ function readRows(path: string, text: string, identity: Identity): string[] | un
   return records.filter((record) => !record.startsWith(MARK));
 }
 
-function writing<Result>(path: string, action: () => Result): Result {
-  try {
-    return action();
-  } catch (error) {
-    throw fileError('write', path, error);
-  }
-}
-
 export function openJournal(out: string, identity: Identity): Journal {
   const path = journalPath(out);
   const found = readRows(path, readIfPresent(path), identity);
   const file = writing(path, () => openSync(path, 'a'));
   const append = (record: string): void =>
     writing(path, () => appendFileSync(file, `\n${record} ${checksum(record)}\n`));
-  const close = (): void => closeSync(file);
-  if (found) return { rows: found, append, close };
-  try {
-    append(MARK + JSON.stringify(identity));
-    // Another sweep may have claimed it in the same instant.
-    return { rows: readRows(path, readIfPresent(path), identity) ?? [], append, close };
-  } catch (error) {
-    close();
-    throw error;
-  }
+  if (!found) append(MARK + JSON.stringify(identity));
+  // A new journal is read again, since another sweep may have claimed it in the same instant.
+  const rows = found ?? readRows(path, readIfPresent(path), identity) ?? [];
+  return { rows, append, close: (): void => closeSync(file) };
 }
 
 /** Removes the journal once `out` is on the disk itself, so that a power cut cannot take both. */
 export function retireJournal(out: string): void {
-  writing(out, () => {
-    const file = openSync(out, 'r+');
-    fsyncSync(file);
-    closeSync(file);
-  });
+  // Writing nothing leaves the file as it is, and `flush` syncs it.
+  writing(out, () => writeFileSync(out, '', { flag: 'r+', flush: true }));
   rmSync(journalPath(out), { force: true });
 }

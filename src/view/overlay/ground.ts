@@ -1,6 +1,7 @@
 // The parts of the overlay that have a size in the world: cones, turning circles, the trail, and marks on others.
 
 import type { Point } from '../../steer/index.ts';
+import { shortestOffset } from '../../steer/space.ts';
 import { clamp } from '../projection.ts';
 import type { Context, Screen } from './screen.ts';
 import type { Mark, Sight, Survey } from './survey.ts';
@@ -122,11 +123,9 @@ export function drawTrail(context: Context, screen: Screen, prints: Footprint[])
 /** Each standing has a shape of its own, so that colour is not the only cue. */
 export function drawMarks(context: Context, screen: Screen, marks: Mark[]): void {
   const { window, scale } = screen;
-  const shortWay = (value: number, size = Infinity): number =>
-    screen.wraps ? value - Math.round(value / size) * size : value;
   const placed = marks.map((mark) => {
     const shown = screen.offsetOf(mark);
-    const near = { x: shortWay(shown.x, window?.width), y: shortWay(shown.y, window?.height) };
+    const near = shortestOffset({ x: 0, y: 0 }, shown, screen.wraps ? window : undefined);
     return { ...mark, ...screen.at(shown), near };
   });
   const furthest = Math.max(0, ...placed.map(({ near }) => Math.hypot(near.x, near.y)));

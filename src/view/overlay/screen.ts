@@ -12,19 +12,10 @@ export type ToScreen = (point: Point) => Point;
 const SEAM_SEARCH = 20;
 const NEAR_END = 1 - 1e-7;
 
-function boxRound(points: Point[]): Rect {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
-}
-
-function cornersOf({ x, y, width, height }: Rect): Point[] {
-  return [
-    { x, y },
-    { x: x + width, y },
-    { x: x + width, y: y + height },
-    { x, y: y + height },
-  ];
+/** The upright box round a rectangle that `matrix` has moved. */
+function boxRound(rect: Rect, matrix: DOMMatrix): DOMRect {
+  const { p1, p2, p3, p4 } = DOMQuad.fromRect(rect);
+  return new DOMQuad(...[p1, p2, p3, p4].map((corner) => corner.matrixTransform(matrix))).getBounds();
 }
 
 /** The user's transform, learnt by trying it round the agent. It may flip, turn or stretch, and a wrapped world's may have a seam. */
@@ -82,19 +73,12 @@ export class Screen {
     this.window =
       scene.edges === 'open' ? undefined : { x: windowStart('x'), y: windowStart('y'), width: size.x, height: size.y };
 
-    const fromCanvas = context.getTransform().inverse();
     const { width, height } = context.canvas;
-    const canvas = boxRound(
-      cornersOf({ x: 0, y: 0, width, height }).map((corner) => fromCanvas.transformPoint(corner)),
-    );
-    const picture = this.window ? boxRound(cornersOf(this.window).map((corner) => this.at(corner))) : canvas;
+    const canvas = boxRound({ x: 0, y: 0, width, height }, context.getTransform().inverse());
+    const picture = this.window ? boxRound(this.window, this.matrix) : canvas;
     const [x, y] = [Math.max(canvas.x, picture.x), Math.max(canvas.y, picture.y)];
-    this.visible = {
-      x,
-      y,
-      width: Math.min(canvas.x + canvas.width, picture.x + picture.width) - x,
-      height: Math.min(canvas.y + canvas.height, picture.y + picture.height) - y,
-    };
+    const [right, bottom] = [Math.min(canvas.right, picture.right), Math.min(canvas.bottom, picture.bottom)];
+    this.visible = { x, y, width: right - x, height: bottom - y };
   }
 
   /** Where an offset from the agent lands. */

@@ -1,7 +1,7 @@
 import { createView, type View, type ViewOptions } from 'turnwise/view';
 import { type Agent, createWorld, type ResolvedScene, type Scene, type World } from 'turnwise/world';
 import { Pen } from './draw/pen.ts';
-import { Pointers, type PressHandler } from './input/pointers.ts';
+import { Pointers } from './input/pointers.ts';
 import { History } from './run/history.ts';
 import { carryOver, threadsFor } from './run/threads.ts';
 import { checkPlayable } from './share/limits.ts';
@@ -10,6 +10,7 @@ export type StageEvent =
   | 'open' // A scene from outside has taken the stage.
   | 'scene' // `stage.scene` changed.
   | 'world' // There is a new view, and perhaps a new world.
+  | 'tick' // A frame begins: the world is about to advance.
   | 'step'
   | 'draw' // The pen is lined up with the view.
   | 'frame' // The picture has been drawn.
@@ -37,16 +38,26 @@ function keyOf({ width, height, edges, species }: ResolvedScene, look: ViewOptio
   return JSON.stringify([width, height, edges, bodies, look]);
 }
 
+/** A new view of the same world, as after a change of theme, shows what the old one did. */
+function carryCamera({ camera: { x, y, zoom, follow } }: View, { camera }: View, edges: string): void {
+  // An open world's camera would stop following its group if it were placed.
+  if (edges !== 'open') Object.assign(camera, { x, y });
+  Object.assign(camera, { zoom, follow });
+}
+
 /** The scene on show, its world and its view. The world, the view and the canvas get replaced. */
 export class Stage {
   readonly frame: HTMLElement;
   /** Draws over the picture. */
   readonly pen: Pen;
+  readonly pointers: Pointers;
   canvas: HTMLCanvasElement;
   name = 'scene';
   paused = false;
   /** Whether the editor has changed the scene since it was opened. */
   edited = false;
+  /** Whether the running page takes every key and press for its game. */
+  isArcade = false;
   /** Simulated seconds asked for in each real one. */
   speed = 1;
   /** Milliseconds that a step takes, smoothed. */
@@ -55,10 +66,10 @@ export class Stage {
   pace = 1;
   /** What the person was last told. */
   message: { text: string; offer?: Offer } = { text: '' };
-  readonly #pointers: Pointers;
+  /** How the open scene is run and drawn. */
+  direction: Direction;
   readonly #listeners = new Map<StageEvent, Set<() => void>>();
   readonly #plain: Direction;
-  #direction: Direction;
   #history = new History<Scene>({});
   #current: { world: World; view: View; key: string; look: ViewOptions } | undefined;
   #selected: Agent | undefined;
@@ -70,18 +81,13 @@ export class Stage {
     this.frame = frame;
     this.canvas = canvas;
     this.#plain = plain;
-    this.#direction = plain;
-    this.#pointers = new Pointers(frame, (client) => this.view.toWorld(client));
+    this.direction = plain;
+    this.pointers = new Pointers(frame, (client) => this.view.toWorld(client));
     this.on('theme', () => this.isOpen && this.#show(this.world));
   }
 
   get isOpen(): boolean {
     return this.#current !== undefined;
-  }
-
-  /** Whether the page takes every key and press for its game. */
-  get isArcade(): boolean {
-    return this.name === 'asteroids';
   }
 
   get world(): World {
@@ -134,7 +140,7 @@ export class Stage {
   apply(scene: Scene, gesture?: unknown): void {
     checkPlayable(scene);
     // The running world cannot refuse a field that a page has replaced.
-    if (this.#direction.adapt(scene) !== scene) createWorld(scene).dispose();
+    if (this.direction.adapt(scene) !== scene) createWorld(scene).dispose();
     const world = this.#update(scene);
     if (JSON.stringify(scene) !== JSON.stringify(this.scene)) this.#history.push(copyOf(scene), gesture);
     this.#announce(world);
@@ -154,7 +160,7 @@ export class Stage {
     const world = this.#build(scene, direction);
     this.name = name;
     this.edited = false;
-    this.#direction = direction;
+    this.direction = direction;
     this.#history = new History(copyOf(scene));
     this.#show(world, 'open');
     this.emit('scene');
@@ -180,26 +186,24 @@ export class Stage {
     }
   }
 
-  on(event: StageEvent, listener: () => void): () => void {
+  /** Listens until `signal` aborts, or the result is called. */
+  on(event: StageEvent, listener: () => void, signal?: AbortSignal): () => void {
     const listeners = this.#listeners.get(event) ?? new Set();
+    const stop = (): void => void listeners.delete(listener);
     this.#listeners.set(event, listeners.add(listener));
-    return () => void listeners.delete(listener);
+    signal?.addEventListener('abort', stop);
+    return stop;
   }
 
   onDraw(draw: (pen: Pen) => void): () => void {
     return this.on('draw', () => draw(this.pen));
   }
 
-  /** The highest priority that accepts a press gets the drag. The page's own gestures are at 0. */
-  onPointer(priority: number, handler: PressHandler): void {
-    this.#pointers.add(priority, handler);
-  }
-
   emit(event: StageEvent): void {
     for (const listener of [...(this.#listeners.get(event) ?? [])]) listener();
   }
 
-  #build(scene: Scene, direction = this.#direction): World {
+  #build(scene: Scene, direction = this.direction): World {
     return createWorld(direction.adapt(scene), { threads: threadsFor(scene) });
   }
 
@@ -207,7 +211,7 @@ export class Stage {
   #update(scene: Scene): World {
     const { world } = this;
     if (threadsFor(scene) > threadsFor(this.scene) && world.threads === 1) return carryOver(world, this.#build(scene));
-    world.setScene(this.#direction.adapt(scene));
+    world.setScene(this.direction.adapt(scene));
     return world;
   }
 
@@ -228,7 +232,7 @@ export class Stage {
   /** Gives the world a view, unless the present one still serves. */
   #show(world: World, firstEvent?: StageEvent): void {
     const old = this.#current;
-    const look = this.#direction.look(world.scene);
+    const look = this.direction.look(world.scene);
     const key = keyOf(world.scene, look);
     if (old?.world === world && old.key === key) return;
     old?.view.dispose();
@@ -246,6 +250,7 @@ export class Stage {
     document.body.style.setProperty('--aspect', String(width / height));
     this.frame.dataset.edges = edges;
     this.#current = { world, view: createView(this.canvas, world, look), key, look };
+    if (old?.world === world) carryCamera(old.view, this.view, edges);
     if (firstEvent) this.emit(firstEvent);
     this.emit('world');
   }

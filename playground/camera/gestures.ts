@@ -42,7 +42,7 @@ export function listenForGestures(stage: Stage): void {
     up: ({ pointerId }): void => void pointers.delete(pointerId),
   };
 
-  stage.onPointer(PRIORITY, (down) => {
+  stage.pointers.add(PRIORITY, (down) => {
     const isFinger = down.pointerType === 'touch' && !stage.isArcade;
     const first = isFinger && lone?.pointerId !== down.pointerId ? lone : undefined;
     const joins = isFinger && (first !== undefined || pointers.size > 0);

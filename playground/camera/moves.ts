@@ -27,18 +27,3 @@ export function zoom(stage: Stage, factor: number, about?: Point): void {
     y: y + (about.y - box.y - box.height / 2) * shift,
   });
 }
-
-/** A new view of the same world, as after a change of theme, shows what the old one did. */
-export function keepAcrossViews(stage: Stage): void {
-  let { world, view } = stage;
-  stage.on('world', () => {
-    if (stage.world === world && stage.view !== view) {
-      const { x, y, zoom, follow } = view.camera;
-      const { camera } = stage.view;
-      // An open world's camera would stop following its group if it were placed.
-      if (world.scene.edges !== 'open') Object.assign(camera, { x, y });
-      Object.assign(camera, { zoom, follow });
-    }
-    ({ world, view } = stage);
-  });
-}

@@ -1,4 +1,5 @@
 import type { Point } from 'turnwise';
+import type { Stage } from '../stage.ts';
 import { along, FULL_TURN, type Pen } from './pen.ts';
 
 /** Steps that a burst lasts. */
@@ -12,15 +13,17 @@ type Burst = Point & { radius: number; color: string; sparks: number; age: numbe
 export class Bursts {
   #live: Burst[] = [];
 
+  /** They age and are drawn until `signal` aborts. */
+  constructor(stage: Stage, signal: AbortSignal) {
+    stage.on('step', () => (this.#live = this.#live.filter((burst) => ++burst.age < LIFE)), signal);
+    stage.on('draw', () => this.#draw(stage.pen), signal);
+  }
+
   add({ x, y }: Point, radius: number, color: string, sparks = 0): void {
     this.#live.push({ x, y, radius, color, sparks, age: 0 });
   }
 
-  step(): void {
-    this.#live = this.#live.filter((burst) => ++burst.age < LIFE);
-  }
-
-  draw(pen: Pen): void {
+  #draw(pen: Pen): void {
     for (const burst of this.#live) {
       const left = 1 - burst.age / LIFE;
       const reach = burst.radius * (1 - left ** 3);

@@ -6,6 +6,8 @@ import { type Path, samePath } from './data.ts';
 
 type Change = (scene: Scene) => Scene;
 
+export type Refusal = Error & { path?: Path };
+
 export interface Problem {
   message: string;
   /** The field that the error blames. */
@@ -119,20 +121,26 @@ export class Edits {
   }
 
   /** `done` gets any refusal: at once, or after a large scene's trial. A scene that changes nothing adds no undo step. */
-  apply(scene: Scene, gesture: unknown, done: (refusal?: Error) => void): void {
+  apply(change: Change, gesture: unknown, done: (refusal?: Refusal) => void): void {
     const finish = (refusal?: Error): void => {
       this.#trying = undefined;
       this.problem = undefined;
       done(refusal);
       this.refresh();
     };
-    const apply = (): void => {
-      if (JSON.stringify(scene) !== JSON.stringify(this.stage.scene)) this.#applyNow(scene, gesture);
-      finish();
-    };
-    this.#trying = scene;
-    this.problem = undefined;
-    whenPlayable(this.stage, scene, apply, finish);
+    try {
+      const scene = change(this.#trying ?? this.stage.scene);
+      const apply = (): void => {
+        if (JSON.stringify(scene) !== JSON.stringify(this.stage.scene)) this.#applyNow(scene, gesture);
+        finish();
+      };
+      this.#trying = scene;
+      this.forgive();
+      whenPlayable(this.stage, scene, apply, finish);
+    } catch (error) {
+      done(error as Error);
+      this.refresh();
+    }
   }
 
   #applyNow(scene: Scene, gesture: unknown): void {
@@ -159,15 +167,9 @@ export class Edits {
   }
 
   #attempt({ origin, change, gesture, typed }: Attempt): boolean {
-    const done = (refusal?: Error & { path?: Path }): void => {
+    this.apply(change, gesture, (refusal) => {
       if (refusal) this.problem = { message: refusal.message, path: refusal.path ?? origin, origin, typed };
-    };
-    try {
-      this.apply(change(this.#trying ?? this.stage.scene), gesture, done);
-    } catch (error) {
-      done(error as Error);
-    }
-    this.refresh();
+    });
     return !this.problem;
   }
 

@@ -14,7 +14,7 @@ const POINTER_ID = -2;
  * A pointer for the keyboard. With the focus on the picture, the arrows move it and Enter is its button.
  * It sends ordinary pointer events, so every gesture of every tool works with it.
  */
-export function attachAim(stage: Stage, arrowsAreFree: () => boolean): void {
+export function attachAim(stage: Stage): void {
   const { frame } = stage;
   frame.tabIndex = 0;
   /** As shares of the picture. */
@@ -38,7 +38,7 @@ export function attachAim(stage: Stage, arrowsAreFree: () => boolean): void {
   }
 
   frame.addEventListener('keydown', (event) => {
-    if (event.target !== frame || event.defaultPrevented || event.altKey || !arrowsAreFree()) return;
+    if (event.target !== frame || event.defaultPrevented || event.altKey || stage.isArcade) return;
     const move = event.shiftKey && !held ? undefined : ARROWS[event.key];
     if (!move && event.key !== 'Enter') return;
     event.preventDefault();
@@ -53,7 +53,7 @@ export function attachAim(stage: Stage, arrowsAreFree: () => boolean): void {
     }
   });
   frame.addEventListener('keyup', (event) => event.key === 'Enter' && release());
-  frame.addEventListener('focus', () => (shown = frame.matches(':focus-visible') && arrowsAreFree()));
+  frame.addEventListener('focus', () => (shown = frame.matches(':focus-visible') && !stage.isArcade));
   frame.addEventListener('pointerdown', (event) => (shown &&= !event.isTrusted));
   frame.addEventListener('blur', () => {
     release();

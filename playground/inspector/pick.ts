@@ -81,7 +81,7 @@ export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) 
     });
   }
 
-  stage.onPointer(PRIORITY, (down, at) => {
+  stage.pointers.add(PRIORITY, (down, at) => {
     if (handingOver || down.button !== 0) return undefined;
     if (stage.tool === INSPECT_TOOL) {
       choose(agentAt(stage, Object.keys(stage.world.scene.species), at, TOOL_REACH));

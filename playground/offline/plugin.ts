@@ -10,17 +10,12 @@ const REGISTER = `addEventListener('load', () => navigator.serviceWorker?.regist
 
 /** Adds a service worker to a production build, so that the playground reloads with no network. */
 export function offline(): Plugin {
-  let isProduction = false;
   return {
     name: 'turnwise-offline',
-    apply: 'build',
+    apply: (_, { command }) => command === 'build' && process.env.NODE_ENV === 'production',
     enforce: 'post',
-    configResolved(config): void {
-      isProduction = config.isProduction;
-    },
-    transformIndexHtml: () => (isProduction ? [{ tag: 'script', children: REGISTER, injectTo: 'body' }] : []),
+    transformIndexHtml: () => [{ tag: 'script', children: REGISTER, injectTo: 'body' }],
     generateBundle(_, bundle): void {
-      if (!isProduction) return;
       const hash = createHash('sha256');
       const names = Object.keys(bundle).sort();
       for (const output of names.map((name) => bundle[name]))

@@ -1,6 +1,4 @@
 import { angleDelta, bearing, type Point } from 'turnwise';
-import type { Scene } from 'turnwise/world';
-import data from '../../scenes/asteroids.json' with { type: 'json' };
 import { Bursts } from '../draw/bursts.ts';
 import { Asteroids, ENEMIES, type Helm, TURN_RATE } from '../games/asteroids.ts';
 import { Keys } from '../input/keys.ts';
@@ -34,7 +32,6 @@ function helmToward({ ship, world }: Asteroids, point: Point): Helm {
 }
 
 export const asteroidsPage: Page = {
-  label: 'Asteroids',
   title: 'Hunt and be hunted',
   about:
     'Your missiles home on what lies ahead. The winged seekers home on you, and know the short way across the edges.',
@@ -46,11 +43,10 @@ export const asteroidsPage: Page = {
     Hold: 'With a finger or the mouse: fly that way, firing',
     Try: 'Seekers turn wide. Let one come close, then sidestep.',
   },
-  scene: data as Scene,
   cast: DEALT,
   drawnByHand: DEALT,
   isGame: true,
-  usesArrows: true,
+  isArcade: true,
   // The scene's own agents fight by themselves; a game deals its own.
   adapt: (scene) => ({
     ...scene,
@@ -67,7 +63,7 @@ export const asteroidsPage: Page = {
     },
   }),
   start(stage, signal): Running {
-    const bursts = new Bursts();
+    const bursts = new Bursts(stage, signal);
     let game: Asteroids;
     let helm = IDLE;
     let started = false;
@@ -104,15 +100,11 @@ export const asteroidsPage: Page = {
         return { move: (event) => (pointer = event), up: () => (pointer = undefined) };
       },
       afterStep(): void {
-        bursts.step();
         helm = readHelm();
         if (started) game.update(helm);
         if (game.lives === 0) stepsSinceEnd++;
       },
-      annotate(pen): void {
-        drawGame(pen, game, helm.thrust);
-        bursts.draw(pen);
-      },
+      annotate: (pen) => drawGame(pen, game, helm.thrust),
       banner() {
         if (!started) return { title: 'Asteroids', text: 'Press Space, or tap, to start' };
         if (game.lives > 0) return undefined;

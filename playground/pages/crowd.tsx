@@ -10,7 +10,6 @@ import { placeIn, tidy, withRules, withSpecies } from './parts/scene-edit.ts';
 import { ChoiceRow } from './parts/settings.tsx';
 import { WALL_HINTS, Walls } from './parts/walls.ts';
 
-const SCENE = data as Scene;
 const UNIT = data.species.unit;
 const COUNTS = [20, 200, 600].map((count): Option<number> => [String(count), count]);
 const COLORS = { none: 'sky', moving: 'sky', arrived: 'green', stuck: 'amber' } as const;
@@ -20,7 +19,6 @@ const GOAL_RADIUS = 13;
 const BODY_SHARE = 0.9;
 
 export const crowdPage: Page = {
-  label: 'Crowd',
   title: 'A crowd that arrives',
   about: 'Solid units share a route through the maze, queue at the gaps, and pack round the goal until all is still.',
   hints: {
@@ -28,12 +26,11 @@ export const crowdPage: Page = {
     ...WALL_HINTS,
     Try: 'Seal the goal off. They go amber and wait until you open a way.',
   },
-  scene: SCENE,
   cast: ['unit'],
   drawnByHand: ['unit'],
   look: () => ({ renderer: 'canvas2d', species: { unit: { shape: 'none' } } }),
-  start(stage): Running {
-    const bursts = new Bursts();
+  start(stage, signal): Running {
+    const bursts = new Bursts(stage, signal);
 
     function goal(): Point | undefined {
       const rule = stage.scene.species?.unit.steer?.find((each) => each.rule === 'goTo');
@@ -53,7 +50,7 @@ export const crowdPage: Page = {
     }
 
     function resetMaze(): void {
-      stage.apply({ ...stage.scene, obstacles: SCENE.obstacles });
+      stage.apply({ ...stage.scene, obstacles: (data as Scene).obstacles });
       stage.reset();
     }
 
@@ -67,7 +64,6 @@ export const crowdPage: Page = {
           <Button onClick={() => stage.attempt(resetMaze)}>Reset the maze</Button>
         </>
       ),
-      afterStep: () => bursts.step(),
       press: (down, at) => walls.press(down, at),
       hover: (at) => walls.hover(at),
       annotate(pen): void {
@@ -84,7 +80,6 @@ export const crowdPage: Page = {
           pen.circle(place, GOAL_RADIUS, { stroke: colors.ground, width: 6 });
           pen.circle(place, GOAL_RADIUS, { stroke: colors.ink, width: 2 });
         }
-        bursts.draw(pen);
         walls.draw(pen);
       },
       readouts: () => ({ Walking: tally('moving'), Arrived: tally('arrived'), Stuck: tally('stuck') }),

@@ -1,6 +1,5 @@
 import { bearing, deg } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
-import data from '../../scenes/decide.json' with { type: 'json' };
 import { along, type Pen } from '../draw/pen.ts';
 import { palette } from '../draw/theme.ts';
 import type { Page, Running } from './page.ts';
@@ -21,12 +20,10 @@ const SPEEDS = Object.entries({ Stand: 0, Walk: 70 });
 const showAngle = (angle: number): string => `${(Math.round(angle / deg(1)) + 360) % 360}°`;
 
 export const decidePage: Page = {
-  label: 'Decide',
   title: 'Where to look?',
   about:
     'It weighs likes against dislikes. The dark dot is where it looks, and the grey line is where it wants to look.',
   hints: ITEM_HINTS,
-  scene: data as Scene,
   cast: ['agent'],
   drawnByHand: ['agent'],
   look: () => ({ renderer: 'canvas2d', species: { agent: { color: BODY, shape: 'disc' }, [ITEM]: { shape: 'none' } } }),

@@ -1,8 +1,7 @@
 import type { ResolvedScene, Scene } from 'turnwise/world';
-import data from '../../scenes/flock.json' with { type: 'json' };
 import { palette } from '../draw/theme.ts';
 import type { Option } from '../ui/controls.tsx';
-import { showCount } from './generic.tsx';
+import { showCount, workOf } from './generic.tsx';
 import type { Page, Running } from './page.ts';
 import { ITEM } from './parts/item-scene.ts';
 import { ITEM_HINTS, ItemPicker, Items } from './parts/items.tsx';
@@ -38,11 +37,9 @@ function withCount(scene: Scene, count: number): Scene {
 }
 
 export const flockPage: Page = {
-  label: 'Flock',
   title: 'A flock with no leader',
   about: 'Each bird follows its neighbours and weighs the items it sees. Colour shows which way it flies.',
   hints: ITEM_HINTS,
-  scene: data as Scene,
   cast: ['bird'],
   look: (scene) => ({ species: { bird: { color: 'heading', size: birdSize(scene) }, [ITEM]: { shape: 'none' } } }),
   start(stage, signal): Running {
@@ -69,11 +66,7 @@ export const flockPage: Page = {
         if (range < stage.world.scene.width) for (const item of items.all) pen.circle(item, range, ring);
         items.draw(pen);
       },
-      readouts: () => ({
-        Agents: showCount(stage.world.columns('bird').count),
-        'Step time': `${stage.stepTime.toFixed(1)} ms`,
-        Threads: String(stage.world.threads),
-      }),
+      readouts: () => workOf(stage),
     };
   },
 };

@@ -1,7 +1,8 @@
 import type { Agent, World } from 'turnwise/world';
 import { Wake } from '../draw/wake.ts';
+import type { Stage } from '../stage.ts';
 import type { Page, Running } from './page.ts';
-import { Escort } from './parts/escort.ts';
+import { escort } from './parts/escort.ts';
 import { ITEM } from './parts/item-scene.ts';
 import { ITEM_HINTS, ItemPicker, Items } from './parts/items.tsx';
 
@@ -11,42 +12,36 @@ const TRAIL_STRIDE = 5;
 
 export const showCount = (count: number): string => count.toLocaleString('en');
 
-function headcount(world: World): number {
-  const names = Object.keys(world.scene.species).filter((name) => name !== ITEM);
+function headcount(world: World, names: string[]): number {
   return names.reduce((sum, name) => sum + world.columns(name).count, 0);
+}
+
+/** The readouts of how much work a scene is. */
+export function workOf({ world, stepTime }: Stage): Record<string, string> {
+  const names = Object.keys(world.scene.species).filter((name) => name !== ITEM);
+  const time = `${stepTime.toFixed(stepTime < 1 ? 2 : 1)} ms`;
+  return { Agents: showCount(headcount(world, names)), 'Step time': time, Threads: String(world.threads) };
 }
 
 function trailed(world: World): Agent[] {
   const movers = Object.keys(world.scene.species).filter((name) => world.scene.species[name].speed > 0);
-  const count = movers.reduce((sum, name) => sum + world.columns(name).count, 0);
-  return count > MOST_TRAILS ? [] : movers.flatMap((name) => world.agents(name));
+  return headcount(world, movers) > MOST_TRAILS ? [] : movers.flatMap((name) => world.agents(name));
 }
 
 /** Plays any scene. */
 export const genericPage: Page = {
-  label: 'Your scene',
   title: 'Your scene',
   about: 'Place items to tempt or scare its agents, ask one why it turns, or edit its rules as it runs.',
   hints: ITEM_HINTS,
-  scene: {},
   cast: [],
   look: () => ({ species: { [ITEM]: { shape: 'none' } } }),
   start(stage, signal): Running {
     const items = new Items(stage, signal);
-    let escort = new Escort(stage);
+    escort(stage, () => items.all, signal);
     let wakes = new Map<Agent, Wake>();
-    // A new view has a new camera.
-    signal.addEventListener(
-      'abort',
-      stage.on('world', () => (escort = new Escort(stage))),
-    );
     return {
       ...items.gestures,
       Controls: () => <ItemPicker items={items} />,
-      beforeFrame(now): void {
-        items.grow(now);
-        escort.update(items.all);
-      },
       afterStep(): void {
         if (stage.world.steps % TRAIL_STRIDE !== 0) return;
         wakes = new Map(trailed(stage.world).map((agent) => [agent, wakes.get(agent) ?? new Wake()]));
@@ -57,11 +52,7 @@ export const genericPage: Page = {
         for (const [agent, wake] of wakes) if (agent.alive) wake.draw(pen, world.pose(agent), world.scene);
         items.draw(pen);
       },
-      readouts: () => ({
-        Agents: showCount(headcount(stage.world)),
-        'Step time': `${stage.stepTime.toFixed(stage.stepTime < 1 ? 2 : 1)} ms`,
-        Threads: String(stage.world.threads),
-      }),
+      readouts: () => workOf(stage),
     };
   },
 };

@@ -1,5 +1,6 @@
 /// <reference types="vite/client" />
 import type { Scene } from 'turnwise/world';
+import { labelOf } from '../editor/schema.ts';
 import { asteroidsPage } from './asteroids.tsx';
 import { crowdPage } from './crowd.tsx';
 import { decidePage } from './decide.tsx';
@@ -49,10 +50,14 @@ const CAPTIONS: Record<string, Pick<Page, 'title' | 'about'>> = {
 
 const files = import.meta.glob<Scene>('../../scenes/*.json', { eager: true, import: 'default' });
 
-/** A page for every scene of the catalogue, by name. */
-export const PAGES = new Map(OWN_PAGES);
-for (const [path, scene] of Object.entries(files)) {
-  const name = path.replace(/^.*\/|\.json$/g, '');
-  const caption = CAPTIONS[name] ?? { title: name };
-  if (!PAGES.has(name)) PAGES.set(name, { ...genericPage, ...caption, label: caption.title, scene });
+export type Listing = { scene: Scene; page: Page };
+
+const scenes = new Map(Object.entries(files).map(([path, scene]) => [path.replace(/^.*\/|\.json$/g, ''), scene]));
+
+/** Every scene of the catalogue and its page, by name. Those with a page of their own come first. */
+export const CATALOGUE = new Map<string, Listing>();
+for (const name of new Set([...OWN_PAGES.keys(), ...scenes.keys()])) {
+  const own = OWN_PAGES.get(name);
+  const page = own ? { ...own, label: labelOf(name) } : { ...genericPage, ...(CAPTIONS[name] ?? { title: name }) };
+  CATALOGUE.set(name, { scene: scenes.get(name) as Scene, page });
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Point } from 'turnwise';
-import type { Scene, World } from 'turnwise/world';
+import type { World } from 'turnwise/world';
 import type { Pen } from '../draw/pen.ts';
 import type { PressHandler } from '../input/pointers.ts';
 import type { Direction, Stage } from '../stage.ts';
@@ -9,8 +9,8 @@ import type { Direction, Stage } from '../stage.ts';
 export type Running = {
   /** For each new world, the first too. */
   enter?(world: World): void;
-  /** Once a frame, before the world advances. `now` is in milliseconds, on the clock of events. */
-  beforeFrame?(now: number): void;
+  /** Once a frame, before the world advances. */
+  beforeFrame?(): void;
   afterStep?(): void;
   press?: PressHandler;
   /** Where the pointer is, or `undefined` once it has left the picture. */
@@ -27,19 +27,20 @@ export type Running = {
 
 /** The controls and drawing that let a person play with a scene. `look` need name only what is special. */
 export type Page = Partial<Direction> & {
-  label: string;
+  /** For the browser's tab, in place of the title. */
+  label?: string;
   title: string;
   about: string;
   /** What each gesture does. */
   hints: Record<string, string>;
-  scene: Scene;
   /** The species that it cannot do without. While an edit leaves one out, the generic page stands in. */
   cast: string[];
   /** The species that it draws agent by agent. The generic page also stands in if they become too many. */
   drawnByHand?: string[];
   /** A game starts again when its cast returns, since a species' listeners go with it. */
   isGame?: boolean;
-  usesArrows?: boolean;
+  /** It takes every key and press, so the camera, the inspector and the keyboard's pointer leave them alone. */
+  isArcade?: boolean;
   /** `signal` aborts when the page leaves the stage. */
   start(stage: Stage, signal: AbortSignal): Running;
 };

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Host } from '../run/host.ts';
 import { Terms } from '../ui/controls.tsx';
 import { useOn, useRefresh } from '../ui/hooks.ts';
@@ -20,12 +19,8 @@ const SHORTCUTS = {
 };
 
 function Readouts({ host }: { host: Host }): JSX.Element {
-  const [entries, setEntries] = useState({});
-  useOn('readout', () => {
-    const latest = host.running?.readouts() ?? {};
-    if (JSON.stringify(latest) !== JSON.stringify(entries)) setEntries(latest);
-  });
-  return <Terms id="readouts" class="columns" entries={entries} classOf={() => 'note'} />;
+  useOn('readout', useRefresh());
+  return <Terms id="readouts" class="columns" entries={host.running?.readouts() ?? {}} classOf={() => 'note'} />;
 }
 
 /** The running page's words, figures and controls. */

@@ -1,6 +1,5 @@
 import type { Point } from 'turnwise';
-import type { Agent, Scene } from 'turnwise/world';
-import data from '../../scenes/reef.json' with { type: 'json' };
+import type { Agent } from 'turnwise/world';
 import { Bursts } from '../draw/bursts.ts';
 import { drawFigure, type Figure, mirrored } from '../draw/figures.ts';
 import { along, FULL_TURN, type Pen } from '../draw/pen.ts';
@@ -46,11 +45,9 @@ function drawCoral(pen: Pen, rock: Point & { radius: number }): void {
 }
 
 export const reefPage: Page = {
-  label: 'Reef',
   title: 'A reef in under 40 lines',
   about: 'Fish school, graze and dodge the rocks. The shark hunts the nearest, and food grows again when it is eaten.',
   hints: { Click: 'Scatter a handful of food', Try: 'Lure the school into the shark’s path.' },
-  scene: data as Scene,
   cast: ['fish', 'food', 'shark'],
   drawnByHand: ['food', 'shark'],
   isGame: true,
@@ -59,8 +56,8 @@ export const reefPage: Page = {
     obstacles: { color: colors().rock },
     species: { fish: { color: colors().fish, size: 7.5 }, food: { shape: 'none' }, shark: { shape: 'none' } },
   }),
-  start(stage): Running {
-    const bursts = new Bursts();
+  start(stage, signal): Running {
+    const bursts = new Bursts(stage, signal);
     /** The step at which each piece of food appeared. */
     let sown = new Map<Agent, number>();
     let grazed = 0;
@@ -104,7 +101,6 @@ export const reefPage: Page = {
       },
       afterStep(): void {
         const { world } = stage;
-        bursts.step();
         sown = new Map(world.agents('food').map((food) => [food, sown.get(food) ?? world.steps]));
       },
       annotate(pen): void {
@@ -114,7 +110,6 @@ export const reefPage: Page = {
         for (const shark of world.agents('shark')) {
           drawFigure(pen, swimming(world.steps), world.pose(shark), SHARK_SIZE, world.scene, { fill: colors().shark });
         }
-        bursts.draw(pen);
       },
       readouts: () => ({
         Fish: String(stage.world.columns('fish').count),

@@ -54,14 +54,12 @@ function Controls(): JSX.Element {
 }
 
 export const seekerPage: Page = {
-  label: 'Seeker',
   title: 'Chase, with a turn limit',
   about: 'Ships chase your pointer, turning no faster than they can, and take the short way across the edges.',
   hints: {
     Point: 'Move the target',
     Try: 'Turn orbit escape off and point inside a ship’s turn. It circles for ever, and its trail goes amber.',
   },
-  scene: data as Scene,
   cast: ['ship', 'target'],
   drawnByHand: ['ship'],
   adapt: (scene) => (steersByHand() ? withSpecies(scene, 'ship', () => ({ steer: [] })) : scene),
@@ -88,10 +86,7 @@ export const seekerPage: Page = {
       });
       wakes = new Map(fleet.slice(0, MOST_WAKES).map((ship) => [ship, wakes.get(ship) ?? new Wake()]));
     }
-    signal.addEventListener(
-      'abort',
-      stage.on('scene', () => signal.aborted || fitOut()),
-    );
+    stage.on('scene', () => signal.aborted || fitOut(), signal);
 
     function steer(ship: Agent, prey: Agent): void {
       ship.heading = seek(ship, prey, {

@@ -10,6 +10,8 @@ const MOST_DRAWN_BY_HAND = 3000;
 const PAGE_PRIORITY = 0;
 
 type Active = { page: Page; running: Running; end: AbortController; world?: World };
+/** `home` is the page that the scene was opened for. */
+type PageDirection = Direction & { home: Page };
 type Cast = { species?: Record<string, { count?: number }> };
 
 /** The page itself, unless an edit has left it a scene that it cannot play. */
@@ -20,28 +22,29 @@ function pageFor(page: Page, scene: Cast): Page {
   return drawn > MOST_DRAWN_BY_HAND ? genericPage : page;
 }
 
-export function directionOf(page: Page): Direction {
+export function directionOf(page: Page): PageDirection {
   return {
+    home: page,
     adapt: (scene: Scene) => pageFor(page, scene).adapt?.(scene) ?? scene,
     look: (scene) => lookOf(scene, pageFor(page, scene).look?.(scene)),
   };
 }
 
-/** Keeps the right page running for the scene on the stage, and hands it the pointer. */
+/** Keeps the right page running for the scene on the stage, and hands it the frames and the pointer. */
 export class Host {
   readonly #stage: Stage;
-  #home = genericPage;
-  #arriving: Page | undefined;
   #active: Active | undefined;
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    stage.on('open', () => {
-      this.#home = this.#arriving ?? genericPage;
-      this.#leave();
-    });
+    stage.on('open', () => this.#leave());
+    stage.on('tick', () => this.running?.beforeFrame?.());
+    stage.on('step', () => this.running?.afterStep?.());
+    stage.onDraw((pen) => this.running?.annotate(pen));
     for (const event of ['world', 'scene'] as const) stage.on(event, () => this.#follow());
-    stage.onPointer(PAGE_PRIORITY, (down, at) => (stage.tool === 'play' ? this.running?.press?.(down, at) : undefined));
+    stage.pointers.add(PAGE_PRIORITY, (down, at) =>
+      stage.tool === 'play' ? this.running?.press?.(down, at) : undefined,
+    );
     stage.on('tool', () => this.running?.hover?.(undefined));
     stage.frame.addEventListener('pointerleave', () => this.running?.hover?.(undefined));
     stage.frame.addEventListener('pointermove', (event) => {
@@ -57,15 +60,6 @@ export class Host {
     return this.#active?.running;
   }
 
-  open(name: string, page: Page): void {
-    this.#arriving = page;
-    try {
-      this.#stage.open(page.scene, name, directionOf(page));
-    } finally {
-      this.#arriving = undefined;
-    }
-  }
-
   #leave(): void {
     this.#active?.end.abort();
     this.#active = undefined;
@@ -74,7 +68,7 @@ export class Host {
 
   #follow(): void {
     const stage = this.#stage;
-    const page = pageFor(this.#home, stage.world.scene);
+    const page = pageFor((stage.direction as PageDirection).home, stage.world.scene);
     const returning = page.isGame && this.#active?.page !== page && this.#active?.world === stage.world;
     if (this.#active?.page !== page) this.#leave();
     if (returning) {
@@ -90,8 +84,9 @@ export class Host {
   }
 
   #start(page: Page): Active {
-    document.title = `${page.label} · Turnwise`;
+    document.title = `${page.label ?? page.title} · Turnwise`;
     this.#stage.canvas.ariaLabel = page.about;
+    this.#stage.isArcade = page.isArcade ?? false;
     const end = new AbortController();
     return { page, end, running: page.start(this.#stage, end.signal) };
   }

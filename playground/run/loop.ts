@@ -1,5 +1,4 @@
 import type { Stage } from '../stage.ts';
-import type { Host } from './host.ts';
 
 /** Milliseconds of stepping after which a frame drops the rest of its time, so that the controls still answer. */
 const STEP_BUDGET = 12;
@@ -22,15 +21,13 @@ function smooth(average: number, value: number, seconds: number): number {
 /** Steps the world and draws it, on every animation frame. */
 export class Loop {
   readonly #stage: Stage;
-  readonly #host: Host;
   #last: number | undefined;
   #lastReadout = -Infinity;
   #restUntil = 0;
   #lastFault = '';
 
-  constructor(stage: Stage, host: Host) {
+  constructor(stage: Stage) {
     this.#stage = stage;
-    this.#host = host;
     // Time in a hidden tab is not the machine's fault.
     document.addEventListener('visibilitychange', () => (this.#last = undefined));
     const frame = (now: number): void => {
@@ -48,11 +45,6 @@ export class Loop {
   step(): void {
     this.#stage.paused = true;
     this.#stage.world.step();
-    this.#afterStep();
-  }
-
-  #afterStep(): void {
-    this.#host.running?.afterStep?.();
     this.#stage.emit('step');
   }
 
@@ -60,17 +52,14 @@ export class Loop {
     const stage = this.#stage;
     const seconds = (now - (this.#last ?? now)) / 1000;
     this.#last = now;
-    this.#host.running?.beforeFrame?.(now);
+    stage.emit('tick');
     if (stage.paused) stage.pace = 1;
     else if (seconds > 0) {
       const simulated = now < this.#restUntil ? 0 : this.#advance(Math.min(seconds, LONGEST_FRAME));
       stage.pace = smooth(stage.pace, simulated / (seconds * stage.speed), seconds);
     }
     stage.view.draw();
-    stage.pen.cover(stage.view, stage.world.scene, () => {
-      this.#host.running?.annotate(stage.pen);
-      stage.emit('draw');
-    });
+    stage.pen.cover(stage.view, stage.world.scene, () => stage.emit('draw'));
     if (now - this.#lastReadout >= READOUT_PERIOD) {
       this.#lastReadout = now;
       stage.emit('readout');
@@ -93,7 +82,7 @@ export class Loop {
       if (steps === 0) continue;
       const time = (performance.now() - start) / steps;
       stage.stepTime = smooth(stage.stepTime || time, time, Math.max(slice / stage.speed, time / 1000));
-      this.#afterStep();
+      stage.emit('step');
     } while (left > 0 && !stage.paused && performance.now() < deadline);
     const spent = performance.now() - begun;
     if (spent > LONG_STEP) this.#restUntil = begun + spent * (1 + REST_SHARE);

@@ -8,18 +8,15 @@ const CLIP_TYPES = ['video/webm;codecs=vp9', 'video/webm', 'video/mp4'];
 const CLIP_BITS_A_SECOND = 8e6;
 const CLIP_LONGEST_SIDE = 1600;
 
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+
 export interface Recording {
   readonly clip: Promise<Blob>;
   stop(): void;
 }
 
-function newCanvas(width: number, height: number): CanvasRenderingContext2D {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  return canvas.getContext('2d') as CanvasRenderingContext2D;
-}
-
 /** Call in the task that drew the view: after that a WebGL canvas reads as blank. */
-function compose(context: CanvasRenderingContext2D, stage: Stage): void {
+function compose(context: Context, stage: Stage): void {
   const { width, height } = context.canvas;
   context.fillStyle = cssColor('--bg');
   context.fillRect(0, 0, width, height);
@@ -33,13 +30,9 @@ function compose(context: CanvasRenderingContext2D, stage: Stage): void {
 
 export function takePicture(stage: Stage): Promise<Blob> {
   stage.view.draw();
-  const context = newCanvas(stage.canvas.width, stage.canvas.height);
-  compose(context, stage);
-  return new Promise((resolve, reject) => {
-    context.canvas.toBlob((blob) =>
-      blob ? resolve(blob) : reject(new Error('The browser could not make a picture.')),
-    );
-  });
+  const canvas = new OffscreenCanvas(stage.canvas.width, stage.canvas.height);
+  compose(canvas.getContext('2d') as Context, stage);
+  return canvas.convertToBlob();
 }
 
 /** Records until it is stopped, or for `CLIP_SECONDS`. */
@@ -50,8 +43,9 @@ export function record(stage: Stage): Recording {
   const scale = Math.min(1, CLIP_LONGEST_SIDE / Math.max(width, height));
   // Video encoders need even sides.
   const even = (side: number): number => 2 * Math.ceil((side * scale) / 2);
-  const context = newCanvas(even(width), even(height));
-  const stream = context.canvas.captureStream();
+  const canvas = Object.assign(document.createElement('canvas'), { width: even(width), height: even(height) });
+  const context = canvas.getContext('2d') as Context;
+  const stream = canvas.captureStream();
   const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: CLIP_BITS_A_SECOND });
   const chunks: Blob[] = [];
   recorder.ondataavailable = ({ data }): void => void chunks.push(data);

@@ -1,4 +1,4 @@
-// Holds a large edit back until it has passed its trial, and lets the person overrule a trial.
+// Holds a scene or a large edit back until it has passed its trial, and lets the person overrule a trial.
 import type { Scene } from 'turnwise/world';
 import type { Stage } from '../stage.ts';
 import { isSmall } from './limits.ts';
@@ -8,11 +8,32 @@ import { TooHeavy, tryScene } from './read.ts';
 const QUIET_WAIT = 700;
 
 let trial: AbortController | undefined;
+let latest: Promise<unknown> | undefined;
 
 /** Shows why a scene was refused, with a button that calls `play` if the refusal was for time or memory. */
 export function showRefusal(stage: Stage, error: Error, play: (scene: Scene) => void): void {
   if (!(error instanceof TooHeavy)) stage.say(error.message);
   else stage.say(error.message, { label: 'Play it anyway', act: () => play(error.readAnyway()) });
+}
+
+/** Gives whether `play` got a scene. If one is refused, the person is told why. A later reading overtakes this one. */
+export async function openRead(
+  stage: Stage,
+  reading: Promise<Scene | undefined>,
+  play = (scene: Scene): void => stage.open(scene),
+): Promise<boolean> {
+  latest = reading;
+  const isOvertaken = (): boolean => latest !== reading && stage.isOpen;
+  try {
+    const scene = await reading;
+    if (!scene || isOvertaken()) return false;
+    play(scene);
+    stage.say('');
+    return true;
+  } catch (error) {
+    if (!isOvertaken()) showRefusal(stage, error as Error, play);
+    return false;
+  }
 }
 
 /**

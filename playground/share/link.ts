@@ -3,7 +3,7 @@
 import { base64urlnopad } from '@scure/base';
 import type { Scene } from 'turnwise/world';
 import { compactJson } from './print.ts';
-import { MAX_SCENE_BYTES, MAX_SCENE_SIZE, readScene } from './read.ts';
+import { MAX_SCENE_BYTES, MAX_SCENE_SIZE, tryScene } from './read.ts';
 
 const MARK = '#scene=';
 const LINK_VERSION = 1;
@@ -82,5 +82,5 @@ export async function unpackLink(hash: string): Promise<ArrayBuffer> {
 
 /** The checked scene in a URL's fragment, or undefined if it is not a share link. An error's message is for the person. */
 export async function readLink(hash: string): Promise<Scene | undefined> {
-  return hash.startsWith(MARK) ? readScene(await unpackLink(hash), 'link') : undefined;
+  return hash.startsWith(MARK) ? tryScene({ bytes: await unpackLink(hash), name: 'link' }) : undefined;
 }

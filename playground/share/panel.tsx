@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Scene } from 'turnwise/world';
 import { Button } from '../ui/controls.tsx';
 import { useOn, useStage } from '../ui/hooks.ts';
 import { CLIP_SECONDS, type Recording, record, takePicture } from './capture.ts';
 import { toTypeScript } from './code.ts';
-import { acceptDrops, download } from './files.ts';
-import { showRefusal } from './gate.ts';
+import { acceptDrops, download } from './files.tsx';
+import { openRead } from './gate.ts';
 import { checkPlayable } from './limits.ts';
 import { writeLink } from './link.ts';
 import { prettyJson } from './print.ts';
@@ -104,28 +103,17 @@ function FileGroup(): JSX.Element {
   const stage = useStage();
   const [outcome, say] = useState<Outcome>('');
   const picker = useRef<HTMLInputElement>(null);
-  const latest = useRef<File>();
 
   async function open(files: File[]): Promise<void> {
     if (files.length === 0) return;
-    const [file] = files;
-    latest.current = file;
-    say(`Checking ${file.name}…`);
-    const play = (scene: Scene): void => {
-      stage.open(scene, file.name.replace(/\.\w+$/, ''));
-      stage.say('');
-      say(`Opened ${file.name}.`);
-    };
-    try {
-      if (files.length > 1) throw new Error(`Open one scene file at a time; got ${files.length}.`);
-      const scene = await readFile(file);
-      if (file === latest.current) play(scene);
-    } catch (error) {
-      if (file !== latest.current) return;
-      say('');
-      // A drop can come while this panel is out of sight.
-      showRefusal(stage, error as Error, play);
-    }
+    const [{ name }] = files;
+    const checking = `Checking ${name}…`;
+    say(checking);
+    await openRead(stage, readFile(files), (scene) => {
+      stage.open(scene, name.replace(/\.\w+$/, ''));
+      say(`Opened ${name}.`);
+    });
+    say((shown) => (shown === checking ? '' : shown));
   }
   function onPick({ currentTarget }: JSX.TargetedEvent<HTMLInputElement>): void {
     void open([...(currentTarget.files ?? [])]);

@@ -33,11 +33,11 @@ export function oneLine(layout: Layout, space = ' '): string {
 }
 
 /** `ending` follows the last part of a list that takes several lines. */
-export function print(layout: Layout, ending: ',' | '', indent = ''): string {
+export function print(layout: Layout, ending: ',' | '', width = LINE_WIDTH, indent = ''): string {
   const line = oneLine(layout);
-  if (typeof layout === 'string' || layout.parts.length === 0 || indent.length + line.length < LINE_WIDTH) return line;
+  if (typeof layout === 'string' || layout.parts.length === 0 || indent.length + line.length < width) return line;
   const inner = indent + INDENT;
-  const lines = layout.parts.map((part) => inner + print(part, ending, inner));
+  const lines = layout.parts.map((part) => inner + print(part, ending, width, inner));
   return `${layout.open}\n${lines.join(',\n')}${ending}\n${indent}${layout.close}`;
 }
 
@@ -59,6 +59,6 @@ export function compactJson(value: unknown): string {
   return oneLine(json(value, ':'), '');
 }
 
-export function prettyJson(value: unknown): string {
-  return `${print(json(value, ': '), '')}\n`;
+export function prettyJson(value: unknown, width?: number): string {
+  return `${print(json(value, ': '), '', width)}\n`;
 }

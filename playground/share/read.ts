@@ -43,15 +43,11 @@ export function tryScene(request: Request, signal?: AbortSignal): Promise<Scene>
   });
 }
 
-/** `name` starts the message of a fault in the text. */
-export function readScene(bytes: ArrayBuffer, name: string): Promise<Scene> {
-  return tryScene({ bytes, name });
-}
-
-export async function readFile(file: File): Promise<Scene> {
+export async function readFile([file, ...others]: File[]): Promise<Scene> {
+  if (others.length > 0) throw new Error(`Open one scene file at a time; got ${others.length + 1}.`);
   if (file.size > MAX_SCENE_BYTES) throw new Error(`${file.name} is too large: a scene can be ${MAX_SCENE_SIZE}.`);
   const bytes = await file.arrayBuffer().catch((cause) => {
     throw new Error(`${file.name} cannot be read. Choose a scene file, not a folder.`, { cause });
   });
-  return readScene(bytes, file.name);
+  return tryScene({ bytes, name: file.name });
 }

@@ -2,6 +2,7 @@
 import { createWorld, parseScene, type Scene } from 'turnwise/world';
 import { checkPlayable } from './limits.ts';
 
+/** `name` starts the message of a fault in the text. */
 export type Request = { bytes: ArrayBuffer; name: string } | { scene: Scene };
 /** The first that is not `doing` ends the trial. `heavy` says what took too much time or memory. */
 export type Report = { doing: string } | { scene: Scene } | { heavy: string } | { error: string; path?: unknown };

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { labelOf } from '../editor/schema.ts';
 import logo from '../favicon.svg';
 import { OWN_PAGES } from '../pages/index.ts';
 import { Button } from '../ui/controls.tsx';
@@ -22,9 +23,9 @@ export function Masthead(): JSX.Element {
         Turnwise
       </a>
       <nav id="scenes" class="row" aria-label="Scenes">
-        {[...OWN_PAGES].map(([name, { label }]) => (
+        {[...OWN_PAGES.keys()].map((name) => (
           <a href={`?scene=${name}`} aria-current={name === current ? 'page' : undefined}>
-            {label}
+            {labelOf(name)}
           </a>
         ))}
       </nav>

@@ -1,6 +1,5 @@
 import { parseScene, type Scene } from 'turnwise/world';
-import type { Path } from '../data.ts';
-import type { Edits } from '../edits.ts';
+import type { Edits, Refusal } from '../edits.ts';
 import { format, lineOf, patch } from './text.ts';
 
 /** Milliseconds after the last key, so that the 1 and the 10 on the way to 100 are never applied. */
@@ -11,7 +10,7 @@ const POSITION = /^scene:(\d+):(\d+): /;
 
 export type Fault = { line: number; column: number; message: string };
 
-function faultOf(text: string, { message, path = [] }: Error & { path?: Path }): Fault {
+function faultOf(text: string, { message, path = [] }: Refusal): Fault {
   const [, line = lineOf(text, path), column = 1] = message.match(POSITION) ?? [];
   return { line: Number(line), column: Number(column), message: message.replace(POSITION, '') };
 }
@@ -66,18 +65,13 @@ export class Draft {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const text = this.#text;
-    const done = (refusal?: Error & { path?: Path }): void => {
+    const done = (refusal?: Refusal): void => {
       this.fault = refusal && faultOf(text, refusal);
       if (refusal) return;
       this.#base = this.#edits.stage.scene;
       this.#remember(text);
     };
-    try {
-      this.#edits.apply(parseScene(text), this.#gesture, done);
-    } catch (error) {
-      done(error as Error);
-    }
-    this.#edits.refresh();
+    this.#edits.apply(() => parseScene(text), this.#gesture, done);
   }
 
   #follow(): void {

@@ -1,28 +1,16 @@
 // A scene as text: written afresh, or patched so that a person's comments and layout survive.
 import { applyEdits, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
 import { parseScene } from 'turnwise/world';
+import { prettyJson } from '../../share/print.ts';
 import { getIn, isData, type Path } from '../data.ts';
 
 /** Characters. About what the panel shows without scrolling sideways. */
-const LINE_WIDTH = 38;
-const INDENT = '  ';
+const LINE_WIDTH = 39;
 /** Each patch reads the whole text again. */
 const MOST_PATCHES = 50;
-const LAYOUT = { formattingOptions: { insertSpaces: true, tabSize: INDENT.length } };
+const LAYOUT = { formattingOptions: { insertSpaces: true, tabSize: 2 } };
 
-export function format(value: unknown, indent = '', used = 0): string {
-  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
-  const inner = indent + INDENT;
-  const parts = Object.entries(value).map(([key, item]) => {
-    const name = isData(value) ? `${JSON.stringify(key)}: ` : '';
-    return name + format(item, inner, name.length);
-  });
-  const [open, close] = isData(value) ? '{}' : '[]';
-  if (parts.length === 0) return open + close;
-  const line = isData(value) ? `{ ${parts.join(', ')} }` : `[${parts.join(', ')}]`;
-  if (indent !== '' && indent.length + used + line.length <= LINE_WIDTH && !line.includes('\n')) return line;
-  return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;
-}
+export const format = (value: unknown): string => prettyJson(value, LINE_WIDTH).trimEnd();
 
 /** The places where two values differ. A list that only grew, or lost one item, differs in those items alone. */
 function differences(before: unknown, after: unknown, path: Path): { path: Path; value: unknown }[] {

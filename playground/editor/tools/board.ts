@@ -11,7 +11,7 @@ import {
   handlesOf,
   holds,
   type Item,
-  listsOf,
+  pathsOf,
   polygonOf,
   rectBetween,
   snap,
@@ -39,6 +39,8 @@ export class Board {
   cursor: Point | undefined;
   /** The index of the selected item's handle that the keys act on. */
   handle: number | undefined;
+  /** The gesture of a run of arrow keys, which is one undo step. */
+  keyRun = {};
   /** The last thing done, for a screen reader. */
   status = '';
   /** The species that was last chosen for the agent tool. */
@@ -106,11 +108,7 @@ export class Board {
   itemAt(point: Point, reach: number): Path | undefined {
     const { scene } = this.edits;
     const near = reach * this.stage.pixel;
-    for (const list of listsOf(scene).reverse()) {
-      const index = listIn<Item>(scene, list).findLastIndex((item) => holds(item, point, near));
-      if (index >= 0) return [...list, index];
-    }
-    return undefined;
+    return pathsOf(scene).findLast((path) => holds(getIn(scene, path) as Item, point, near));
   }
 
   /** What the tool makes of a drag, or with no `to` of a click. */

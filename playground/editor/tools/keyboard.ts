@@ -19,83 +19,67 @@ export const KEY_HINTS = {
 const STEP = 12;
 const FINE_STEP = 2;
 
-export class Keyboard {
-  readonly #board: Board;
-  /** A run of arrow keys is one undo step. */
-  #gesture = {};
+/** The keyboard's cursor, which starts in the middle of the picture. */
+export function cursorOf(board: Board): Point {
+  const { view, frame } = board.stage;
+  const { x, y, width, height } = frame.getBoundingClientRect();
+  board.cursor ??= view.toWorld({ x: x + width / 2, y: y + height / 2 });
+  return snap(board.cursor, board.stage.pixel);
+}
 
-  constructor(board: Board) {
-    this.#board = board;
-  }
+function nudge(board: Board, direction: Point, length: number): void {
+  const { item, heldHandle, keyRun } = board;
+  const by = { x: direction.x * length, y: direction.y * length };
+  const shift = ({ x, y }: Point): Point => ({ x: x + by.x, y: y + by.y });
+  if (heldHandle) board.pull(heldHandle, shift(heldHandle.at), keyRun);
+  else if (item) board.reshape(moved(item, by, board.stage.pixel), keyRun);
+  else board.cursor = shift(cursorOf(board));
+}
 
-  /** The keyboard's cursor, which starts in the middle of the picture. */
-  get cursor(): Point {
-    const board = this.#board;
-    const { view, frame } = board.stage;
-    const { x, y, width, height } = frame.getBoundingClientRect();
-    board.cursor ??= view.toWorld({ x: x + width / 2, y: y + height / 2 });
-    return snap(board.cursor, board.stage.pixel);
-  }
+function enter(board: Board): void {
+  if (board.selection) board.select(undefined);
+  else if (board.tool === 'select') board.select(board.itemAt(cursorOf(board), REACH));
+  else if (board.tool === 'polygon') board.addCorner(cursorOf(board), FINE_STEP / 2);
+  else board.place(board.sketch(cursorOf(board)));
+}
 
-  /** Acts on a key, and returns whether it had a use for it. */
-  press({ key, shiftKey }: KeyboardEvent): boolean {
-    const board = this.#board;
-    if (Object.hasOwn(ARROWS, key)) {
-      this.#nudge(ARROWS[key], (shiftKey ? FINE_STEP : STEP) * board.stage.pixel);
-      return true;
-    }
-    this.#gesture = {};
-    if (key === 'Enter') this.#enter();
-    else if (key.toLowerCase() === 'i') this.#nextItem(shiftKey ? -1 : 1);
-    else if (key.toLowerCase() === 'h') this.#nextHandle(shiftKey ? -1 : 1);
-    else if (key === 'Delete' || key === 'Backspace') this.#remove();
-    else if (key === 'Escape' && board.corners.length > 0) board.keepCorners(0);
-    else if (key === 'Escape' && board.selection) board.select(board.heldHandle && board.selection);
-    else return false;
-    const { item, selection, heldHandle, corners } = board;
-    const idle = corners.length > 0 ? `Corner ${corners.length} placed` : 'Nothing selected';
-    board.status = item && selection ? `${titleOf(item, selection)} ${heldHandle?.name ?? 'selected'}` : idle;
-    board.edits.refresh();
+function nextItem(board: Board, direction: number): void {
+  const { selection, edits } = board;
+  const paths = pathsOf(edits.scene);
+  const index = selection ? paths.findIndex((path) => samePath(path, selection)) + direction : Math.min(direction, 0);
+  board.select(paths.at(index % paths.length));
+}
+
+/** After the last handle comes the whole item again. */
+function nextHandle(board: Board, direction: number): void {
+  const { length } = board.handles;
+  const next = ((board.handle ?? length) + direction + length + 1) % (length + 1);
+  board.handle = next < length ? next : undefined;
+}
+
+function remove(board: Board): void {
+  if (board.corners.length > 0) board.keepCorners(-1);
+  else if (board.spareCorner !== undefined) board.removeCorner();
+  else board.remove();
+}
+
+/** Acts on a key, and returns whether it had a use for it. */
+export function pressKey(board: Board, { key, shiftKey }: KeyboardEvent): boolean {
+  if (Object.hasOwn(ARROWS, key)) {
+    nudge(board, ARROWS[key], (shiftKey ? FINE_STEP : STEP) * board.stage.pixel);
     return true;
   }
-
-  #nudge(direction: Point, length: number): void {
-    const board = this.#board;
-    const { item, heldHandle } = board;
-    const by = { x: direction.x * length, y: direction.y * length };
-    const shift = ({ x, y }: Point): Point => ({ x: x + by.x, y: y + by.y });
-    if (heldHandle) board.pull(heldHandle, shift(heldHandle.at), this.#gesture);
-    else if (item) board.reshape(moved(item, by, board.stage.pixel), this.#gesture);
-    else board.cursor = shift(this.cursor);
-  }
-
-  #enter(): void {
-    const board = this.#board;
-    if (board.selection) board.select(undefined);
-    else if (board.tool === 'select') board.select(board.itemAt(this.cursor, REACH));
-    else if (board.tool === 'polygon') board.addCorner(this.cursor, FINE_STEP / 2);
-    else board.place(board.sketch(this.cursor));
-  }
-
-  #nextItem(direction: number): void {
-    const { selection, edits } = this.#board;
-    const paths = pathsOf(edits.scene);
-    const index = selection ? paths.findIndex((path) => samePath(path, selection)) + direction : Math.min(direction, 0);
-    this.#board.select(paths.at(index % paths.length));
-  }
-
-  /** After the last handle comes the whole item again. */
-  #nextHandle(direction: number): void {
-    const board = this.#board;
-    const { length } = board.handles;
-    const next = ((board.handle ?? length) + direction + length + 1) % (length + 1);
-    board.handle = next < length ? next : undefined;
-  }
-
-  #remove(): void {
-    const board = this.#board;
-    if (board.corners.length > 0) board.keepCorners(-1);
-    else if (board.spareCorner !== undefined) board.removeCorner();
-    else board.remove();
-  }
+  board.keyRun = {};
+  if (key === 'Enter') enter(board);
+  else if (key.toLowerCase() === 'i') nextItem(board, shiftKey ? -1 : 1);
+  else if (key.toLowerCase() === 'h') nextHandle(board, shiftKey ? -1 : 1);
+  else if (key === 'Delete' || key === 'Backspace') remove(board);
+  else if (key === 'Escape' && board.corners.length > 0) board.keepCorners(0);
+  else if (key === 'Escape' && board.selection) board.select(board.heldHandle && board.selection);
+  else return false;
+  const { item, selection, heldHandle, corners } = board;
+  const idle = corners.length > 0 ? `Corner ${corners.length} placed` : 'Nothing selected';
+  board.status = item && selection ? `${titleOf(item, selection)} ${heldHandle?.name ?? 'selected'}` : idle;
+  board.edits.refresh();
+  return true;
 }

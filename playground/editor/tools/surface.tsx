@@ -1,21 +1,21 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useOn, useRefresh } from '../../ui/hooks.ts';
 import { idOf } from '../edits.ts';
 import { BOARD, type Board } from './board.ts';
 import { drawBoard } from './draw.ts';
-import { Keyboard } from './keyboard.ts';
+import { cursorOf, pressKey } from './keyboard.ts';
 import { press } from './pointer.ts';
 
 /** Above the page's own gestures and the inspector, and below the camera's pan and pinch. */
 const PRIORITY = 100;
 
-function connect(board: Board, keyboard: Keyboard, surface: HTMLElement): void {
+function connect(board: Board, surface: HTMLElement): void {
   const { stage } = board.edits;
   stage.onDraw((pen) => {
-    if (board.tool) drawBoard(pen, board, surface.matches(':focus-visible') ? keyboard.cursor : undefined);
+    if (board.tool) drawBoard(pen, board, surface.matches(':focus-visible') ? cursorOf(board) : undefined);
   });
-  stage.onPointer(PRIORITY, (down, at) => {
+  stage.pointers.add(PRIORITY, (down, at) => {
     if (!board.tool) return undefined;
     // First, so that a half-typed field is committed to the item that it was typed for.
     surface.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
@@ -32,13 +32,12 @@ function connect(board: Board, keyboard: Keyboard, surface: HTMLElement): void {
 /** Connects the tools to the picture, and lies over it to take their keys. */
 export function Surface({ board }: { board: Board }): JSX.Element {
   const surface = useRef<HTMLDivElement>(null);
-  const [keyboard] = useState(() => new Keyboard(board));
-  useLayoutEffect(() => connect(board, keyboard, surface.current as HTMLElement), []);
+  useLayoutEffect(() => connect(board, surface.current as HTMLElement), []);
   useOn('tool', useRefresh());
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!keyboard.press(event)) {
+    if (!pressKey(board, event)) {
       if (event.key !== 'Escape') return;
       board.edits.focusOn([board.tool ?? ''], 'tool');
     }

@@ -1,5 +1,6 @@
 import type { Point } from 'turnwise';
 import type { World } from 'turnwise/world';
+import { distance } from '../../draw/outline.ts';
 import type { Stage } from '../../stage.ts';
 
 /** An item farther from the group than this share of the scene's shorter side has been left behind. */
@@ -25,35 +26,33 @@ function middleOfMovers(world: World): Point | undefined {
  * The view of an open world holds every agent, so an item that the group left behind would make it zoom out for ever.
  * This then takes the camera along with the group, until the items go or the person moves it.
  */
-export class Escort {
-  readonly #stage: Stage;
+export function escort(stage: Stage, itemsOf: () => Point[], signal: AbortSignal): void {
   /** Where this last put the camera. */
-  #placed: Point | undefined;
-  #dismissed = false;
+  let last: Point | undefined;
+  let dismissed = false;
 
-  constructor(stage: Stage) {
-    this.#stage = stage;
-  }
-
-  update(items: Point[]): void {
-    const { world, view } = this.#stage;
+  function update(): void {
+    const { world, view } = stage;
     const { camera } = view;
     const { edges, width, height } = world.scene;
-    const placed = this.#placed;
-    this.#placed = undefined;
-    if (camera.follow || (placed && (placed.x !== camera.x || placed.y !== camera.y))) this.#dismissed = true;
+    const items = itemsOf();
+    const placed = last;
+    last = undefined;
+    if (camera.follow || (placed && (placed.x !== camera.x || placed.y !== camera.y))) dismissed = true;
     const middle = edges === 'open' && items.length > 0 && middleOfMovers(world);
     if (!middle) {
-      if (placed && !this.#dismissed) camera.reset();
-      this.#dismissed = false;
+      if (placed && !dismissed) camera.reset();
+      dismissed = false;
       return;
     }
-    const isBehind = ({ x, y }: Point): boolean =>
-      Math.hypot(x - middle.x, y - middle.y) > LEFT_BEHIND * Math.min(width, height);
-    const mayTakeOver = !this.#stage.paused && camera.zoom === 1 && items.some(isBehind);
-    if (this.#dismissed || !(placed || mayTakeOver)) return;
+    const isBehind = (item: Point): boolean => distance(item, middle) > LEFT_BEHIND * Math.min(width, height);
+    const mayTakeOver = !stage.paused && camera.zoom === 1 && items.some(isBehind);
+    if (dismissed || !(placed || mayTakeOver)) return;
     camera.x += (middle.x - camera.x) * EASE;
     camera.y += (middle.y - camera.y) * EASE;
-    this.#placed = { x: camera.x, y: camera.y };
+    last = { x: camera.x, y: camera.y };
   }
+  stage.on('tick', update, signal);
+  // A new view has a new camera.
+  stage.on('world', () => ([last, dismissed] = [undefined, false]), signal);
 }

@@ -3,7 +3,7 @@ import { offset, type Point } from 'turnwise';
 import type { Agent } from 'turnwise/world';
 import { along, FULL_TURN, type Pen } from '../../draw/pen.ts';
 import { palette } from '../../draw/theme.ts';
-import { isForControl } from '../../input/keys.ts';
+import { Keys } from '../../input/keys.ts';
 import { type Drag, follow } from '../../input/pointers.ts';
 import type { Stage } from '../../stage.ts';
 import { Button } from '../../ui/controls.tsx';
@@ -47,22 +47,13 @@ export class Items {
 
   constructor(stage: Stage, signal: AbortSignal) {
     this.#stage = stage;
-    // Captured, so that Space does not also work a control that was merely clicked.
-    const onSpace = (event: KeyboardEvent): void => {
-      if (event.key !== ' ' || isForControl(event)) return;
-      event.preventDefault();
-      if (event.type === 'keydown') this.clear();
-    };
-    for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onSpace, { capture: true, signal });
+    new Keys({ Space: 'clear' }, () => this.clear(), signal);
+    stage.on('tick', () => this.#grow(performance.now()), signal);
   }
 
   /** What a page must do while it runs, for the items to be worked. */
-  get gestures(): Pick<Running, 'beforeFrame' | 'press' | 'hover'> {
-    return {
-      beforeFrame: (now) => this.grow(now),
-      press: (down, at) => this.#press(down, at),
-      hover: (at) => this.#hover(at),
-    };
+  get gestures(): Pick<Running, 'press' | 'hover'> {
+    return { press: (down, at) => this.#press(down, at), hover: (at) => this.#hover(at) };
   }
 
   get all(): Agent[] {
@@ -73,8 +64,8 @@ export class Items {
     this.#stage.attempt(() => this.#stage.apply(withoutItems(this.#stage.scene)));
   }
 
-  /** Grows the held item. */
-  grow(now: number): void {
+  /** Grows the held item. `now` is in milliseconds, on the clock of events. */
+  #grow(now: number): void {
     const grip = this.#grip;
     if (!grip?.grows || !grip.item.alive) return;
     const seconds = Math.max(0, now - grip.since - GROWTH_DELAY) / 1000;
@@ -122,7 +113,7 @@ export class Items {
       if (item.alive) Object.assign(item, placeIn(stage.world.scene, { x: to.x + hold.x, y: to.y + hold.y }));
     };
     return follow(down, move, (dragged, cancelled, { timeStamp }) => {
-      this.grow(timeStamp);
+      this.#grow(timeStamp);
       this.#grip = undefined;
       if (!item.alive) return;
       // The press turned out to be the start of something else, such as a pinch.

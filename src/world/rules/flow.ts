@@ -51,31 +51,22 @@ function interpolate(values: Float64Array, width: number, across: Cells, down: C
   return near * (1 - down.share) + far * down.share;
 }
 
-export class Flow implements HostRule {
-  readonly #context: RuleContext<never>;
-  readonly #width: number;
-  readonly #xs: Float64Array;
-  readonly #ys: Float64Array;
-  readonly #across: Cells;
-  readonly #down: Cells;
-
-  constructor({ field, area }: ResolvedRuleOf<'flow'>, context: RuleContext<never>) {
-    const cells = field.flat();
-    this.#context = context;
-    this.#width = field[0].length;
-    this.#xs = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? cosine(cell) : cell.x));
-    this.#ys = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? sine(cell) : cell.y));
-    this.#across = new Cells(context.space.x, this.#width, area?.x, area?.width);
-    this.#down = new Cells(context.space.y, field.length, area?.y, area?.height);
-  }
-
-  steer(first: number, end: number): void {
-    const { rows, setPull } = this.#context;
-    for (let row = first; row < end; row++) {
-      const isCovered = this.#across.locate(rows.x.get(row)) && this.#down.locate(rows.y.get(row));
-      const x = isCovered ? interpolate(this.#xs, this.#width, this.#across, this.#down) : 0;
-      const y = isCovered ? interpolate(this.#ys, this.#width, this.#across, this.#down) : 0;
-      setPull(row, x, y, isCovered, Infinity);
-    }
-  }
+export function startFlow({ field, area }: ResolvedRuleOf<'flow'>, context: RuleContext<never>): HostRule {
+  const { space, rows, setPull } = context;
+  const width = field[0].length;
+  const cells = field.flat();
+  const xs = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? cosine(cell) : cell.x));
+  const ys = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? sine(cell) : cell.y));
+  const across = new Cells(space.x, width, area?.x, area?.width);
+  const down = new Cells(space.y, field.length, area?.y, area?.height);
+  return {
+    steer(first: number, end: number): void {
+      for (let row = first; row < end; row++) {
+        const isCovered = across.locate(rows.x.get(row)) && down.locate(rows.y.get(row));
+        const x = isCovered ? interpolate(xs, width, across, down) : 0;
+        const y = isCovered ? interpolate(ys, width, across, down) : 0;
+        setPull(row, x, y, isCovered, Infinity);
+      }
+    },
+  };
 }

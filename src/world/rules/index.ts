@@ -2,7 +2,7 @@ import type { ResolvedCustomRule, ResolvedRule } from '../../scene/index.ts';
 import type { HostRule, RuleContext } from './context.ts';
 import { Custom } from './custom.ts';
 import { Escort } from './escort.ts';
-import { Flow } from './flow.ts';
+import { startFlow } from './flow.ts';
 import { Follow } from './follow.ts';
 
 /** For a rule whose description gives the kind 'host'. */
@@ -13,7 +13,7 @@ export function startHostRule(rule: ResolvedRule, context: RuleContext): HostRul
     case 'escort':
       return new Escort(rule, context);
     case 'flow':
-      return new Flow(rule, context);
+      return startFlow(rule, context);
     default:
       return new Custom(rule as ResolvedCustomRule, context);
   }

@@ -5,6 +5,6 @@
 
 export type { Camera } from './camera.ts';
 export type { SpeciesStyle, ViewOptions } from './options.ts';
+export type { Reasons } from './overlay/diagram.ts';
 export { createOverlay, type Overlay } from './overlay/overlay.ts';
-export type { Reasons } from './overlay/survey.ts';
 export { createView, type View } from './view.ts';

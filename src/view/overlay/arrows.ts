@@ -3,9 +3,9 @@
 import type { Point } from '../../steer/index.ts';
 import { clamp } from '../projection.ts';
 import type { Rect } from '../renderer.ts';
+import type { Reasons } from './diagram.ts';
 import { placeLabels } from './labels.ts';
 import type { Context, Screen } from './screen.ts';
-import type { Reasons } from './survey.ts';
 
 // Lengths are in screen units.
 const RING = 11;

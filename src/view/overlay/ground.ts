@@ -3,8 +3,8 @@
 import type { Point } from '../../steer/index.ts';
 import { shortestOffset } from '../../steer/space.ts';
 import { clamp } from '../projection.ts';
+import type { Diagram, Mark, Sight } from './diagram.ts';
 import type { Context, Screen } from './screen.ts';
-import type { Mark, Sight, Survey } from './survey.ts';
 import { type Footprint, TRAIL_STEPS } from './trail.ts';
 
 const FULL_TURN = 2 * Math.PI;
@@ -32,7 +32,7 @@ function stroke(context: Context, path: Path2D, color: string, width: number, da
   context.stroke(path);
 }
 
-function outlineOf(sight: Sight, range: number, heading: number, cast: Survey['cast']): Path2D {
+function outlineOf(sight: Sight, range: number, heading: number, cast: Diagram['cast']): Path2D {
   const { minRange, fov, occlusion } = sight;
   const [start, end] = [heading - fov / 2, heading + fov / 2];
   const path = new Path2D();
@@ -59,7 +59,7 @@ function horizonOf(screen: Screen): number {
   return (2 * (Math.hypot(x - visible.x, y - visible.y) + Math.hypot(visible.width, visible.height))) / scale;
 }
 
-export function drawCones(context: Context, screen: Screen, { sights, cast }: Survey, heading: number): void {
+export function drawCones(context: Context, screen: Screen, { sights, cast }: Diagram, heading: number): void {
   const horizon = horizonOf(screen);
   const drawn = new Set<string>();
   for (const sight of sights) {

@@ -2,9 +2,9 @@ import type { Point } from '../../steer/index.ts';
 import type { Agent, World } from '../../world/index.ts';
 import { checkAgent, refuse } from '../options.ts';
 import { Arrows } from './arrows.ts';
+import { diagramOf, type Reasons } from './diagram.ts';
 import { drawCones, drawMarks, drawTrail, drawTurningCircles } from './ground.ts';
 import { type Context, Screen } from './screen.ts';
-import { type Reasons, survey } from './survey.ts';
 import { Trail } from './trail.ts';
 
 /** A drawing of why one agent turns. */
@@ -34,24 +34,24 @@ export function createOverlay(world: World, agent: Agent): Overlay {
       if (!agent.alive) return undefined;
       const pose = world.pose(agent);
       const screen = new Screen(context, world.scene, pose, toScreen);
-      const found = survey(world, agent);
+      const diagram = diagramOf(world, agent);
       const prints = trail.extend(world, agent, pose);
-      if (!(screen.scale > 0)) return found.reasons;
+      if (!(screen.scale > 0)) return diagram.reasons;
 
-      const arrows = new Arrows(screen, found.reasons, world.scene.species[agent.species].radius);
+      const arrows = new Arrows(screen, diagram.reasons, world.scene.species[agent.species].radius);
       context.save();
       Object.assign(context, { lineJoin: 'round', lineCap: 'butt' });
       context.save();
       if (screen.window) screen.clip(context, screen.window);
-      drawCones(context, screen, found, pose.heading);
+      drawCones(context, screen, diagram, pose.heading);
       drawTrail(context, screen, prints);
       drawTurningCircles(context, screen, pose.heading, turningRadius(world, agent));
-      drawMarks(context, screen, found.marks);
+      drawMarks(context, screen, diagram.marks);
       arrows.draw(context);
       context.restore();
       arrows.label(context);
       context.restore();
-      return found.reasons;
+      return diagram.reasons;
     },
   };
 }

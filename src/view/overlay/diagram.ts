@@ -33,7 +33,7 @@ export type Reasons = {
 /** What one rule can see. */
 export type Sight = { color: string; minRange: number; range: number; fov: number; occlusion: boolean };
 export type Mark = Point & { standing: Standing | 'remembered'; radius: number };
-export type Survey = { reasons: Reasons; sights: Sight[]; marks: Mark[]; cast: AgentReport['cast'] };
+export type Diagram = { reasons: Reasons; sights: Sight[]; marks: Mark[]; cast: AgentReport['cast'] };
 
 /** Each has a contrast of at least 4.5 with white, and 3 with a dark blue. */
 const RULE_COLORS = ['#c8481c', '#1f74d0', '#12834f', '#a64fd0', '#9a6c00', '#cf3579', '#0a7f8c', '#6c63e0'];
@@ -41,7 +41,7 @@ const RULE_COLORS = ['#c8481c', '#1f74d0', '#12834f', '#a64fd0', '#9a6c00', '#cf
 const MOST_MARKS = 300;
 
 /** `agent` must be alive. */
-export function survey(world: World, agent: Agent): Survey {
+export function diagramOf(world: World, agent: Agent): Diagram {
   const { rules, goal, limit, counts, nearest, remembered, cast } = inspectAgent(world, agent, MOST_MARKS);
   const arrows = rules.map(({ label, x, y }, index) => ({
     label,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Measures } from 'turnwise/lab';
-import uPlot from 'uplot';
+import type uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { cssColor } from '../draw/theme.ts';
 import type { Reading } from './recorder.ts';
@@ -25,7 +25,9 @@ export type ChartOptions = {
 };
 
 /** A plot that keeps to its holder's width, and takes up the present theme whenever it draws. */
-function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): uPlot {
+async function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): Promise<uPlot> {
+  // A tenth of the playground's code, which most visits never need.
+  const { default: Plot } = await import('uplot');
   const axis = { font: FONT, stroke: () => cssColor('--muted'), ticks: { show: false }, gap: 3 };
   const options: uPlot.Options = {
     width: holder.clientWidth,
@@ -50,7 +52,7 @@ function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): uPlot {
     ],
     series: [{}, { stroke: () => cssColor('--accent'), width: 1.75, points: { show: false } }],
   };
-  const plot = new uPlot(options, [[], []], holder);
+  const plot = new Plot(options, [[], []], holder);
   new ResizeObserver(
     () => holder.clientWidth > 0 && plot.setSize({ width: holder.clientWidth, height: HEIGHT }),
   ).observe(holder);
@@ -61,11 +63,12 @@ function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): uPlot {
 export function Chart({ readings, ...options }: ChartOptions & { readings: Reading[] }): JSX.Element {
   const { measure, label, about, most } = options;
   const holder = useRef<HTMLDivElement>(null);
-  const plot = useRef<uPlot>();
+  const plot = useRef<Promise<uPlot>>();
   useLayoutEffect(() => {
     if (readings.length === 0) return;
     plot.current ??= createPlot(holder.current as HTMLElement, options);
-    plot.current.setData([readings.map(({ time }) => time), readings.map((reading) => reading[measure])]);
+    const data: uPlot.AlignedData = [readings.map(({ time }) => time), readings.map((reading) => reading[measure])];
+    void plot.current.then((made) => made.setData(data));
   });
   const last = readings.at(-1)?.[measure];
   const text = most ? last?.toFixed(2) : last?.toLocaleString('en', { maximumSignificantDigits: 3 });

@@ -80,6 +80,7 @@ function weighEachLane(group: Group, rule: Rule): void {
     else if (rule.kind === Kind.Chase) pullOfChase(group, rule, lane);
     else if (rule.kind === Kind.Evade) pullOfEvade(group, rule, lane);
     else if (rule.kind === Kind.GoTo) pullOfGoTo(group, rule, lane);
+    else unreachable();
   }
 }
 

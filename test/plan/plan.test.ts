@@ -34,8 +34,10 @@ test('each column has its place and a name of its own', () => {
 
 test("every rule's kind is in the kernel, which takes just the settings that the description gives", () => {
   const rules = plans.flatMap(({ rules }) => rules);
-  expect(rules.map(({ source }) => source.rule)).toEqual(expect.arrayContaining(Object.keys(BUILT_IN_RULES)));
+  const unused = Object.keys(BUILT_IN_RULES).filter((name) => !rules.some(({ source }) => source.rule === name));
+  expect(unused, 'Rules that no case in test/determinism/scenes.ts uses').toEqual([]);
   for (const { label, needs } of rules) {
+    expect(Object.keys(kernel.KERNEL_RULES), label).toContain(needs.kind);
     const taken = kernel.KERNEL_RULES[needs.kind].settings?.offsets ?? {};
     expect(Object.keys(needs.settings ?? {}).sort(), label).toEqual(Object.keys(taken).sort());
   }

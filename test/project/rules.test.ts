@@ -8,7 +8,7 @@ const COMMENT = /\/\*[\s\S]*?\*\/|\/\/.*/g;
 
 test('evade is named in just the six files that the manual lists for a new rule', () => {
   const guide = /^## Adding a built-in rule.*?^## /ms.exec(readFileSync('docs/contributing.md', 'utf8'))[0];
-  const listed = [...guide.matchAll(/^\| `(.+?)`/gm)].map(([, file]) => file);
+  const listed = [...guide.matchAll(/^\| `([^`]+\.\w+)`/gm)].map(([, file]) => file);
   const naming = ['src', 'kernel', 'scripts', 'playground']
     .flatMap((folder) =>
       readdirSync(folder, { recursive: true }).map((file) => `${folder}/${file.replaceAll(sep, '/')}`),

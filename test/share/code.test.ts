@@ -10,9 +10,13 @@ import * as world from 'turnwise/world';
 import { expect, onTestFinished, test } from 'vitest';
 import { RULE_NAMES } from '../../playground/editor/schema.ts';
 import { toTypeScript } from '../../playground/share/code.ts';
+import { CASES } from '../determinism/scenes.ts';
 import { AWKWARD, CATALOGUE, hashesOf, ownHashes } from './scenes.ts';
 
-const SCENES = Object.entries({ ...CATALOGUE, ...AWKWARD });
+const plainCases = Object.entries(CASES).flatMap(([name, { scene, rules }]) =>
+  rules ? [] : [[name.replace('/', '-'), scene]],
+);
+const SCENES = [...Object.entries({ ...CATALOGUE, ...AWKWARD }), ...plainCases];
 
 test.each(SCENES)('the code of %s runs, and gives its hashes', (_, scene) => {
   const source = toTypeScript(scene);

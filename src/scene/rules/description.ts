@@ -48,7 +48,7 @@ export interface Senses {
 
 /** What a world needs to run a rule, as plain data. */
 export interface RuleNeeds {
-  /** Its kind in the kernel. `'host'` takes the pull that the rule's file in src/world/rules works out. */
+  /** A member of the kernel's `Kind`, with a small first letter. A `'host'` rule has a file in src/world/rules. */
   readonly kind: string;
   /** The fields of that kind's settings record. */
   readonly settings?: Readonly<Record<string, number | boolean>>;

@@ -1,4 +1,5 @@
 import type { ResolvedCustomRule, ResolvedRule } from '../../scene/index.ts';
+import { isCustomName } from '../../scene/rules/custom.ts';
 import type { HostRule, RuleContext } from './context.ts';
 import { Custom } from './custom.ts';
 import { Escort } from './escort.ts';
@@ -7,14 +8,9 @@ import { Follow } from './follow.ts';
 
 /** For a rule whose description gives the kind 'host'. */
 export function startHostRule(rule: ResolvedRule, context: RuleContext): HostRule {
-  switch (rule.rule) {
-    case 'follow':
-      return new Follow(rule, context);
-    case 'escort':
-      return new Escort(rule, context);
-    case 'flow':
-      return startFlow(rule, context);
-    default:
-      return new Custom(rule as ResolvedCustomRule, context);
-  }
+  if (rule.rule === 'follow') return new Follow(rule, context);
+  if (rule.rule === 'escort') return new Escort(rule, context);
+  if (rule.rule === 'flow') return startFlow(rule, context);
+  if (isCustomName(rule.rule)) return new Custom(rule as ResolvedCustomRule, context);
+  throw new Error(`The rule "${rule.rule}" has the kind 'host', but no line in startHostRule.`);
 }

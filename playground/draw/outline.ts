@@ -1,4 +1,5 @@
 // The outlines of obstacles, as a scene writes them or as a world gives them back.
+import { polygonContains } from 'd3-polygon';
 import type { Point } from 'turnwise';
 import type { Obstacle } from 'turnwise/world';
 import type { Ink, Pen } from './pen.ts';
@@ -23,12 +24,8 @@ export function cornersOf(obstacle: Exclude<Obstacle, { shape: 'circle' }>): Poi
 
 export function encloses(obstacle: Obstacle, { x, y }: Point): boolean {
   if (obstacle.shape === 'circle') return distance(obstacle, { x, y }) <= obstacle.radius;
-  const corners = cornersOf(obstacle);
-  const crossings = corners.filter((a, index) => {
-    const b = corners[(index + 1) % corners.length];
-    return a.y > y !== b.y > y && x < a.x + ((y - a.y) / (b.y - a.y)) * (b.x - a.x);
-  });
-  return crossings.length % 2 === 1;
+  const corners = cornersOf(obstacle).map((corner): [number, number] => [corner.x, corner.y]);
+  return polygonContains(corners, [x, y]);
 }
 
 export function drawObstacle(pen: Pen, obstacle: Obstacle, ink: Ink): void {

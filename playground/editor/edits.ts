@@ -1,10 +1,8 @@
 import type { Scene } from 'turnwise/world';
-import { whenPlayable } from '../share/gate.ts';
-import { isSmall } from '../share/limits.ts';
+import { type Change, whenPlayable } from '../share/gate.ts';
+import { agentsIn, needsTrial } from '../share/limits.ts';
 import type { Stage } from '../stage.ts';
 import { type Path, samePath } from './data.ts';
-
-type Change = (scene: Scene) => Scene;
 
 export type Refusal = Error & { path?: Path };
 
@@ -18,10 +16,14 @@ export interface Problem {
   typed?: string;
 }
 
-type Attempt = { change: Change; origin: Path; gesture?: unknown; typed?: string };
+/** `around` is given the function that applies the change, and must call it. */
+type Options = { gesture?: unknown; typed?: string; around?(apply: () => void): void };
+type Attempt = Options & { change: Change; origin: Path };
 
 /** Milliseconds. While an apply takes longer than this, a drag takes effect only when it rests or ends. */
 const SLOW_APPLY = 40;
+/** So does a drag over this many agents. */
+const MANY_AGENTS = 20_000;
 /** Milliseconds without a move that count as a rest. */
 const REST = 200;
 /** Moves come once a frame, so where frames are slow, a rest must also last this many. */
@@ -41,7 +43,7 @@ export class Edits {
   /** Renders the editor again. */
   readonly refresh: () => void;
   #waiting: (Attempt & { scene: Scene }) | undefined;
-  /** A large edit that is on trial. */
+  /** The scene with every edit that is on trial or waits its turn. */
   #trying: Scene | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #slow = false;
@@ -54,10 +56,9 @@ export class Edits {
     stage.on('scene', () => {
       if (this.#applying) return;
       this.#takeWaiting();
-      this.#trying = undefined;
-      this.problem = undefined;
-      refresh();
+      this.forgive();
     });
+    stage.on('open', () => (this.#trying = undefined));
   }
 
   /** The scene to show: the stage's, with any edit that has yet to reach it. */
@@ -71,7 +72,7 @@ export class Edits {
   }
 
   /** Applies a change, and returns whether it was accepted or is on trial. */
-  commit(origin: Path, change: Change, options: { gesture?: unknown; typed?: string } = {}): boolean {
+  commit(origin: Path, change: Change, options: Options = {}): boolean {
     this.flush();
     return this.#attempt({ origin, change, ...options });
   }
@@ -79,8 +80,9 @@ export class Edits {
   /** Applies a change soon, unless a later one of the same gesture overtakes it. */
   drag(origin: Path, change: Change, gesture: unknown): void {
     if (this.#waiting?.gesture !== gesture) this.flush();
-    this.#waiting = { origin, change, gesture, scene: change(this.#trying ?? this.stage.scene) };
-    if (this.#slow || !isSmall(this.#waiting.scene)) this.#flushAtRest();
+    const scene = change(this.#trying ?? this.stage.scene);
+    this.#waiting = { origin, change, gesture, scene };
+    if (this.#slow || agentsIn(scene) >= MANY_AGENTS || needsTrial(this.stage.scene, scene)) this.#flushAtRest();
     else this.#timer ??= setTimeout(() => this.flush(), FRAME);
     this.refresh();
   }
@@ -121,26 +123,24 @@ export class Edits {
   }
 
   /** `done` gets any refusal: at once, or after a large scene's trial. A scene that changes nothing adds no undo step. */
-  apply(change: Change, gesture: unknown, done: (refusal?: Refusal) => void): void {
+  apply(
+    change: Change,
+    { gesture, around = (apply): void => apply() }: Options,
+    done: (refusal?: Refusal) => void,
+  ): void {
+    const scene = change(this.#trying ?? this.stage.scene);
     const finish = (refusal?: Error): void => {
-      this.#trying = undefined;
-      this.problem = undefined;
+      if (this.#trying === scene) this.#trying = undefined;
       done(refusal);
       this.refresh();
     };
-    try {
-      const scene = change(this.#trying ?? this.stage.scene);
-      const apply = (): void => {
-        if (JSON.stringify(scene) !== JSON.stringify(this.stage.scene)) this.#applyNow(scene, gesture);
-        finish();
-      };
-      this.#trying = scene;
-      this.forgive();
-      whenPlayable(this.stage, scene, apply, finish);
-    } catch (error) {
-      done(error as Error);
-      this.refresh();
-    }
+    const apply = (changed: Scene): void => {
+      if (JSON.stringify(changed) !== JSON.stringify(this.stage.scene)) around(() => this.#applyNow(changed, gesture));
+      finish();
+    };
+    this.#trying = scene;
+    this.forgive();
+    whenPlayable(this.stage, change, apply, finish);
   }
 
   #applyNow(scene: Scene, gesture: unknown): void {
@@ -166,9 +166,10 @@ export class Edits {
     this.#timer = setTimeout(() => watch(REST_FRAMES), REST);
   }
 
-  #attempt({ origin, change, gesture, typed }: Attempt): boolean {
-    this.apply(change, gesture, (refusal) => {
+  #attempt({ origin, change, typed, ...options }: Attempt): boolean {
+    this.apply(change, options, (refusal) => {
       if (refusal) this.problem = { message: refusal.message, path: refusal.path ?? origin, origin, typed };
+      else if (this.problem?.origin === origin) this.problem = undefined;
     });
     return !this.problem;
   }

@@ -1,17 +1,30 @@
 // Holds a scene or a large edit back until it has passed its trial, and lets the person overrule a trial.
 import type { Scene } from 'turnwise/world';
 import type { Stage } from '../stage.ts';
-import { isSmall } from './limits.ts';
+import { needsTrial } from './limits.ts';
 import { TooHeavy, tryScene } from './read.ts';
 
 /** Milliseconds. A trial that ends sooner goes unmentioned. */
 const QUIET_WAIT = 700;
 
-let trial: AbortController | undefined;
-let latest: Promise<unknown> | undefined;
+export type Change = (scene: Scene) => Scene;
+
+/** What waits for the trial of an edit to end. */
+const queue: (() => void)[] = [];
+let isOnTrial = false;
+let latestReading: Promise<unknown> | undefined;
+
+/** Says what is awaited, if it takes a while. */
+function mention<Result>(stage: Stage, text: string, wait: Promise<Result>): Promise<Result> {
+  const timer = setTimeout(() => stage.say(text), QUIET_WAIT);
+  return wait.finally(() => {
+    clearTimeout(timer);
+    if (stage.message.text === text) stage.say('');
+  });
+}
 
 /** Shows why a scene was refused, with a button that calls `play` if the refusal was for time or memory. */
-export function showRefusal(stage: Stage, error: Error, play: (scene: Scene) => void): void {
+function showRefusal(stage: Stage, error: Error, play: (scene: Scene) => void): void {
   if (!(error instanceof TooHeavy)) stage.say(error.message);
   else stage.say(error.message, { label: 'Play it anyway', act: () => play(error.readAnyway()) });
 }
@@ -22,10 +35,10 @@ export async function openRead(
   reading: Promise<Scene | undefined>,
   play = (scene: Scene): void => stage.open(scene),
 ): Promise<boolean> {
-  latest = reading;
-  const isOvertaken = (): boolean => latest !== reading && stage.isOpen;
+  latestReading = reading;
+  const isOvertaken = (): boolean => latestReading !== reading && stage.isOpen;
   try {
-    const scene = await reading;
+    const scene = await mention(stage, 'Trying the scene first…', reading);
     if (!scene || isOvertaken()) return false;
     play(scene);
     stage.say('');
@@ -36,51 +49,48 @@ export async function openRead(
   }
 }
 
+/** Acts at once, or after the edits that are on trial, so that things happen in the order that they were asked for. */
+export function inTurn(stage: Stage, action: () => void): void {
+  if (isOnTrial) queue.push(() => stage.attempt(action));
+  else stage.attempt(action);
+}
+
 /**
- * Calls `apply` at once if the edited scene is small, and otherwise when it has passed its trial.
- * `refused` gets what either throws. Neither is called if another edit or scene comes first.
+ * Calls `apply` with the changed scene: in turn, and after a trial if it needs one. `refused` gets what either throws.
+ * Neither is called if another scene is opened first.
  */
-export function whenPlayable(stage: Stage, scene: Scene, apply: () => void, refused: (error: Error) => void): void {
-  function attempt(): void {
+export function whenPlayable(
+  stage: Stage,
+  change: Change,
+  apply: (scene: Scene) => void,
+  refused: (error: Error) => void,
+): void {
+  // The change is made afresh each time, since a page may alter the scene while a trial runs.
+  function attempt(use = apply): void {
     try {
-      apply();
+      use(change(stage.scene));
     } catch (error) {
       refused(error as Error);
     }
   }
-
-  trial?.abort();
-  if (isSmall(scene) || JSON.stringify(scene) === JSON.stringify(stage.scene)) {
-    attempt();
-    return;
-  }
-  const own = new AbortController();
-  trial = own;
-  let isShown = false;
-  const timer = setTimeout(() => {
-    isShown = true;
-    stage.say('Trying the change first…');
-  }, QUIET_WAIT);
-  const stopListening = stage.on('scene', () => own.abort());
-  // The offer to overrule goes too, or it would undo what came after.
-  own.signal.addEventListener('abort', () => {
-    stopListening();
-    clearTimeout(timer);
-    if (isShown) stage.say('');
-  });
-  tryScene({ scene }, own.signal).then(
-    () => {
-      own.abort();
+  async function applyAfterTrial(scene: Scene): Promise<void> {
+    const trial = new AbortController();
+    stage.on('open', () => trial.abort(), trial.signal);
+    isOnTrial = true;
+    try {
+      await mention(stage, 'Trying the change first…', tryScene({ scene }, trial.signal));
       attempt();
-    },
-    (error: Error) => {
-      if (own.signal.aborted) return;
-      clearTimeout(timer);
-      if (error instanceof TooHeavy) {
-        isShown = true;
-        showRefusal(stage, error, attempt);
-      } else own.abort();
-      refused(error);
-    },
-  );
+    } catch (error) {
+      if (trial.signal.aborted) queue.length = 0;
+      else refused(error as Error);
+      if (error instanceof TooHeavy) showRefusal(stage, error, () => attempt());
+    }
+    trial.abort();
+    isOnTrial = false;
+    while (!isOnTrial && queue.length > 0) queue.shift()?.();
+  }
+
+  // A new edit withdraws the offer to overrule an earlier trial.
+  if (stage.message.offer) stage.say('');
+  inTurn(stage, () => attempt((scene) => (needsTrial(stage.scene, scene) ? applyAfterTrial(scene) : apply(scene))));
 }

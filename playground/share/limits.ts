@@ -1,5 +1,7 @@
 // Caps on what a scene holds. They are far above what plays well: how long a scene takes is for the trial to find.
-import type { Scene } from 'turnwise/world';
+import { polygonArea } from 'd3-polygon';
+import type { Obstacle, Scene } from 'turnwise/world';
+import { isData, type Path } from '../editor/data.ts';
 import { SCENE } from '../editor/schema.ts';
 
 /** The page shows a row of controls for each species and rule. */
@@ -10,9 +12,8 @@ const MOST_AGENTS = 2_500_000;
 const MOST_LAYERS = 500;
 /** A small scene has at most this many pairs of agents, times its rules, and this many characters of JSON. */
 const SMALL = { pairs: 4e7, characters: 10_000 };
-
-type Path = (string | number)[];
-type Obstacle = NonNullable<Scene['obstacles']>[number];
+/** Numbers that steer agents, but do not change whom they sense. */
+const FREE_FIELD = /^(?:weight|speed|minSpeed|acceleration|turnRate|turnAcceleration|ease|uniform|normal|seed)$/;
 
 const show = (count: number): string => Math.round(count).toLocaleString('en');
 const sum = (amounts: number[]): number => amounts.reduce((total, amount) => total + amount, 0);
@@ -38,17 +39,14 @@ function crowdsOf(scene: Scene): { name: string; agents: number; radius: number 
   }));
 }
 
+export const agentsIn = (scene: Scene): number => sum(crowdsOf(scene).map(({ agents }) => agents));
 const rulesIn = (json: string): number => json.split('"rule":"').length - 1;
 
 function areaOf(obstacle: Obstacle): number {
   if (obstacle?.shape === 'circle') return Math.PI * obstacle.radius ** 2;
   if (obstacle?.shape === 'rect') return obstacle.width * obstacle.height;
-  const corners = Array.from(obstacle?.points ?? [], Object).map((point) => [point.x ?? point[0], point.y ?? point[1]]);
-  const crosses = corners.map(([x, y], at) => {
-    const [nextX, nextY] = corners[(at + 1) % corners.length];
-    return x * nextY - y * nextX;
-  });
-  return Math.abs(sum(crosses)) / 2;
+  const points = Array.from(obstacle?.points ?? [], Object);
+  return Math.abs(polygonArea(points.map((point) => [point.x ?? point[0], point.y ?? point[1]])));
 }
 
 /** Throws, naming the field, if a scene is over a cap. It leaves one that is not valid for `createWorld` to refuse. */
@@ -73,9 +71,10 @@ export function checkPlayable(scene: Scene): void {
   cap(['obstacles'], sum(shapes), MOST_LAYERS, 'layers of obstacles to draw over the world', remedy);
 }
 
-/** Whether a scene holds too little to freeze the page, whatever its settings, so that an edit needs no trial. */
-export function isSmall(scene: Scene): boolean {
-  const json = JSON.stringify(scene);
-  const agents = sum(crowdsOf(scene).map(({ agents }) => agents));
-  return json.length <= SMALL.characters && agents ** 2 * Math.max(1, rulesIn(json)) <= SMALL.pairs;
+/** An edit needs none if it changes only free fields, or if the scene holds too little to freeze the page. */
+export function needsTrial(before: Scene, after: Scene): boolean {
+  const json = JSON.stringify(after);
+  if (json.length <= SMALL.characters && agentsIn(after) ** 2 * Math.max(1, rulesIn(json)) <= SMALL.pairs) return false;
+  const costly = (key: string, value: unknown): unknown => (FREE_FIELD.test(key) && !isData(value) ? undefined : value);
+  return JSON.stringify(before, costly) !== JSON.stringify(after, costly);
 }

@@ -7,7 +7,7 @@ export const MAX_SCENE_BYTES = MEGABYTES * 2 ** 20;
 export const MAX_SCENE_SIZE = `${MEGABYTES} MB`;
 /** For reading, and again for building and stepping. */
 const TRIAL_SECONDS = 4;
-const REMEDY = 'Use fewer agents, rules or obstacles, or shorter ranges.';
+const REMEDY = 'Use fewer agents, rules or obstacles, or give rules a shorter range or a sample.';
 
 /** A refusal for time or memory. Those depend on the device, so the person may overrule it. */
 export class TooHeavy extends Error {

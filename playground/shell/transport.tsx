@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { useShortcut } from '../input/shortcuts.ts';
 import type { Loop } from '../run/loop.ts';
+import { inTurn } from '../share/gate.ts';
 import { Command } from '../ui/commands.tsx';
 import { Choice, type Option } from '../ui/controls.tsx';
 import { useOn, useReading, useRefresh, useStage } from '../ui/hooks.ts';
@@ -40,14 +41,14 @@ function Seed(): JSX.Element {
   }
   function onCommit(text: string): void {
     if (text === shown) return;
-    if (/^-?\d{1,15}$/.test(text.trim())) stage.attempt(() => reseed(Number(text)));
+    if (/^-?\d{1,15}$/.test(text.trim())) inTurn(stage, () => reseed(Number(text)));
     else stage.say(`The seed must be a whole number of up to 15 digits, not “${text}”.`);
   }
   return (
     <div id="seeding" class="row">
       <label for="seed">Seed</label>
       <TextBox id="seed" inputMode="numeric" text={shown} onCommit={onCommit} />
-      <Command icon="die" label="New seed" keys={['N']} act={() => reseed()} />
+      <Command icon="die" label="New seed" keys={['N']} act={() => inTurn(stage, reseed)} />
     </div>
   );
 }
@@ -57,6 +58,7 @@ export function Transport({ loop }: { loop: Loop }): JSX.Element {
   const stage = useStage();
   const paused = useReading(() => stage.paused);
   useOn('scene', useRefresh());
+  const act = (name: 'reset' | 'undo' | 'redo') => (): void => inTurn(stage, () => stage[name]());
   function togglePause(event: Event): void {
     if (!(event as KeyboardEvent).repeat) stage.paused = !stage.paused;
   }
@@ -65,16 +67,10 @@ export function Transport({ loop }: { loop: Loop }): JSX.Element {
       <div id="transport" class="row">
         <Command id="pause" {...(paused ? PLAY : PAUSE)} keys={['P', 'Space']} act={togglePause} />
         <Command id="step" icon="step" label="Step" keys={['.']} act={() => loop.step()} />
-        <Command icon="reset" label="Reset" keys={['R']} act={() => stage.reset()} />
+        <Command icon="reset" label="Reset" keys={['R']} act={act('reset')} />
         <Speed />
-        <Command icon="undo" label="Undo" keys={['Ctrl+Z']} off={!stage.canUndo} act={() => stage.undo()} />
-        <Command
-          icon="redo"
-          label="Redo"
-          keys={['Ctrl+Shift+Z', 'Ctrl+Y']}
-          off={!stage.canRedo}
-          act={() => stage.redo()}
-        />
+        <Command icon="undo" label="Undo" keys={['Ctrl+Z']} off={!stage.canUndo} act={act('undo')} />
+        <Command icon="redo" label="Redo" keys={['Ctrl+Shift+Z', 'Ctrl+Y']} off={!stage.canRedo} act={act('redo')} />
       </div>
       <Seed />
     </>

@@ -8,9 +8,6 @@ import { format, patch } from '../../playground/editor/json/text.ts';
 import { fromShown, SLIDER_STEPS, spanOf, valueAt } from '../../playground/editor/panel/numbers.ts';
 import { definition, fieldsOf, quantityOf, RULE_NAMES, SCENE } from '../../playground/editor/schema.ts';
 
-// Node has no workers for the trial of a large edit.
-vi.mock('../../playground/share/gate.ts', () => ({ whenPlayable: (_stage, _scene, apply) => apply() }));
-
 afterEach(() => {
   vi.useRealTimers();
   vi.unstubAllGlobals();
@@ -21,7 +18,7 @@ it('holds back a drag over 100,000 agents until it rests, however slow the frame
   vi.useFakeTimers();
   vi.stubGlobal('requestAnimationFrame', (callback) => setTimeout(callback, SLOW_FRAME));
   const scene = { species: { bird: { count: 100_000, agents: [] } } };
-  const stage = { scene, world: { scene }, on: () => {}, apply: vi.fn() };
+  const stage = { scene, world: { scene }, on: () => {}, apply: vi.fn(), message: {}, attempt: (act) => act() };
   const edits = new Edits(stage, () => {});
   const path = ['species', 'bird', 'speed'];
   for (let speed = 1; speed <= 10; speed++) {

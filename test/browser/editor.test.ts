@@ -7,6 +7,14 @@ import { steps, until } from './playground.ts';
 const undo = (page) => page.keyboard.press('Control+z');
 const near = (value: number) => expect.closeTo(value, -1);
 
+/** No trial starts until the result is called. */
+async function holdTrials(page) {
+  let release: () => void;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.context().route(/trial/, (route) => released.then(() => route.continue()));
+  return release;
+}
+
 describeInBrowser('the editor', (site) => {
   it('edits fields without a restart, and shows a refusal beside its field', async () => {
     const page = await openEditor(site);
@@ -199,8 +207,9 @@ describeInBrowser('the editor', (site) => {
     const crowd = { species: { fish: { count: 10, speed: 1, steer: [{ rule: 'align', pick: 'goalLine' }] } } };
     await page.evaluate((scene) => playground.open(scene), crowd);
     await enter(page, 'Count', '500000');
+    await enter(page, 'Speed', '2');
     expect(await page.locator('[data-field="count"] > [role="alert"]').textContent()).toMatch(/took more than 4 s/);
-    expect(await scene(page)).toEqual(crowd);
+    expect(await scene(page)).toEqual({ species: { fish: { ...crowd.species.fish, speed: 2 } } });
     expect(await page.getByRole('button', { name: 'Play it anyway' }).isVisible()).toBe(true);
 
     await button(page, 'JSON').click();
@@ -215,6 +224,41 @@ describeInBrowser('the editor', (site) => {
     await enter(page, 'Count', '8000');
     await enter(page, 'Speed', '3');
     await until(() => scene(page)).toEqual({ species: { fish: { count: 8000, speed: 3 } } });
+  });
+
+  it('does what is asked during a trial in order, after it', async () => {
+    const page = await openEditor(site);
+    await page.evaluate((scene) => playground.open(scene), { species: { fish: { count: 7000, speed: 1 } } });
+    const release = await holdTrials(page);
+    const places = (name) => page.evaluate((name) => playground.world.agents(name).map(({ x }) => x), name);
+    await page.evaluate(() => playground.world.step());
+    const before = await places('fish');
+
+    await enter(page, 'Speed', '2');
+    expect(await scene(page)).toEqual({ species: { fish: { count: 7000, speed: 2 } } });
+    await enter(page, 'Name', 'eel');
+    await enter(page, 'Speed', '3');
+    await enter(page, 'Count', '7001');
+    await page.getByRole('button', { name: 'Undo' }).click();
+    expect(await scene(page)).toEqual({ species: { fish: { count: 7000, speed: 2 } } });
+    release();
+    await until(() => page.evaluate(() => playground.canRedo)).toBe(true);
+    expect(await scene(page)).toEqual({ species: { eel: { count: 7000, speed: 3 } } });
+    expect(await places('eel')).toEqual(before);
+  });
+
+  it('keeps the fault in newer JSON when an older trial ends', async () => {
+    const page = await openEditor(site);
+    const release = await holdTrials(page);
+    const area = page.getByLabel('Scene as JSON');
+    await button(page, 'JSON').click();
+    await area.fill('{ "species": { "fish": { "count": 7000 } } }');
+    await page.getByText('Trying the change first').waitFor();
+    await area.fill('{ x');
+    await until(() => area.getAttribute('aria-invalid')).toBe('true');
+    release();
+    await until(() => scene(page)).toEqual({ species: { fish: { count: 7000 } } });
+    expect([await area.inputValue(), await area.getAttribute('aria-invalid')]).toEqual(['{ x', 'true']);
   });
 
   it('applies JSON as it is typed, and never loses it', async () => {

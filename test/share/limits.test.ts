@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createWorld, parseScene } from 'turnwise/world';
 import { expect, test } from 'vitest';
-import { checkPlayable, isSmall } from '../../playground/share/limits.ts';
+import { checkPlayable, needsTrial } from '../../playground/share/limits.ts';
 import { AWKWARD, CATALOGUE } from './scenes.ts';
 
 const crowd = (count, steer = [], fields = {}, top = {}) => ({
@@ -68,9 +68,16 @@ test.each([
 });
 
 test('the edits of every ready scene are small, and those that could hold up the page are not', () => {
-  expect(Object.keys(CATALOGUE).filter((name) => !isSmall(CATALOGUE[name]))).toEqual([]);
+  expect(Object.keys(CATALOGUE).filter((name) => needsTrial({}, CATALOGUE[name]))).toEqual([]);
   const large = [crowd(1e5), crowd(3000, keeps(5)), crowd(1, [], {}, rocks(300))];
-  expect(large.map(isSmall)).toEqual([false, false, false]);
+  expect(large.map((scene) => needsTrial({}, scene))).toEqual([true, true, true]);
+});
+
+test('in a large scene, only an edit that could add work needs a trial', () => {
+  const before = crowd(1e5, near);
+  expect(needsTrial(before, crowd(1e5, [{ ...near[0], weight: 2 }], { turnRate: 1 }, { seed: 7 }))).toBe(false);
+  expect(needsTrial(before, crowd(1e5, [{ ...near[0], range: 500 }]))).toBe(true);
+  expect(needsTrial(before, { species: { ...before.species, speed: { count: 1e5 } } })).toBe(true);
 });
 
 test('the error leads to the field', () => {

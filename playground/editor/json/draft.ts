@@ -66,12 +66,19 @@ export class Draft {
     this.#timer = undefined;
     const text = this.#text;
     const done = (refusal?: Refusal): void => {
-      this.fault = refusal && faultOf(text, refusal);
+      // A trial can end after newer text has been judged.
+      if (text === this.#text) this.fault = refusal && faultOf(text, refusal);
       if (refusal) return;
       this.#base = this.#edits.stage.scene;
       this.#remember(text);
     };
-    this.#edits.apply(() => parseScene(text), this.#gesture, done);
+    try {
+      const scene = parseScene(text);
+      this.#edits.apply(() => scene, { gesture: this.#gesture }, done);
+    } catch (error) {
+      done(error as Error);
+      this.#edits.refresh();
+    }
   }
 
   #follow(): void {

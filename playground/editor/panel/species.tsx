@@ -15,20 +15,19 @@ const ALL = ['species'];
 const NAME = ['species name'];
 const STEER = ruleListKey(SPECIES) as string;
 
-/** To a world a renamed species is a new one, so its agents are put back where the old ones were. */
 function rename(edits: Edits, chosen: Chosen, from: string, typed: string): void {
   const to = typed.trim();
+  // To a world a renamed species is a new one, so its agents are put back where the old ones were.
+  function around(apply: () => void): void {
+    const poses = edits.stage.world.agents(from).map(({ x, y, heading }) => ({ x, y, heading }));
+    apply();
+    for (const [index, agent] of edits.stage.world.agents(to).entries()) Object.assign(agent, poses[index]);
+  }
   if (to === from) edits.forgive();
   else if (to === '') edits.refuse(NAME, 'A name needs at least one character.', typed);
   else if (speciesNames(edits.scene).includes(to))
     edits.refuse(NAME, `There is already a species called “${to}”.`, typed);
-  else {
-    const { stage } = edits;
-    const poses = stage.world.agents(from).map(({ x, y, heading }) => ({ x, y, heading }));
-    chosen.name = to;
-    if (!edits.commit(NAME, (scene) => replaceSpecies(scene, from, to), { typed })) return;
-    for (const [index, agent] of stage.world.agents(to).entries()) Object.assign(agent, poses[index]);
-  }
+  else if (edits.commit(NAME, (scene) => replaceSpecies(scene, from, to), { typed, around })) chosen.name = to;
 }
 
 function Details({ edits, chosen, name }: { edits: Edits; chosen: Chosen; name: string }): JSX.Element {

@@ -3,9 +3,10 @@ import type { Point } from 'turnwise';
 import { drawObstacle } from '../../draw/outline.ts';
 import { along, type Ink, type Pen } from '../../draw/pen.ts';
 import { cssColor } from '../../draw/theme.ts';
+import { speciesNames } from '../changes.ts';
 import { listIn } from '../data.ts';
 import type { Board } from './board.ts';
-import { headingOf, type Item, listsOf } from './shapes.ts';
+import { headingOf, type Item } from './shapes.ts';
 
 /** CSS pixels. */
 const MARKER = 9;
@@ -38,8 +39,8 @@ export function drawBoard(pen: Pen, board: Board, keyCursor?: Point): void {
   const { scene } = board.edits;
   const line = { stroke: accent, width: 2 };
   const knob = { ...line, fill: paper };
-  for (const list of listsOf(scene).slice(1)) {
-    for (const agent of listIn<Item>(scene, list).slice(-MOST_MARKERS)) {
+  for (const name of speciesNames(scene)) {
+    for (const agent of listIn<Item>(scene, ['species', name, 'agents']).slice(-MOST_MARKERS)) {
       outline(pen, agent, { stroke: paper, width: 4 });
       outline(pen, agent, { stroke: accent, width: 1.5 });
     }

@@ -37,13 +37,10 @@ export function snap({ x, y }: Point, pixel: number): Point {
   return { x: round(x, pixel), y: round(y, pixel) };
 }
 
-/** The paths of the lists that hold items, in the order in which they are drawn. */
-export function listsOf(scene: Scene): Path[] {
-  return [['obstacles'], ...speciesNames(scene).map((name) => ['species', name, 'agents'])];
-}
-
+/** The path of every item, in the order in which they are drawn. */
 export function pathsOf(scene: Scene): Path[] {
-  return listsOf(scene).flatMap((list) => listIn(scene, list).map((_, index) => [...list, index]));
+  const lists = [['obstacles'], ...speciesNames(scene).map((name) => ['species', name, 'agents'])];
+  return lists.flatMap((list) => listIn(scene, list).map((_, index) => [...list, index]));
 }
 
 export function titleOf(item: Item, path: Path): string {

@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import type { Scene } from 'turnwise/world';
-import { showRefusal, whenPlayable } from '../../share/gate.ts';
+import { inTurn, whenPlayable } from '../../share/gate.ts';
 import { Choice, type Option, Slider, Toggle } from '../../ui/controls.tsx';
 import { useOn, useRefresh, useStage } from '../../ui/hooks.ts';
 
@@ -36,10 +36,10 @@ function useApply<Value>(
 ): (value: Value, gesture?: object) => void {
   const stage = useStage();
   return (value, gesture) => {
-    const scene = change(value);
-    const apply = (): void => stage.apply(scene, gesture);
-    if (needsTrial) whenPlayable(stage, scene, apply, (error) => showRefusal(stage, error, apply));
-    else stage.attempt(apply);
+    const apply = (scene: Scene): void => stage.apply(scene, gesture);
+    const refused = ({ message }: Error): void => stage.say(message);
+    if (needsTrial) whenPlayable(stage, () => change(value), apply, refused);
+    else inTurn(stage, () => apply(change(value)));
   };
 }
 

@@ -27,44 +27,19 @@ interface Surroundings {
 
 const NOBODY = Object.freeze([]);
 
-class FloatColumn implements StateColumn {
-  readonly #table: Table;
-  readonly #field: number;
-
-  constructor(table: Table, field: number) {
-    this.#table = table;
-    this.#field = field;
-  }
-
-  get(row: number): number {
-    return this.#table.getSorted(this.#field, row);
-  }
-
-  set(row: number, value: number): void {
-    this.#table.setSorted(this.#field, row, value);
-  }
-}
-
-function wordColumn(table: Table, field: number): StateColumn {
-  return {
-    get: (row) => table.getSortedWord(field, row),
-    set: (row, value) => table.setSortedWord(field, row, value),
-  };
-}
-
 function columnsOf(table: Table, columns: OwnColumns): Record<string, StateColumn> {
   const entries = Object.entries(columns).map(([name, { field, range }]) => [
     name,
-    range === 'u32' ? wordColumn(table, field) : new FloatColumn(table, field),
+    range === 'u32' ? table.sortedWords(field) : table.sortedFloats(field),
   ]);
   return Object.fromEntries(entries);
 }
 
 function rowsOf({ table }: Population): Rows {
-  const column = (field: number): StateColumn => new FloatColumn(table, field);
+  const column = (field: number): StateColumn => table.sortedFloats(field);
   return {
     count: () => table.count,
-    id: wordColumn(table, Field.Id),
+    id: table.sortedWords(Field.Id),
     ...{ x: column(Field.X), y: column(Field.Y), hx: column(Field.Hx), hy: column(Field.Hy) },
     ...{ vx: column(Field.Vx), vy: column(Field.Vy), glide: column(Field.Glide) },
     ...{ speed: column(Field.Speed), turnRate: column(Field.TurnRate) },

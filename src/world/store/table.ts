@@ -13,6 +13,8 @@ interface Column {
   readonly usual: number;
 }
 
+type SortedColumn = { get(row: number): number; set(row: number, value: number): void };
+
 /** Growth is slow enough to keep the spare room small, and geometric so that adding costs a constant on average. */
 const GROWTH = 1.25;
 const LEAST_GROWTH = 16;
@@ -88,8 +90,25 @@ export class Table {
     return this.#heap.words[this.#sortedStart(field) + row];
   }
 
-  setSortedWord(field: number, row: number, value: number): void {
-    this.#heap.words[this.#sortedStart(field) + row] = value;
+  /** A sorted column for a rule to call for every agent, with no lookup. It stays valid when the memory grows. */
+  sortedFloats(field: number): SortedColumn {
+    const heap = this.#heap;
+    const column = this.#columns[field];
+    const { sorted, usual } = column;
+    return {
+      get: (row) => (column.use ? heap.floats[(sorted.address >>> 2) + row] : usual),
+      set: (row, value) => (heap.floats[(sorted.address >>> 2) + row] = value),
+    };
+  }
+
+  /** The same for a column of u32 values, which must exist. */
+  sortedWords(field: number): SortedColumn {
+    const heap = this.#heap;
+    const { sorted } = this.#columns[field];
+    return {
+      get: (row) => heap.words[(sorted.address >>> 2) + row],
+      set: (row, value) => (heap.words[(sorted.address >>> 2) + row] = value),
+    };
   }
 
   /** Returns a function that puts a sorted row back as it is now. */

@@ -1,9 +1,10 @@
 // Faults that the fuzzed cases and the trials of the limits have found.
 
-import { parseScene } from 'turnwise/world';
+import { escort, parseScene, restoreWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { distanceTo } from '../../bench/crowd/judge.ts';
-import { worldOf } from '../world/support.ts';
+import { floats, pack, unpack } from '../snapshot/support.ts';
+import { run, worldOf } from '../world/support.ts';
 import { between, drawFrom, list, pick, record } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
 import { expectValid } from './valid.ts';
@@ -64,4 +65,21 @@ test('the end of an open plane does not put an agent into an obstacle', () => {
   world.step();
   expectValid(world);
   expect(world.get(0).x).toBeLessThan(0);
+});
+
+test('escorts step on and keep their slots, however a snapshot shares the slots out', () => {
+  const slots = [20, -20].map((aside) => [-20, aside]);
+  const species = { leader: { count: 1 }, wing: { count: 4, steer: [escort('leader', { slots })] } };
+  const parts = unpack(run(worldOf({ species }), 1).snapshot());
+  const column = Object.keys(parts.columns[1]).find((name) => name.endsWith('slot'));
+  const slotsById = ({ columns: [, wing] }) =>
+    new Map([...wing.id].map((id, row) => [id, floats(wing[column])[row]] as const));
+  // Each digit in base 3 is one escort's slot, or 0 for none.
+  for (let digits = 0; digits < 3 ** 4; digits++) {
+    floats(parts.columns[1][column]).set([...digits.toString(3).padStart(4, '0')].map(Number));
+    const world = run(restoreWorld(pack(parts)), 1);
+    expectValid(world);
+    const after = slotsById(unpack(world.snapshot()));
+    for (const [id, slot] of slotsById(parts)) if (slot > 0) expect(after.get(id)).toBe(slot);
+  }
 });

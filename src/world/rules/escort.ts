@@ -93,7 +93,8 @@ export class Escort implements HostRule {
     const count = rows.count();
     let seated = 0;
     for (let row = 0; row < count; row++) if (this.#leaderOf(row, leaders)) seated++;
-    if (seated === count || seated === leaders.size * slots.length) return undefined;
+    // More can be seated than there are slots, as a snapshot may give one slot to several.
+    if (seated === count || seated >= leaders.size * slots.length) return undefined;
 
     const newcomers: Newcomer[] = [];
     for (let row = 0; row < count; row++) {

@@ -35,7 +35,8 @@ const ABBREVIATIONS: Record<string, string> = { fov: 'Field of view', dt: 'Time 
 
 export const SCENE = sceneSchema as unknown as Schema;
 
-function nameOf({ $ref = '' }: Schema): string {
+/** The name of the definition that a schema refers to, or ''. */
+export function nameOf({ $ref = '' }: Schema): string {
   return $ref.slice($ref.lastIndexOf('/') + 1);
 }
 

@@ -1,6 +1,6 @@
 // Writes a scene as the TypeScript that a person would write for it. What it knows of fields, it reads from the schema.
 import type { Scene } from 'turnwise/world';
-import { definition, quantityOf, RULE_NAMES, SCENE, type Schema } from '../editor/schema.ts';
+import { definition, nameOf, quantityOf, RULE_NAMES, SCENE, type Schema } from '../editor/schema.ts';
 import { givenEntries, type Layout, oneLine, prefix, print, quote, scalar } from './print.ts';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
@@ -43,7 +43,7 @@ function call(name: string, parts: Layout[]): Layout {
 /** A schema, and all that it refers to or offers as alternatives. */
 function formsOf(schema: Schema | undefined): Form[] {
   if (!schema) return [];
-  const inner = schema.$ref ? [definition(schema.$ref.replace(/.*\//, ''))] : (schema.anyOf ?? schema.oneOf ?? []);
+  const inner = schema.$ref ? [definition(nameOf(schema))] : (schema.anyOf ?? schema.oneOf ?? []);
   return [schema, ...inner.flatMap(formsOf)];
 }
 

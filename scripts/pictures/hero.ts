@@ -1,6 +1,6 @@
 // Records the README's moving picture from the real playground.
 import { writeFileSync } from 'node:fs';
-import { gifenc } from './gifenc.ts';
+import { loadGifenc } from '../../src/cli/render/gifenc.ts';
 import { goTo, type Moment, pathOf, shoot, withPlayground } from './site.ts';
 
 const SCENE = 'reef';
@@ -45,6 +45,7 @@ await withPlayground(async (open) => {
   }
 });
 
+const gifenc = loadGifenc();
 const samples = Buffer.concat(frames.filter((_, index) => index % PALETTE_STRIDE === 0));
 const palette = gifenc.quantize(new Uint8Array(samples), COLORS);
 const encoder = gifenc.GIFEncoder();

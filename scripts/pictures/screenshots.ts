@@ -1,7 +1,7 @@
 // Takes the manual's pictures of the playground's pages.
 import { writeFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { gifenc } from './gifenc.ts';
+import { loadGifenc } from '../../src/cli/render/gifenc.ts';
 import { goTo, type Moment, pathOf, VIEWPORT, withPlayground } from './site.ts';
 
 const MOMENTS: Record<string, Moment> = {
@@ -24,6 +24,7 @@ const TIMED_FRAMES = 60;
 
 /** With fewer colours, the file is about half the size. */
 function shrink(file: Buffer): Buffer {
+  const gifenc = loadGifenc();
   const png = PNG.sync.read(file);
   const rgba = new Uint8Array(png.data);
   const palette = gifenc.quantize(rgba, COLORS);

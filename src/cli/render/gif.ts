@@ -1,18 +1,7 @@
-import { createRequire } from 'node:module';
 import type { Size } from '../../view/projection.ts';
 import type { Write } from '../output.ts';
+import { loadGifenc } from './gifenc.ts';
 import type { Rgb } from './palette.ts';
-
-/** The part of gifenc that is used here. It ships no types. */
-interface Gifenc {
-  GIFEncoder(options: object): {
-    writeHeader(): void;
-    writeFrame(indices: Uint8Array, width: number, height: number, options: object): void;
-    finish(): void;
-    bytes(): Uint8Array;
-    reset(): void;
-  };
-}
 
 const FRAME_MS = 30;
 
@@ -23,8 +12,7 @@ export async function writeGif(
   palette: Rgb[],
   write: Write,
 ): Promise<void> {
-  const { GIFEncoder }: Gifenc = createRequire(import.meta.url)('gifenc');
-  const encoder = GIFEncoder({ auto: false });
+  const encoder = loadGifenc().GIFEncoder({ auto: false });
   encoder.writeHeader();
   let first = true;
   for await (const indices of film) {

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { encode } from 'fast-png';
 import type { Size } from '../../view/projection.ts';
+import { loadGifenc } from './gifenc.ts';
 import type { Rgb } from './palette.ts';
 import { svgFile } from './svg.ts';
 
@@ -13,11 +14,9 @@ const COMPRESSION_LEVEL = 6;
 
 type Image = ReturnType<InstanceType<typeof Resvg>['render']>;
 
-const require = createRequire(import.meta.url);
-/** gifenc ships no types. */
-const applyPalette: (rgba: Uint8Array, palette: Rgb[]) => Uint8Array = require('gifenc').applyPalette;
+const { applyPalette } = loadGifenc();
 
-await initWasm(readFile(require.resolve('@resvg/resvg-wasm/index_bg.wasm')));
+await initWasm(readFile(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
 
 function drawLayer(size: Size, elements: string, read: (image: Image) => Uint8Array): Uint8Array {
   const resvg = new Resvg(Buffer.from([...svgFile(size, [elements])].join('')));

@@ -20,6 +20,12 @@ const UNIT_NAMES: Record<DegreeUnit, string> = {
   degreesPerSecond: 'an angle a second',
   degreesPerSecondSquared: 'an angle a second²',
 };
+const IN_DEGREES: Record<DegreeUnit, string> = {
+  degrees: 'degrees',
+  degreesPerSecond: 'degrees a second',
+  degreesPerSecondSquared: 'degrees a second²',
+};
+const NUMBER_OF_DEGREES = /\d\W*(?:deg|[°º˚])/i;
 const COMMA_IN_NUMBER = /\d,\d/;
 const BARE_NUMBER = new RegExp(String.raw`^\s*${NUMBER}\s*$`);
 const RATE = new RegExp(`${ANGLE}${A_SECOND}`);
@@ -29,6 +35,25 @@ export function toRadians(angle: string | number): number {
   if (typeof angle === 'number') return angle;
   // Dividing first makes "90deg", "180deg" and "360deg" exact multiples of π.
   return (Number.parseFloat(angle.replace(MINUS, '-')) / DEGREES_IN_HALF_TURN) * Math.PI;
+}
+
+/** True of text that was meant as degrees, whether or not it can be read. */
+export function mentionsDegrees(input: unknown): boolean {
+  return typeof input === 'string' && NUMBER_OF_DEGREES.test(input);
+}
+
+/** A bound in degrees, to three digits. `round` takes it inward, so that the number shown is itself allowed. */
+function showBound(radians: number, round: (value: number) => number): string {
+  const degrees = (radians / Math.PI) * DEGREES_IN_HALF_TURN;
+  if (Number.isInteger(degrees)) return String(degrees);
+  const [digits, exponent] = degrees.toExponential().split('e').map(Number);
+  return `${round(digits * 100) / 100}e${exponent}`;
+}
+
+/** A range in radians, as the end of "The field must be …" for someone who typed degrees. */
+export function allowedInDegrees(unit: DegreeUnit, minimum: number, maximum: number): string {
+  if (maximum === Number.MAX_VALUE) return `a finite angle in ${IN_DEGREES[unit]}`;
+  return `from ${showBound(minimum, Math.ceil)} to ${showBound(maximum, Math.floor)} ${IN_DEGREES[unit]}`;
 }
 
 /** Why text that looks like a quantity was not read, as an aside for a message; or nothing. */

@@ -1,4 +1,8 @@
-import { editDistance } from '../steer/check.ts';
+import { nearName } from '../steer/check.ts';
+import { MAX_NAME_LENGTH } from './limits.ts';
+
+/** Keys and indexes from a scene's root. */
+export type Path = readonly (string | number)[];
 
 const MAX_SHOWN_CHARACTERS = 60;
 const MAX_SHOWN_ENTRIES = 4;
@@ -33,30 +37,27 @@ function show(value: unknown, nested = false): string {
   return fields.length === 0 ? '{}' : `{ ${list(fields, MAX_SHOWN_ENTRIES)} }`;
 }
 
-function nearestName(name: string, known: readonly string[]): string {
-  const wanted = shorten(name);
-  let nearest = known[0];
-  let least = Infinity;
-  for (const candidate of known) {
-    const other = shorten(candidate);
-    // Relative to the longer name, or the shortest known name would be nearest to everything.
-    const distance = editDistance(wanted, other) / Math.max(wanted.length, other.length);
-    if (distance < least) {
-      nearest = candidate;
-      least = distance;
-    }
-  }
-  return nearest;
-}
-
 /** The keys and indexes of a path as `pathTo` writes it. */
-function keysOf(path: string): (string | number)[] {
+function keysOf(path: string): Path {
   return Array.from(path.matchAll(PATH_STEP), ([name, bracketed]) => (bracketed ? JSON.parse(bracketed) : name));
 }
 
 /** An error that carries the place of its field, as keys and indexes from the scene's root. */
 export function errorAt(path: string, message: string): Error {
   return Object.assign(new Error(message), { path: keysOf(path) });
+}
+
+const keyErrors = new WeakSet<Error>();
+
+/** `errorAt`, where the fault is the last key of `path` and not its value. */
+export function keyErrorAt(path: string, message: string): Error {
+  const error = errorAt(path, message);
+  keyErrors.add(error);
+  return error;
+}
+
+export function isAboutKey(error: Error): boolean {
+  return keyErrors.has(error);
 }
 
 export function mustBe(field: string, value: unknown, allowed: string): string {
@@ -66,7 +67,8 @@ export function mustBe(field: string, value: unknown, allowed: string): string {
 export function unknownName(what: string, name: unknown, known: readonly string[], where?: string): string {
   const problem = `Unknown ${what} ${show(name)}${where ? ` at ${where}` : ''}.`;
   if (known.length === 0) return `${problem} There are none.`;
-  const hint = typeof name === 'string' ? ` Did you mean ${show(nearestName(name, known))}?` : '';
+  const near = typeof name === 'string' && nearName(name.slice(0, MAX_NAME_LENGTH), known);
+  const hint = near ? ` Did you mean ${show(near)}?` : '';
   const names = known.map((candidate) => show(candidate));
   return `${problem}${hint} Allowed: ${list(names, MAX_LISTED_NAMES)}.`;
 }
@@ -86,7 +88,7 @@ export function refuseUnknown(what: string, name: unknown, known: readonly strin
   throw new Error(unknownName(what, name, known, where));
 }
 
-/** `refuseUnknown`, for the field of a scene at `path`. */
+/** `refuseUnknown`, for the value of a scene at `path`. */
 export function refuseUnknownAt(what: string, name: unknown, known: readonly string[], path: string): never {
   throw errorAt(path, unknownName(what, name, known, path));
 }

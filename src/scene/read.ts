@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { errorAt, mustBe, refuseAt, refuseUnknownAt } from './errors.ts';
+import { errorAt, keyErrorAt, mustBe, refuseAt, unknownName } from './errors.ts';
 import { MAX_NAME_LENGTH } from './limits.ts';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
@@ -18,6 +18,11 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function pathTo(parent: string, key: string): string {
   if (!IDENTIFIER.test(key)) return `${parent}[${JSON.stringify(key)}]`;
   return parent === '' ? key : `${parent}.${key}`;
+}
+
+/** The path of one name in the `of` of the rule at `path`, which is a list or a single name. */
+export function pathInCrowd(of: string | readonly string[], index: number, path: string): string {
+  return typeof of === 'string' ? `${path}.of` : `${path}.of[${index}]`;
 }
 
 export function longName(name: string, path: string): string {
@@ -46,8 +51,9 @@ export function readFields<Fields extends v.ObjectEntries>(
 ): v.InferOutput<v.ObjectSchema<Fields, undefined>> {
   if (!isRecord(input)) refuseAt(path, input, 'an object of plain data');
   for (const key of Object.keys(input)) {
-    if (!Object.hasOwn(fields, key))
-      refuseUnknownAt('field', key, Object.keys(fields), pathTo(path, checkName(key, path)));
+    if (Object.hasOwn(fields, key)) continue;
+    const where = pathTo(path, checkName(key, path));
+    throw keyErrorAt(where, unknownName('field', key, Object.keys(fields), where));
   }
   const output: Record<string, unknown> = {};
   for (const [key, schema] of Object.entries(fields)) {

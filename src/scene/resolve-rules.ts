@@ -2,7 +2,7 @@
 
 import { refuseAt, refuseUnknownAt } from './errors.ts';
 import { MAX_MAGNITUDE, MAX_RULE_DEPTH, MAX_RULES } from './limits.ts';
-import { isRecord } from './read.ts';
+import { isRecord, pathInCrowd } from './read.ts';
 import { isCustomName } from './rules/custom.ts';
 import type { RuleDescription } from './rules/description.ts';
 import { BUILT_IN_RULES, descriptionOf, type ResolvedRule } from './rules/index.ts';
@@ -34,15 +34,15 @@ type FirstPaths = Map<string, string>;
 
 function readCrowd(of: string | readonly string[] | undefined, path: string, owner: Owner): string[] {
   if (of === undefined) return [owner.name];
-  const names = typeof of === 'string' ? [of] : [...of];
-  const where = (index: number): string => (typeof of === 'string' ? `${path}.of` : `${path}.of[${index}]`);
+  const names = typeof of === 'string' ? [of] : of;
   const named = new Set<string>();
-  names.forEach((name, index) => {
-    if (!owner.known.has(name)) refuseUnknownAt('species', name, [...owner.known], where(index));
-    if (named.has(name)) refuseAt(where(index), name, 'a species that the list does not name twice');
+  for (const [index, name] of names.entries()) {
+    const where = pathInCrowd(of, index, path);
+    if (!owner.known.has(name)) refuseUnknownAt('species', name, [...owner.known], where);
+    if (named.has(name)) refuseAt(where, name, 'a species that the list does not name twice');
     named.add(name);
-  });
-  return names;
+  }
+  return [...named];
 }
 
 function descriptionAt(input: unknown, path: string): RuleDescription {

@@ -1,4 +1,4 @@
-import { errorAt, mustBe, refuseAt } from './errors.ts';
+import { errorAt, keyErrorAt, mustBe, refuseAt } from './errors.ts';
 import { AGENT_FIELDS, NOISE_FIELDS, SCENE_FIELDS, SCENE_VERSION, SPECIES_FIELDS, START_FIELDS } from './fields.ts';
 import { MAX_AGENTS, MAX_SPECIES } from './limits.ts';
 import { checkName, isRecord, pathTo, readFields } from './read.ts';
@@ -16,7 +16,7 @@ function resolveNoise(input: unknown, path: string): ResolvedNoise {
 
 function resolveSpecies(input: unknown, name: string, known: ReadonlySet<string>, totals: Totals): ResolvedSpecies {
   const path = pathTo('species', name);
-  if (name === '') throw errorAt(path, mustBe('A name in species', name, 'text of at least one character'));
+  if (name === '') throw keyErrorAt(path, mustBe('A name in species', name, 'text of at least one character'));
   const { start, agents, noise, ease, steer, ...plain } = readFields(SPECIES_FIELDS, input, path);
   if (plain.solid && plain.radius === 0) refuseAt(`${path}.radius`, plain.radius, 'above 0 when the species is solid');
   if (plain.minSpeed > plain.speed) refuseAt(`${path}.minSpeed`, plain.minSpeed, `at most the speed, ${plain.speed}`);

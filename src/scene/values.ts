@@ -1,7 +1,7 @@
 // The kinds of value that a field can hold. Each schema's message completes the sentence "The field must be …".
 import * as v from 'valibot';
 import { TAU } from '../math/trig.ts';
-import { causeOf, DEGREE_PATTERNS, type DegreeUnit, toRadians } from './degrees.ts';
+import { allowedInDegrees, causeOf, DEGREE_PATTERNS, type DegreeUnit, mentionsDegrees, toRadians } from './degrees.ts';
 import { MAX_MAGNITUDE, MAX_POINTS, MAX_SECONDS, MIN_POSITIVE } from './limits.ts';
 import { isRecord } from './read.ts';
 import type { Angle, TurnAcceleration, TurnRate } from './value-types.ts';
@@ -9,6 +9,7 @@ import type { Angle, TurnAcceleration, TurnRate } from './value-types.ts';
 const PLAIN_NUMBERS_BELOW = 1e6;
 
 type Numeric<Input = number> = v.GenericSchema<Input, number>;
+type Message = (issue: { input: unknown }) => string;
 
 function bound(value: number): string {
   const plain = Number.isInteger(value) && Math.abs(value) < PLAIN_NUMBERS_BELOW;
@@ -28,8 +29,8 @@ export function reference(name: string): { $ref: string } {
   return { $ref: `#/definitions/${name}` };
 }
 
-function withCause(allowed: string, unit?: DegreeUnit): (issue: { input: unknown }) => string {
-  return ({ input }) => allowed + causeOf(input, unit);
+function withCause(allowed: string): Message {
+  return ({ input }) => allowed + causeOf(input);
 }
 
 /** Attaches the text that a JSON Schema or an editing panel shows for a field. */
@@ -85,6 +86,15 @@ function quantity<Input>({ minimum, maximum, allowed, allowedIfAbove, unit, unli
       : typeof input === 'number';
   const isUnlimited = (input: unknown): boolean => !!unlimited && (input === Infinity || input === 'unlimited');
   const read = (input: unknown): number => (isUnlimited(input) ? Infinity : toRadians(input as string | number));
+  /** Answers in the unit that was typed. */
+  function message(inRadians: string): Message {
+    return ({ input }) => {
+      const inDegrees = unit && mentionsDegrees(input) && allowedInDegrees(unit, minimum, maximum);
+      return (
+        (inDegrees ? inDegrees + (unlimited ? ', Infinity or "unlimited"' : '') : inRadians) + causeOf(input, unit)
+      );
+    };
+  }
   const anyOf = [
     { type: 'number', minimum, maximum },
     ...(unit ? [reference(unit)] : []),
@@ -93,9 +103,9 @@ function quantity<Input>({ minimum, maximum, allowed, allowedIfAbove, unit, unli
   return withKeywords(
     { anyOf },
     v.pipe(
-      v.custom<Input>(isReadable, withCause(allowed, unit)),
-      v.check((input) => read(input) >= minimum, allowed),
-      v.check((input) => isUnlimited(input) || read(input) <= maximum, allowedIfAbove ?? allowed),
+      v.custom<Input>(isReadable, message(allowed)),
+      v.check((input) => read(input) >= minimum, message(allowed)),
+      v.check((input) => isUnlimited(input) || read(input) <= maximum, message(allowedIfAbove ?? allowed)),
       v.transform((input) => read(input)),
     ),
   );
@@ -150,9 +160,10 @@ const SPIN = `radians a second² from ${bound(MIN_POSITIVE)} to ${bound(MAX_MAGN
 export const angularAcceleration = limitFrom<TurnAcceleration>(MIN_POSITIVE, SPIN, 'degreesPerSecondSquared');
 
 const NAMES = 'a species name or a list of at least one';
+/** The names are checked afterwards, one by one. */
 export const speciesNames = withKeywords(
   { anyOf: [{ type: 'string' }, { type: 'array', minItems: 1, uniqueItems: true, items: { type: 'string' } }] },
-  v.union([v.string(), v.pipe(v.array(v.string()), v.minLength(1, NAMES))], NAMES),
+  v.custom<string | string[]>((of) => typeof of === 'string' || (Array.isArray(of) && of.length > 0), NAMES),
 );
 
 /** A list whose rules are read, and counted, one by one. */

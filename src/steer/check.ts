@@ -46,27 +46,43 @@ export function headingOf(agent: Pose): number {
     : finite('agent.heading', heading);
 }
 
-/** Levenshtein distance, ignoring case. */
-export function editDistance(a: string, b: string): number {
-  const known = [...b.toLowerCase()];
-  const row = known.map((_, column) => column + 1);
-  [...a.toLowerCase()].forEach((letter, line) => {
-    let diagonal = line;
-    let left = line + 1;
-    row.forEach((above, column) => {
-      left = Math.min(left + 1, above + 1, diagonal + (letter === known[column] ? 0 : 1));
-      row[column] = left;
-      diagonal = above;
-    });
+/** The most edits for each letter of the longer name, for two names to be near. */
+const MOST_EDITS = 1 / 3;
+/** The shortest part of a name that stands for the whole, as "velocity" does for "targetVelocity". */
+const SHORTEST_PART = 4;
+
+/** Optimal string alignment distance. A swap of neighbours loses no letter, so it counts as half an edit. */
+function editDistance(a: string, b: string): number {
+  const rows: number[][] = [];
+  for (let i = 0; i <= a.length; i++) {
+    const row: number[] = [];
+    rows.push(row);
+    for (let j = 0; j <= b.length; j++) {
+      if (i === 0 || j === 0) row[j] = i + j;
+      else row[j] = Math.min(row[j - 1] + 1, rows[i - 1][j] + 1, rows[i - 1][j - 1] + (a[i - 1] === b[j - 1] ? 0 : 1));
+      const isSwap = i > 1 && j > 1 && a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1];
+      if (isSwap) row[j] = Math.min(row[j], rows[i - 2][j - 2] + 0.5);
+    }
+  }
+  return rows[a.length][b.length];
+}
+
+/** The known name that `name` is most likely a slip for, if any is near. Case is ignored. */
+export function nearName(name: string, known: readonly string[]): string | undefined {
+  const typed = name.toLowerCase();
+  const distances = known.map((each) => {
+    const other = each.toLowerCase();
+    const distance = editDistance(typed, other) / Math.max(typed.length, other.length);
+    return typed.length >= SHORTEST_PART && other.includes(typed) ? Math.min(distance, MOST_EDITS) : distance;
   });
-  return row[known.length - 1];
+  const least = distances.reduce((a, b) => Math.min(a, b), MOST_EDITS);
+  return known.find((_, index) => distances[index] === least);
 }
 
 export function checkName(field: string, name: string, known: readonly string[]): void {
   if (known.includes(name)) return;
-  const typed = typeof name === 'string' ? name : '';
-  const nearest = known.reduce((best, next) => (editDistance(typed, next) < editDistance(typed, best) ? next : best));
-  refuse(field, name, `one of ${known.join(', ')} (did you mean "${nearest}"?)`);
+  const near = typeof name === 'string' && nearName(name, known);
+  refuse(field, name, `one of ${known.join(', ')}${near ? ` (did you mean "${near}"?)` : ''}`);
 }
 
 export function checkOptions(options: object, known: readonly string[]): void {

@@ -1,14 +1,10 @@
 // Reads JSON with comments straight into values. A syntax tree would take several times the memory.
-import { getLocation, type JSONPath, type ParseError, printParseErrorCode, visit } from 'jsonc-parser';
+import type { Path } from '../scene/errors.ts';
 import { MAX_FILE_DEPTH, MAX_NAME_LENGTH } from '../scene/limits.ts';
 import { longName, pathTo } from '../scene/read.ts';
+import { getLocation, JSONC_OPTIONS, type ParseError, printParseErrorCode, visit } from './jsonc.ts';
+import { type Place, placeOfKey } from './places.ts';
 
-export type Path = readonly (string | number)[];
-
-/** A place in the text, counted from 0. */
-export type Place = { line: number; column: number };
-
-const OPTIONS = { allowTrailingComma: true };
 const UNDECODED = '\uFFFD';
 const LINE_END = /\r\n?|\n/;
 const MAX_SHOWN_CHARACTERS = 30;
@@ -60,28 +56,6 @@ function fieldName(path: Path): string {
   return path.reduce<string>((name, key) => (typeof key === 'number' ? `${name}[${key}]` : pathTo(name, key)), '');
 }
 
-/** Where a field is first written; for one that is left out, where the nearest thing that holds it is. */
-export function placeOf(text: string, path: Path): Place {
-  const found = { depth: -1, line: 0, column: 0 };
-  /** Returns whether `here` is on the way, and so worth going into. */
-  function meet(here: JSONPath, line: number, column: number): boolean {
-    const isOnTheWay = here.every((key, index) => key === path[index]);
-    if (isOnTheWay && here.length > found.depth) Object.assign(found, { depth: here.length, line, column });
-    return isOnTheWay;
-  }
-  visit(
-    text,
-    {
-      onObjectBegin: (_offset, _length, line, column, pathOf) => meet(pathOf(), line, column),
-      onArrayBegin: (_offset, _length, line, column, pathOf) => meet(pathOf(), line, column),
-      onObjectProperty: (key, _offset, _length, line, column, pathOf) => meet([...pathOf(), key], line, column),
-      onLiteralValue: (_value, _offset, _length, line, column, pathOf) => meet(pathOf(), line, column),
-    },
-    OPTIONS,
-  );
-  return found;
-}
-
 /**
  * Calls `fail` with the first thing that is wrong. That includes what a plain reading would lose without a word: a key
  * given twice, and bytes that were not text.
@@ -112,7 +86,7 @@ export function readJson(text: string, fail: (place: Place, message: string) => 
     reportLoss = (): never => fail(place, message);
   }
   function twice(path: Path, place: Place): never {
-    fail(place, `${fieldName(path)} is given twice, here and on line ${placeOf(text, path).line + 1}. Keep one.`);
+    fail(place, `${fieldName(path)} is given twice, here and on line ${placeOfKey(text, path).line + 1}. Keep one.`);
   }
 
   visit(
@@ -136,7 +110,7 @@ export function readJson(text: string, fail: (place: Place, message: string) => 
       onError: (error, offset, length, line, column) =>
         fail({ line, column }, syntaxFault(text, { error, offset, length })),
     },
-    OPTIONS,
+    JSONC_OPTIONS,
   );
   reportLoss?.();
   return top[0];

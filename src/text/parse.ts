@@ -1,10 +1,27 @@
-import { refuse } from '../scene/errors.ts';
+import { isAboutKey, type Path, refuse } from '../scene/errors.ts';
 import { resolveScene, type Scene } from '../scene/index.ts';
 import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { decode } from './decode.ts';
-import { type Path, type Place, placeOf, readJson } from './json.ts';
+import { readJson } from './json.ts';
+import { type Place, placeOfKey, placeOfValue, START } from './places.ts';
+import { checkSpeciesOrder } from './species-order.ts';
 
-const START: Place = { line: 0, column: 0 };
+type Source = string | Uint8Array | ArrayBuffer;
+
+function errorIn(name: string, { line, column }: Place, message: string): Error {
+  return new Error(`${name}:${line + 1}:${column + 1}: ${message}`);
+}
+
+/**
+ * An error about the scene that was read from `source`, with the place of its fault before its message.
+ * One with no `path` is about no part of the scene, and is returned as it is.
+ */
+export function locate(error: Error & { path?: Path }, source: Source, name: string): Error {
+  const { path, message } = error;
+  if (!path) return error;
+  const placeOf = isAboutKey(error) ? placeOfKey : placeOfValue;
+  return Object.assign(errorIn(name, placeOf(decode(source), path), message), { path });
+}
 
 /**
  * Reads and checks a scene file: JSON in UTF-8 or UTF-16, with comments and trailing commas allowed.
@@ -15,8 +32,8 @@ export function parseScene(source: string | Uint8Array | ArrayBuffer, name = 'sc
     refuse('source', source, 'text, a Uint8Array or an ArrayBuffer');
   }
   if (typeof name !== 'string') refuse('name', name, 'text');
-  function fail({ line, column }: Place, message: string): never {
-    throw new Error(`${name}:${line + 1}:${column + 1}: ${message}`);
+  function fail(place: Place, message: string): never {
+    throw errorIn(name, place, message);
   }
 
   const [size, unit] = typeof source === 'string' ? [source.length, 'characters'] : [source.byteLength, 'bytes'];
@@ -26,12 +43,12 @@ export function parseScene(source: string | Uint8Array | ArrayBuffer, name = 'sc
   if (text.trim() === '') fail(START, 'The file is empty. The smallest scene is {}.');
   if (text.startsWith('TURNWISE')) fail(START, 'This is a snapshot, not a scene: restoreWorld opens it.');
   if (text.includes('\0')) fail(START, 'This is not UTF-8 or UTF-16 text. Save the scene as UTF-8.');
-  const scene = readJson(text, fail);
+  const scene = readJson(text, fail) as Scene;
   try {
     resolveScene(scene);
+    checkSpeciesOrder(text, scene);
   } catch (error) {
-    const { path = [], message } = error as Error & { path?: Path };
-    fail(placeOf(text, path), message);
+    throw locate(error as Error, text, name);
   }
-  return scene as Scene;
+  return scene;
 }

@@ -1,5 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createWorld, parseScene } from '../../src/world/index.ts';
+import { scratch, turnwise } from './support.ts';
 
 const scene = { width: 300, species: { mört: { count: 2, fov: '270°' } } };
 const text = JSON.stringify(scene, null, 2);
@@ -36,7 +39,7 @@ test.each([
   [
     'an angle with no unit',
     '{"species": {"b": {\n"fov": "270"}}}',
-    /^a\.json:2:1: species\.b\.fov.*degrees or radians/,
+    /^a\.json:2:8: species\.b\.fov.*degrees or radians/,
   ],
   ['Windows-1252', Buffer.from(text, 'latin1'), /^a\.json:4:5: .*Save the file as UTF-8/],
   ['a Markdown fence', '```json\n{}\n```', /^a\.json:1:1: This is a Markdown fence/],
@@ -45,4 +48,22 @@ test.each([
   ['a cut-off file', '{"seed": 1', /^a\.json:1:11: .*the end of the file/],
 ])('%s is refused with its place and cause', (_, source, message) => {
   expect(() => parseScene(source, 'a.json')).toThrow(message);
+});
+
+test('the command names the line and column of a bad value in a second species', async () => {
+  const folder = scratch();
+  const lines = [
+    '{',
+    '  "species": {',
+    '    "a": { "speed": 1 },',
+    '    "b": {',
+    '      "speed": "x"',
+    '    }',
+    '  }',
+    '}',
+  ];
+  writeFileSync(join(folder, 'a.json'), lines.join('\n'));
+  const { status, stderr } = await turnwise(['run', 'a.json'], folder);
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^error: a\.json:5:16: species\.b\.speed must be .*got "x"/);
 });

@@ -46,7 +46,7 @@ test.each([
   [species({ turnRate: '5rad' }), 'species.fish.turnRate', '"5rad"', '"270deg"'],
   [species({ turnRate: Number.NaN }), 'species.fish.turnRate', 'NaN', 'radians a second'],
   [species({ fov: 270 }), 'species.fish.fov', 'got 270', 'degrees'],
-  [species({ fov: '361deg' }), 'species.fish.fov', '"361deg"', '2π'],
+  [species({ fov: '361deg' }), 'species.fish.fov', '"361deg"', '0 to 360 degrees'],
   [species({ fov: 'deg' }), 'species.fish.fov', '"deg"', '2π'],
   [species({ ease: -1 }), 'species.fish.ease', '-1', 'from 0'],
   [species({ start: { x: 1, y: 1 } }), 'species.fish.start.radius', 'undefined', 'a number'],

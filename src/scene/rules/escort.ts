@@ -1,5 +1,6 @@
 import { COORDINATE, type ColumnRange, wholeUpTo } from '../column-ranges.ts';
 import { refuseAt } from '../errors.ts';
+import { pathInCrowd } from '../read.ts';
 import { readRulePoints } from '../read-points.ts';
 import type { PointLike, Subject } from '../value-types.ts';
 import { described, pointList, speciesNames } from '../values.ts';
@@ -42,7 +43,8 @@ export const ESCORT = describeRule({
   resolve(fields, reader) {
     const { path, species, totals } = reader;
     const of = reader.crowd(fields.of);
-    if (of.includes(species.name)) refuseAt(`${path}.of`, fields.of, "a species other than the escorts' own");
+    const own = of.indexOf(species.name);
+    if (own >= 0) refuseAt(pathInCrowd(fields.of, own, path), species.name, "a species other than the escorts' own");
     return { ...fields, of, slots: readRulePoints(fields.slots, `${path}.slots`, totals) };
   },
   needs: ({ of, slots }) => ({ kind: 'host', readsVelocityOf: of, state: stateFor(slots.length) }),

@@ -2,16 +2,19 @@
 // It is one file, so that one build serves it all.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { checkPackage, Package } from '@arethetypeswrong/core';
+import { build as esbuild } from 'esbuild';
 import { publint } from 'publint';
 import { polarization } from 'turnwise/lab';
 import { createWorld, parseScene } from 'turnwise/world';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import webpack from 'webpack';
 import { reportsOf } from '../../scripts/api/reports.ts';
 import { QUICK_CHROMIUM } from '../../scripts/find-program.ts';
 import { describeWith, launchChromium, PATIENCE } from '../browser/engines.ts';
@@ -62,6 +65,7 @@ describe('the files', () => {
   test.each([
     ['dist/playground/licenses.md', [...WORLD_LIBRARIES, 'preact', 'uplot']],
     ['dist/turnwise.min.js', WORLD_LIBRARIES],
+    ['dist/text/jsonc.js', ['jsonc-parser']],
   ])('%s has the licences of the libraries in the bundle', (file, libraries) => {
     for (const library of libraries) {
       const folder = join(root, 'node_modules', library);
@@ -98,6 +102,18 @@ describe('the library', () => {
       required: true,
       schema: expect.arrayContaining(['species']),
     });
+  });
+
+  test.each([
+    ['esm', 'bundle.mjs'],
+    ['cjs', 'bundle.cjs'],
+  ])('runs in Node, on two threads, once esbuild has bundled it as %s', async (format, file) => {
+    // Outside the project, where it can load nothing that the bundle lacks.
+    const outfile = join(base, file);
+    const entryPoints = [join(project, 'bundled.js')];
+    const { warnings } = await esbuild({ entryPoints, outfile, format, bundle: true, platform: 'node' });
+    expect(warnings).toEqual([]);
+    expect(JSON.parse(await node(outfile))).toEqual(THREADED);
   });
 
   test.each([
@@ -173,9 +189,29 @@ describeWith(QUICK_CHROMIUM, 'in Chromium', (path) => {
     expect(await visit(address)).toEqual({ ...THREADED, isDrawn: true });
   });
 
-  test("it works in Vite's build", async () => {
+  test("it works in Vite's build, and on one thread where the page is not isolated", async () => {
     await node(join(root, 'node_modules/vite/bin/vite.js'), 'build');
     const address = await serve(preview({ root: project, logLevel: 'error', preview: local }));
+    expect(await visit(address)).toEqual({ ...THREADED, isDrawn: true });
+
+    const notIsolated = await serve(preview({ root: project, logLevel: 'error', preview: { ...local, headers: {} } }));
+    expect(await visit(notIsolated)).toEqual({ ...THREADED, threads: 1, isDrawn: true });
+  });
+
+  test("it works in webpack's build", async () => {
+    // webpack would need a loader for TypeScript, which is no part of what is tested.
+    await esbuild({ entryPoints: [join(project, 'page.ts')], outfile: join(project, 'src/index.js') });
+    const outDir = join(project, 'webpack');
+    const stats = await promisify(webpack)({
+      context: project,
+      mode: 'production',
+      output: { path: outDir },
+      // Its advice on the size of any bundle over 250 kB.
+      performance: false,
+    });
+    expect(stats.toJson('errors-warnings')).toMatchObject({ errors: [], warnings: [] });
+    copyFileSync(join(project, 'webpack.html'), join(outDir, 'index.html'));
+    const address = await serve(preview({ root: project, logLevel: 'error', build: { outDir }, preview: local }));
     expect(await visit(address)).toEqual({ ...THREADED, isDrawn: true });
   });
 

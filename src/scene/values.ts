@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { TAU } from '../math/trig.ts';
 import { allowedInDegrees, causeOf, DEGREE_PATTERNS, type DegreeUnit, mentionsDegrees, toRadians } from './degrees.ts';
-import { MAX_MAGNITUDE, MAX_POINTS, MAX_SECONDS, MIN_POSITIVE } from './limits.ts';
+import { MAX_MAGNITUDE, MAX_POINTS, MAX_SECONDS, MAX_SPECIES, MIN_POSITIVE } from './limits.ts';
 import { isRecord } from './read.ts';
 import type { Angle, TurnAcceleration, TurnRate } from './value-types.ts';
 
@@ -159,11 +159,14 @@ export const finiteAngularRate = quantity<TurnRate>({
 const SPIN = `radians a second² from ${bound(MIN_POSITIVE)} to ${bound(MAX_MAGNITUDE)}, degrees as "720deg", Infinity or "unlimited"`;
 export const angularAcceleration = limitFrom<TurnAcceleration>(MIN_POSITIVE, SPIN, 'degreesPerSecondSquared');
 
-const NAMES = 'a species name or a list of at least one';
+const NAMES = `a species name, or a list of at least one and at most ${MAX_SPECIES}`;
 /** The names are checked afterwards, one by one. */
 export const speciesNames = withKeywords(
   { anyOf: [{ type: 'string' }, { type: 'array', minItems: 1, uniqueItems: true, items: { type: 'string' } }] },
-  v.custom<string | string[]>((of) => typeof of === 'string' || (Array.isArray(of) && of.length > 0), NAMES),
+  v.custom<string | string[]>(
+    (of) => typeof of === 'string' || (Array.isArray(of) && of.length > 0 && of.length <= MAX_SPECIES),
+    NAMES,
+  ),
 );
 
 /** A list whose rules are read, and counted, one by one. */

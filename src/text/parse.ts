@@ -1,4 +1,4 @@
-import { isAboutKey, type Path, refuse } from '../scene/errors.ts';
+import { isAboutKey, refuse } from '../scene/errors.ts';
 import { resolveScene, type Scene } from '../scene/index.ts';
 import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { decode } from './decode.ts';
@@ -16,9 +16,10 @@ function errorIn(name: string, { line, column }: Place, message: string): Error 
  * An error about the scene that was read from `source`, with the place of its fault before its message.
  * One with no `path` is about no part of the scene, and is returned as it is.
  */
-export function locate(error: Error & { path?: Path }, source: Source, name: string): Error {
+export function locate(error: Error & { path?: unknown }, source: Source, name: string): Error {
   const { path, message } = error;
-  if (!path) return error;
+  // An error of the file system has a `path` too, which is text.
+  if (!Array.isArray(path)) return error;
   const placeOf = isAboutKey(error) ? placeOfKey : placeOfValue;
   return Object.assign(errorIn(name, placeOf(decode(source), path), message), { path });
 }

@@ -143,3 +143,9 @@ describe.each(Object.entries(LAYOUTS))('laid out with %s', (_, layout) => {
     expect(located.message).toBe(`a.json:${placeOf('value', path)}: ${error.message}`);
   });
 });
+
+test('an error that is about no part of the scene is given no place', () => {
+  for (const error of [new Error('Stopped.'), errorOf(() => readFileSync(new URL('none.json', folder)))]) {
+    expect(locate(error, '{}', 'a.json')).toBe(error);
+  }
+});

@@ -26,9 +26,8 @@ function measure(world: World): Bounds | undefined {
     time = world.steps - lag;
     if (count > 0) least = Math.max(least, speed * dt * LEAST_STEPS, radius * LEAST_RADII);
     for (let i = 0; i < count; i++) {
-      const back = dt * lag * glide[i];
-      const atX = x[i] - vx[i] * back;
-      const atY = y[i] - vy[i] * back;
+      const atX = x[i] - vx[i] * dt * lag * glide.x[i];
+      const atY = y[i] - vy[i] * dt * lag * glide.y[i];
       left = Math.min(left, atX);
       right = Math.max(right, atX);
       top = Math.min(top, atY);

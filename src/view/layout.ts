@@ -26,6 +26,7 @@ export type Look = { species: string; shape: Shape; size: number | undefined };
 export function layOutSpecies(sprites: Sprites, world: World, look: Look, projection: Projection): void {
   const { width, height, dt } = world.scene;
   const { count, x, y, hx, hy, vx, vy, turn, glide, intensity, lag } = motionOf(world, look.species);
+  const { x: glideX, y: glideY, heading: glideHeading } = glide;
   const { scale, offsetX, offsetY, area, window, span, zoom } = projection;
   const spanX = width * scale;
   const spanY = height * scale;
@@ -40,19 +41,19 @@ export function layOutSpecies(sprites: Sprites, world: World, look: Look, projec
 
   sprites.count = 0;
   for (let i = 0; i < count; i++) {
-    const back = lag * glide[i];
     const factor = swell ? Math.min(MAX_SWELL, Math.max(MIN_SWELL, Math.sqrt(Math.abs(swell[i])))) : 1;
     const size = Math.max(MIN_SIZE, plainSize * factor);
-    let atX = (x[i] - vx[i] * dt * back - startX) * scale;
-    let atY = (y[i] - vy[i] * dt * back - startY) * scale;
+    let atX = (x[i] - vx[i] * dt * lag * glideX[i] - startX) * scale;
+    let atY = (y[i] - vy[i] * dt * lag * glideY[i] - startY) * scale;
     if (window) {
       atX -= Math.floor(atX / spanX) * spanX;
       atY -= Math.floor(atY / spanY) * spanY;
     }
     if (Math.abs(atX - middleX) > area.width / 2 + size + 1 || Math.abs(atY - middleY) > area.height / 2 + size + 1)
       continue;
-    const cos = Math.cos(turn[i] * back) * size;
-    const sin = Math.sin(turn[i] * back) * size;
+    const unturned = turn[i] * lag * glideHeading[i];
+    const cos = Math.cos(unturned) * size;
+    const sin = Math.sin(unturned) * size;
     const tipX = hx[i] * cos + hy[i] * sin;
     const tipY = hy[i] * cos - hx[i] * sin;
     if (window) {

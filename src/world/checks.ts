@@ -3,9 +3,17 @@
 import { wrapAngle } from '../math/trig.ts';
 import { refuse, refuseUnknown } from '../scene/errors.ts';
 import { MAX_MAGNITUDE } from '../scene/limits.ts';
-import type { Point } from '../steer/index.ts';
 
 const MAX_THREADS = 256;
+
+const warned = new Set<string>();
+
+/** For what is no reason to stop a program. Each `topic` is spoken of once. */
+export function warnOnce(topic: string, message: string): void {
+  // A bare engine has no console.
+  if (!warned.has(topic)) globalThis.console?.warn(message);
+  warned.add(topic);
+}
 
 function checkBetween(field: string, value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
@@ -37,20 +45,6 @@ export function checkThreads(value: unknown): number {
 export function checkSeconds(field: string, value: unknown): number {
   if (Number.isFinite(value) && (value as number) >= 0) return value as number;
   return refuse(field, value, 'a finite number of seconds, 0 or more');
-}
-
-/** Returns a copy, so that getters are read once. */
-export function checkPoint(field: string, value: unknown): Point {
-  if (typeof value !== 'object' || value === null) refuse(field, value, 'a point, { x, y }');
-  const { x, y } = value as Point;
-  return { x: checkSigned(`${field}.x`, x), y: checkSigned(`${field}.y`, y) };
-}
-
-/** The way that something faces, if it says. Its heading wins over its rotation. */
-export function checkFacing(field: string, value: object): number | undefined {
-  const { heading, rotation } = value as { heading?: unknown; rotation?: unknown };
-  if (heading !== undefined) return checkAngle(`${field}.heading`, heading);
-  return rotation === undefined ? undefined : checkAngle(`${field}.rotation`, rotation);
 }
 
 export function checkOffset(options: { rotationOffset?: number }): number {

@@ -202,9 +202,9 @@ export interface World<Names extends string = string> {
   nearest<A extends Names>(species: A | readonly A[], from: Point | Pose, options?: QueryOptions): Agent<A> | undefined;
   /** The agents in a range or a cone, nearest first. An agent never finds itself. */
   within<A extends Names>(species: A | readonly A[], from: Point | Pose, options?: QueryOptions): Agent<A>[];
-  /** Keeps a sprite at the agent's `pose`, until the agent is removed or the returned function is called. */
-  attach(agent: Agent, sprite: Sprite, options?: SpriteOptions): () => void;
-  /** Makes the agent go where your object goes, until it is removed or the returned function is called. */
+  /** Keeps a sprite at the agent's `pose`, until either is gone or the returned function is called. */
+  attach(agent: Agent, sprite: Sprite | Point, options?: SpriteOptions): () => void;
+  /** Makes the agent go where your object goes, until either is gone or the returned function is called. */
   drive(agent: Agent, object: Point | Pose, options?: SpriteOptions): () => void;
   /** Changes nothing. */
   explain(agent: Agent): Explanation<Names>;
@@ -212,6 +212,6 @@ export interface World<Names extends string = string> {
   hash(): string;
   /** Everything that decides its future, as bytes for `restoreWorld`. Changes nothing. */
   snapshot(): Uint8Array<ArrayBuffer>;
-  /** Lets its memory go. Its agents count as removed, and any further use of the world throws. */
+  /** Lets go of its memory, handlers and sprites. Its agents count as removed, and any further use of the world throws. */
   dispose(): void;
 }

@@ -39,6 +39,30 @@ describeInBrowser('threads in a page', (site) => {
     await page.close();
   });
 
+  it('a page that is full of worlds says why, and has room again once they are disposed of', async () => {
+    const page = await site.open('blank.html');
+    const found = await page.evaluate(() => {
+      const kept = [];
+      function fill() {
+        const worlds = [];
+        try {
+          while (worlds.length < 2000) {
+            worlds.push(turnwise.createWorld({ species: { a: { count: 2, radius: 1 } } }));
+            kept.push(worlds.at(-1).on('touch', 'a', 'a', () => {}));
+          }
+        } catch ({ message }) {
+          for (const world of worlds) world.dispose();
+          return { count: worlds.length, message };
+        }
+      }
+      return [fill(), fill()];
+    });
+    for (const { count, message } of found) {
+      expect(count).toBeGreaterThan(100);
+      expect(message).toMatch(/10 GB of address space.*dispose\(\)/);
+    }
+  });
+
   it('a thousand worlds can be made in turn, with none disposed of', async () => {
     const page = await site.openBlank('');
     const steps = await page.evaluate(() => {

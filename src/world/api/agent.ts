@@ -1,12 +1,14 @@
 import { angleOf, cosine, sine } from '../../math/trig.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
-import { checkAngle, checkFields, checkPoint, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
+import { checkAngle, checkFields, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
 import { confine } from '../geometry/space.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import type { Engine } from '../step/engine.ts';
+import { type AxisName, put } from '../store/glide.ts';
 import { FIELDS_OF, type Population, startSpeedOf } from '../store/population.ts';
 import type { Agent, AgentOptions } from '../types.ts';
+import { isVector, readPoint } from './objects.ts';
 
 const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target'];
 const SPECIES_SETTINGS = [
@@ -147,7 +149,7 @@ export class Handle implements Agent {
 
   set target(value: Readonly<Point> | undefined) {
     const { engine, population } = this.#home('target');
-    const point = value === undefined || value === null ? undefined : checkPoint('target', value);
+    const point = value === undefined || value === null ? undefined : readPoint('target', value);
     if (!point && !this.#get(Field.HasTarget)) return;
     engine.store.provide(population, FIELDS_OF.target);
     this.#set(Field.HasTarget, point ? 1 : 0);
@@ -188,7 +190,7 @@ export class Handle implements Agent {
   }
 
   /** Moving along x and then y must end where it asks for, even if the point half way is inside an obstacle. */
-  #put(axis: 'x' | 'y', value: number): void {
+  #put(axis: AxisName, value: number): void {
     const { engine, population } = this.#home(axis);
     const from = askedOf(this) ?? this;
     const x = axis === 'x' ? checkSigned('x', value) : from.x;
@@ -196,9 +198,9 @@ export class Handle implements Agent {
     const spot = engine.obstacles.place(population, x, y);
     const moved = spot.x !== Math.fround(x) || spot.y !== Math.fround(y);
     this.#asked = moved ? { x, y, step: engine.store.steps } : undefined;
-    this.#set(Field.X, spot.x);
-    this.#set(Field.Y, spot.y);
-    this.#set(Field.Glide, 0);
+    const { table } = population;
+    const other = axis === 'x' ? 'y' : 'x';
+    put(table, table.rowOf(this.#slot), spot, spot[other] === this[other] ? other : undefined);
   }
 
   #get(field: number): number {
@@ -245,7 +247,8 @@ function optional<Value>(
 }
 
 /** Checks everything and finds all the memory before it adds anything. */
-export function addAgent(home: Home, options: AgentOptions): Handle {
+export function addAgent(home: Home, asked: AgentOptions): Handle {
+  const options: AgentOptions = isVector(asked) ? { x: asked.x, y: asked.y } : asked;
   checkFields('the new agent', options, [...OPTIONS, 'startSpeed']);
   const { rotation } = options as { rotation?: unknown };
   // A sprite keeps it behind a getter, where the check above does not look.
@@ -258,7 +261,7 @@ export function addAgent(home: Home, options: AgentOptions): Handle {
     intensity: optional(checkSigned, 'intensity', options.intensity),
     speed: optional(checkSize, 'speed', options.speed),
     turnRate: optional(checkTurnRate, 'turnRate', options.turnRate),
-    target: optional(checkPoint, 'target', options.target),
+    target: optional(readPoint, 'target', options.target),
   };
   const given = (Object.keys(own) as (keyof typeof own)[]).filter((name) => own[name] !== undefined);
 

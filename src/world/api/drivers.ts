@@ -3,11 +3,11 @@
 import { angleOf, cosine, sine, wrapAngle } from '../../math/trig.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
-import { checkFacing, checkPoint } from '../checks.ts';
 import { shortWay } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
 import { isStepped } from '../store/population.ts';
 import { type Handle, type Home, slotOf } from './agent.ts';
+import { isDestroyed, readFacing, readPoint } from './objects.ts';
 
 /** What a snapshot keeps of a driver. */
 export interface Driven {
@@ -36,8 +36,8 @@ const NO_MOVES: ReadonlyMap<Handle, Move> = new Map();
 /** Where the object wants its agent. One with no angle of its own gives no heading. */
 function read({ agent, home, object, offset }: Driver): Point & { heading: number | undefined } {
   const name = `agent ${agent.id}'s driving object`;
-  const { x, y } = checkPoint(name, object);
-  const angle = checkFacing(name, object);
+  const { x, y } = readPoint(name, object);
+  const angle = readFacing(name, object);
   const spot = home.engine.obstacles.place(home.population, x, y);
   return { x: spot.x, y: spot.y, heading: angle === undefined ? undefined : wrapAngle(angle) - offset };
 }
@@ -98,7 +98,10 @@ export class Drivers {
   /** Those of the step under way. */
   moves = NO_MOVES;
   readonly #drivers = new Map<Handle, Driver>();
-  /** Those that were driven when a snapshot was taken. Until the next step, `drive` takes them up where they were. */
+  /**
+   * Those that have lost their objects, to a snapshot or because they were destroyed. The next step hands them back
+   * to their rules. Until then, `drive` takes them up where they were.
+   */
   readonly #waiting = new Map<Handle, Driven>();
 
   get driven(): Driven[] {
@@ -147,8 +150,9 @@ export class Drivers {
     if (this.#drivers.size === 0) return;
     const moves = new Map<Handle, Move>();
     for (const [agent, driver] of this.#drivers) {
-      if (!agent.alive) {
+      if (!agent.alive || isDestroyed(driver.object)) {
         this.#drivers.delete(agent);
+        if (agent.alive) this.expect(driver);
         continue;
       }
       // A handler may have begun to drive it since time last passed.

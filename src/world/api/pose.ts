@@ -1,6 +1,7 @@
 import { wrapAngle } from '../../math/trig.ts';
 import { confine } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
+import { glideOf } from '../store/glide.ts';
 import { type Handle, placeOf, slotOf } from './agent.ts';
 
 /** Where an agent was when the share `lag` of the last step was still to go. */
@@ -11,10 +12,10 @@ export function poseOf(agent: Handle, lag: number): { x: number; y: number; head
   const { space, dt } = place.engine.store;
   const { table } = place.population;
   const row = table.rowOf(slotOf(agent));
-  const back = lag * table.get(Field.Glide, row);
+  const glide = glideOf(table, row);
   return {
-    x: confine(space.x, x - vx * dt * back),
-    y: confine(space.y, y - vy * dt * back),
-    heading: wrapAngle(heading - table.get(Field.Turn, row) * back),
+    x: confine(space.x, x - vx * dt * lag * glide.x),
+    y: confine(space.y, y - vy * dt * lag * glide.y),
+    heading: wrapAngle(heading - table.get(Field.Turn, row) * lag * glide.heading),
   };
 }

@@ -4,11 +4,12 @@ import { cosine, sine, TAU } from '../../math/trig.ts';
 import { coneOf } from '../../plan/index.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
-import { checkFacing, checkFields, checkPoint } from '../checks.ts';
+import { checkFields } from '../checks.ts';
 import { type Axis, confine, type Space } from '../geometry/space.ts';
 import { NeighbourQuery } from '../store/neighbour-query.ts';
 import type { QueryOptions } from '../types.ts';
 import { Handle, type Home } from './agent.ts';
+import { readFacing, readPoint } from './objects.ts';
 import type { AgentRegistry } from './registry.ts';
 
 interface Found {
@@ -60,7 +61,7 @@ export class Query {
     this.#registry = registry;
     this.#homes = [...new Set([species].flat())].map((name) => registry.home(name));
     if (from instanceof Handle && registry.homeOf(from)) this.#ownId = from.id;
-    const { x, y } = checkPoint('from', from);
+    const { x, y } = readPoint('from', from);
     this.#x = wrapped(space.x, x);
     this.#y = wrapped(space.y, y);
 
@@ -68,7 +69,7 @@ export class Query {
     const { range = Infinity, fov = TAU } = options;
     this.#range = checkRange(range);
     if (checkFov(fov) === TAU) return;
-    const heading = checkFacing('from', from) ?? refuse('from', from, 'something with a heading or rotation, for fov');
+    const heading = readFacing('from', from) ?? refuse('from', from, 'something with a heading or rotation, for fov');
     this.#cone = { hx: cosine(heading), hy: sine(heading), least: coneOf(fov) };
   }
 

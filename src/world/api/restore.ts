@@ -6,7 +6,7 @@ import { refuseDamaged, unframe } from '../store/snapshot/frame.ts';
 import { type Header, readHeader } from '../store/snapshot/header.ts';
 import { readText } from '../store/snapshot/text.ts';
 import { settle } from '../store/transfer.ts';
-import { ask, type Handle } from './agent.ts';
+import { ask, type Handle, slotOf } from './agent.ts';
 import type { Runner } from './runner.ts';
 
 /** A snapshot whose frame and header have been checked. */
@@ -60,6 +60,10 @@ export function restore(opened: Opened, { engine, registry, drivers, clock }: Ru
   for (const { name, listed } of opened.species) registry.enrol(name, listed);
   const living = (id: number): Handle => registry.get(id) ?? refuseDamaged(`it tells of agent ${id}, which it lacks.`);
   for (const place of opened.asked) ask(living(place.id), place);
+  for (const { id, axis } of opened.gliding ?? []) {
+    const agent = living(id);
+    registry.home(agent.species).population.table.glidingAxes.set(slotOf(agent), axis);
+  }
   for (const { id, seconds } of opened.driven) {
     const agent = living(id);
     drivers.expect({ agent, home: registry.home(agent.species), seconds });

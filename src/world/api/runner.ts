@@ -17,6 +17,8 @@ export class Runner implements StepHooks {
   readonly events: Events;
   readonly drivers = new Drivers();
   readonly sprites = new Sprites();
+  /** For each function that `on`, `attach` or `drive` has returned, the one that does its work. */
+  readonly endings = new WeakMap<() => void, () => void>();
   /** Set when the world is disposed of, which a handler may do between two steps. */
   isStopped = false;
   readonly #faults = new Faults();

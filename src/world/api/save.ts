@@ -1,4 +1,4 @@
-import { stateColumns } from '../store/population.ts';
+import { type Population, stateColumns } from '../store/population.ts';
 import { frame } from '../store/snapshot/frame.ts';
 import type { Header } from '../store/snapshot/header.ts';
 import { writeText } from '../store/snapshot/text.ts';
@@ -22,6 +22,13 @@ function askedIn({ handles }: AgentRegistry): Header['asked'] {
   return asked.sort(byId);
 }
 
+function glidingIn(populations: readonly Population[]): Header['gliding'] {
+  const gliding = populations.flatMap(({ table }) =>
+    Array.from(table.glidingAxes, ([slot, axis]) => ({ id: table.idIn(slot) as number, axis })),
+  );
+  return gliding.length > 0 ? gliding.sort(byId) : undefined;
+}
+
 /** Rows keep their order, which decides the order of the next step's sums and so their rounding. */
 export function save({ engine, registry, drivers, clock: { leftover, lag } }: Runner): Uint8Array<ArrayBuffer> {
   const { scene } = engine;
@@ -29,6 +36,7 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
   const indexes = new Map(scene.obstacles.map((obstacle, index) => [obstacle, index]));
   const obstacles = engine.obstacles.terrain.obstacles.map((obstacle) => indexes.get(obstacle) ?? obstacle);
   const asked = askedIn(registry);
+  const gliding = glidingIn(populations);
   const driven = drivers.driven.map(({ agent, seconds }) => ({ id: agent.id, seconds })).sort(byId);
   const values: Uint8Array[] = [];
   const species = populations.map((population) => {
@@ -37,7 +45,19 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
     for (const { field } of columns) values.push(table.bytes(field));
     return { name, count: table.count, columns: columns.map((column) => column.name), listed: registry.listed(name) };
   });
-  const header: Header = { scene, steps, timeOffset, nextId, leftover, lag, obstacles, asked, driven, species };
+  const header: Header = {
+    scene,
+    steps,
+    timeOffset,
+    nextId,
+    leftover,
+    lag,
+    obstacles,
+    asked,
+    gliding,
+    driven,
+    species,
+  };
   try {
     return frame([writeText(header), ...values]);
   } catch (cause) {

@@ -5,6 +5,7 @@ import { refuse } from '../../scene/errors.ts';
 import type { Sprite } from '../types.ts';
 import type { Handle } from './agent.ts';
 import type { Faults } from './faults.ts';
+import { isDestroyed } from './objects.ts';
 import { poseOf } from './pose.ts';
 
 interface Attachment {
@@ -55,10 +56,10 @@ export class Sprites {
     if (this.#attached.size === 0) return;
     for (const [sprite, attachment] of this.#attached) {
       try {
-        if (attachment.agent.alive) place(sprite as Sprite, attachment, lag);
+        if (attachment.agent.alive && !isDestroyed(sprite)) place(sprite as Sprite, attachment, lag);
         else this.#attached.delete(sprite);
       } catch (error) {
-        // It has most likely been destroyed, and would throw again every frame.
+        // It would throw again every frame.
         this.#attached.delete(sprite);
         faults.add(`The sprite of agent ${attachment.agent.id}, which is now let go,`, error);
       }

@@ -25,6 +25,7 @@ import type {
 } from '../types.ts';
 import type { Handle, Home } from './agent.ts';
 import { explain } from './explain.ts';
+import { isDestroyed, warnOfBody } from './objects.ts';
 import { poseOf } from './pose.ts';
 import { Query } from './queries.ts';
 import type { Runner } from './runner.ts';
@@ -33,6 +34,8 @@ import { setScene } from './set-scene.ts';
 
 /** A world's private state, for inspection. */
 export let runnerOf: (world: World) => Runner;
+
+function doNothing(): void {}
 
 export class KernelWorld implements World {
   #scene: ResolvedScene;
@@ -127,7 +130,7 @@ export class KernelWorld implements World {
   }
 
   on(event: string, ...rest: unknown[]): () => void {
-    return this.#runner.events.on(event, rest);
+    return this.#handOut(this.#runner.events.on(event, rest));
   }
 
   nearest<A extends string>(species: A | readonly A[], from: Point, options: QueryOptions = {}): Agent<A> | undefined {
@@ -140,19 +143,26 @@ export class KernelWorld implements World {
     return new Query(registry, engine.store.space, species, from, options).within() as Agent[] as Agent<A>[];
   }
 
-  attach(agent: Agent, sprite: Sprite, options: SpriteOptions = {}): () => void {
+  attach(agent: Agent, sprite: Point, options: SpriteOptions = {}): () => void {
     const { sprites, drivers, clock } = this.#idle('attach a sprite');
     this.#livingHome('attach a sprite to', agent);
-    const letGo = sprites.attach(agent as Handle, sprite, checkOffset(options), clock.lag);
+    const offset = checkOffset(options);
+    if (isDestroyed(sprite)) return doNothing;
+    const letGo = sprites.attach(agent as Handle, sprite as Sprite, offset, clock.lag);
     drivers.release(agent as Handle, sprite);
-    return letGo;
+    warnOfBody('attach', sprite);
+    return this.#handOut(letGo);
   }
 
   drive(agent: Agent, object: Point, options: SpriteOptions = {}): () => void {
     const { sprites, drivers } = this.#idle('drive an agent');
-    const letGo = drivers.drive(agent as Handle, this.#livingHome('drive', agent), object, checkOffset(options));
+    const home = this.#livingHome('drive', agent);
+    const offset = checkOffset(options);
+    if (isDestroyed(object)) return doNothing;
+    const letGo = drivers.drive(agent as Handle, home, object, offset);
     sprites.detach(agent as Handle, object);
-    return letGo;
+    warnOfBody('drive', object);
+    return this.#handOut(letGo);
   }
 
   explain(agent: Agent): Explanation {
@@ -174,6 +184,13 @@ export class KernelWorld implements World {
     runner.registry.retireAll();
     runner.isStopped = true;
     this.#held = undefined;
+  }
+
+  /** A function that calls `end` and holds nothing but this world, so one that a user keeps is no leak after `dispose`. */
+  #handOut(end: () => void): () => void {
+    const handed = (): void => this.#held?.endings.get(handed)?.();
+    this.#held?.endings.set(handed, end);
+    return handed;
   }
 
   /** The scene as users get it. */

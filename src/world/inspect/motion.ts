@@ -1,5 +1,6 @@
 import { runnerOf } from '../api/world.ts';
 import { Field } from '../kernel/generated.ts';
+import { type Glide, glideColumns } from '../store/glide.ts';
 import type { World } from '../types.ts';
 
 /** What it takes to do what `pose` does, for a whole species at once. */
@@ -14,8 +15,7 @@ interface Motion {
   vy: Float32Array;
   /** The last step's change of heading. */
   turn: Float32Array;
-  /** 1 for an agent to draw on its way, 0 for one that was put where it is. */
-  glide: Float32Array;
+  glide: Glide<Float32Array>;
   /** Undefined while every agent's is 1. */
   intensity: Float32Array | undefined;
   /** The share of the last step to hold back, from 0 to 1. */
@@ -35,7 +35,7 @@ export function motionOf(world: World, species: string): Motion {
     vx: table.floats(Field.Vx),
     vy: table.floats(Field.Vy),
     turn: table.floats(Field.Turn),
-    glide: table.floats(Field.Glide),
+    glide: glideColumns(table),
     intensity: table.has(Field.Intensity) ? table.floats(Field.Intensity) : undefined,
     lag: clock.lag,
   };

@@ -1,9 +1,7 @@
 import type { Kernel } from './generated.ts';
 import { kernelModule } from './load.ts';
+import { MOST_PAGES, openMemory, PAGE_BYTES } from './memory.ts';
 
-const PAGE_BYTES = 65536;
-/** All that 32-bit addresses reach. */
-const MOST_PAGES = 65536;
 /** A cache line: blocks never share one, and vector loads from their starts are aligned. */
 const ALIGNMENT = 64;
 export const WORD_BYTES = 4;
@@ -43,15 +41,22 @@ export class Heap {
   #bytes!: DataView;
   /** @internal Kept out of the published types, which must compile in a project with no DOM. */
   readonly memory: WebAssembly.Memory;
+  /** Whether other threads can use the memory. */
+  readonly isShared: boolean;
+  /** The most MB that it can grow to, if the host would share no more than that. */
+  readonly sharedLimit: number | undefined;
   pages = 1;
   readonly #blocks: Block[] = [];
   #recordsEnd: number;
 
-  /** `shared` lets other threads use the memory. */
-  constructor(shared: boolean) {
+  constructor(wantsShared: boolean) {
     // First, since it is what says why a host cannot run a world.
-    const module = kernelModule(shared);
-    this.memory = new WebAssembly.Memory({ initial: this.pages, maximum: MOST_PAGES, shared });
+    kernelModule(wantsShared);
+    const { memory, isShared, mostPages } = openMemory(wantsShared);
+    const module = kernelModule(isShared);
+    this.memory = memory;
+    this.isShared = isShared;
+    this.sharedLimit = mostPages < MOST_PAGES ? Math.floor((mostPages * PAGE_BYTES) / 1e6) : undefined;
     this.kernel = new WebAssembly.Instance(module, { env: { memory: this.memory } }).exports as unknown as Kernel;
     this.#recordsEnd = align(this.kernel.recordsStart(), ALIGNMENT);
     this.#renewViews();
@@ -130,7 +135,9 @@ export class Heap {
     try {
       this.memory.grow(Math.ceil(missing / PAGE_BYTES));
     } catch (cause) {
-      throw new Error(`The world needs ${Math.ceil(bytes / 1e6)} MB of memory, more than it can have here.`, { cause });
+      const problem = `The world needs ${Math.ceil(bytes / 1e6)} MB of memory, more than it can have here.`;
+      const remedy = this.sharedLimit ? ` Threads can share ${this.sharedLimit} MB: try threads: 1.` : '';
+      throw new Error(problem + remedy, { cause });
     }
     this.#renewViews();
   }

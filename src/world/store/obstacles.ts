@@ -6,17 +6,12 @@ import type { Outline } from '../geometry/outline.ts';
 import { Terrain } from '../geometry/terrain.ts';
 import { Field, WallGridRecord, WallRecord } from '../kernel/generated.ts';
 import { type Block, WORD_BYTES } from '../kernel/heap.ts';
+import { put } from './glide.ts';
 import type { Population } from './population.ts';
 import type { Store } from './store.ts';
 
 /** An agent that must make way, and where to. */
 type Move = [population: Population, row: number, spot: Point];
-
-function put([{ table }, row, { x, y }]: Move): void {
-  table.set(Field.X, row, x);
-  table.set(Field.Y, row, y);
-  table.set(Field.Glide, row, 0);
-}
 
 function refuseCrowded({ name, settings }: Population): never {
   throw new Error(
@@ -63,7 +58,7 @@ export class Obstacles {
     const moves = added.length > 0 ? this.#movesFor(terrain, added) : [];
     this.#writeGrid(terrain);
     this.terrain = terrain;
-    for (const move of moves) put(move);
+    for (const [{ table }, row, spot] of moves) put(table, row, spot);
   }
 
   /** Puts each row from `first` on at the nearest place where it may be. `stays` spares some. */
@@ -73,7 +68,7 @@ export class Obstacles {
       const [x, y] = [table.get(Field.X, row), table.get(Field.Y, row)];
       if (stays?.(x, y)) continue;
       const spot = this.place(population, x, y);
-      if (spot.x !== x || spot.y !== y) put([population, row, spot]);
+      if (spot.x !== x || spot.y !== y) put(table, row, spot);
     }
   }
 

@@ -9,6 +9,7 @@ import { type Space, spaceOf } from '../geometry/space.ts';
 import { Edges, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
 import { Heap, type Resize } from '../kernel/heap.ts';
 import { layOut, type Population } from './population.ts';
+import { threadsOn } from './threads/host.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
 import { Workspace } from './workspace.ts';
 
@@ -63,8 +64,9 @@ export class Store {
   readonly #workerSpaces: readonly Workspace[];
 
   /** It starts with no agents and no workers. */
-  constructor(scene: ResolvedScene, threads: number) {
-    const heap = new Heap(threads > 1);
+  constructor(scene: ResolvedScene, wantedThreads: number) {
+    const heap = new Heap(wantedThreads > 1);
+    const threads = threadsOn(heap, wantedThreads);
     this.heap = heap;
     this.pool = new WorkerPool(heap);
     this.space = spaceOf(scene);

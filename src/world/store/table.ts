@@ -1,4 +1,5 @@
 import type { SpeciesPlan, Use } from '../../plan/index.ts';
+import type { Point } from '../../steer/index.ts';
 import { ColumnRecord, Field, GridRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { sortSpecies } from './sort.ts';
@@ -25,6 +26,8 @@ export class Table {
   capacity = 0;
   /** Whether the sorted copy matches the live rows. */
   isSorted = false;
+  /** By slot: for an agent that has been put along one axis since the last step, the other. See glide.ts. */
+  readonly glidingAxes = new Map<number, keyof Point>();
   readonly #heap: Heap;
   readonly #pool: WorkerPool;
   readonly #species: number;
@@ -200,6 +203,7 @@ export class Table {
   adopt(other: Table, kept: ReadonlyMap<number, number>): void {
     this.fill(other.count);
     for (const slot of other.#freeSlots) this.#freeSlots.push(slot);
+    for (const [slot, axis] of other.glidingAxes) this.glidingAxes.set(slot, axis);
     for (const [field, from] of kept) {
       if (this.has(field) && other.has(from)) this.words(field).set(other.words(from));
     }
@@ -215,6 +219,7 @@ export class Table {
     }
     words[(this.#rowOfSlot.address >>> 2) + words[this.#start(Field.Slot) + row]] = row;
     this.#freeSlots.push(slot);
+    this.glidingAxes.delete(slot);
     this.#setCount(last);
   }
 
@@ -242,6 +247,8 @@ export class Table {
   stepped(): void {
     this.isSorted = false;
     this.#isIndexed = false;
+    // Clearing makes garbage, even of an empty map.
+    if (this.glidingAxes.size > 0) this.glidingAxes.clear();
   }
 
   /** The index of a column's first live value in the heap's views. */

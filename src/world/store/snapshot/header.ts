@@ -6,6 +6,7 @@ import { type ResolvedObstacle, type ResolvedScene, resolveObstacle, resolveScen
 import { MAX_AGENTS, MAX_LISTED_AGENTS, MAX_OBSTACLES } from '../../../scene/limits.ts';
 import { readFields } from '../../../scene/read.ts';
 import { anyList, integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../../scene/values.ts';
+import type { AxisName } from '../glide.ts';
 import { MAX_ID } from '../store.ts';
 
 export interface SavedSpecies {
@@ -29,6 +30,8 @@ export interface Header {
   obstacles: (number | ResolvedObstacle)[];
   /** Where writes since the last step have asked for agents to be, if they could not be put there. */
   asked: { id: number; x: number; y: number }[];
+  /** The agents that have been put along one axis since the last step, and the other. Left out if there are none. */
+  gliding?: { id: number; axis: AxisName }[];
   /** The agents that objects drive, and the seconds since each last caught up with its own. */
   driven: { id: number; seconds: number }[];
   /** In the order of the scene's. */
@@ -46,6 +49,7 @@ const HEADER_FIELDS = {
   lag: share,
   obstacles: listOf('obstacles', 0, MAX_OBSTACLES),
   asked: listOf('places', 0, MAX_AGENTS),
+  gliding: v.optional(listOf('agents', 0, MAX_AGENTS)),
   driven: listOf('agents', 0, MAX_AGENTS),
   species: anyList('a list'),
 };
@@ -58,6 +62,7 @@ const SPECIES_FIELDS = {
 };
 
 const ASKED_FIELDS = { id: anId, x: signed, y: signed };
+const GLIDING_FIELDS = { id: anId, axis: v.picklist(['x', 'y'], '"x" or "y"') };
 const DRIVEN_FIELDS = { id: anId, seconds: numberFrom(0, Number.MAX_VALUE) };
 
 function readSpecies(inputs: readonly unknown[], scene: ResolvedScene): SavedSpecies[] {
@@ -92,6 +97,7 @@ export function readHeader(input: unknown): Header {
     ...fields,
     scene,
     asked: fields.asked.map((each, index) => readFields(ASKED_FIELDS, each, `asked[${index}]`)),
+    gliding: fields.gliding?.map((each, index) => readFields(GLIDING_FIELDS, each, `gliding[${index}]`)),
     driven: fields.driven.map((each, index) => readFields(DRIVEN_FIELDS, each, `driven[${index}]`)),
     obstacles: readObstacles(fields.obstacles, scene),
     species: readSpecies(fields.species, scene),

@@ -1,5 +1,7 @@
 // Starts workers in Node or in a browser. Neither is imported, so the same bundle serves both.
 
+import { warnOnce } from '../../checks.ts';
+import type { Heap } from '../../kernel/heap.ts';
 import { type Orders, WORKER_SOURCE } from './board.ts';
 
 export interface Watcher {
@@ -62,22 +64,36 @@ export function findHost(): Host | undefined {
 const NOT_ISOLATED =
   'threads need a cross-origin-isolated page. Serve it with ' +
   '"Cross-Origin-Opener-Policy: same-origin" and "Cross-Origin-Embedder-Policy: require-corp".';
+const OLD_NODE = 'threads need process.getBuiltinModule, which came with Node 20.16 and 22.3.';
+const NO_WORKERS = 'this host has no workers that can share memory.';
+const NO_SHARED_MEMORY = 'this host would not give it a memory that threads can share.';
 export const WORKERS_REFUSED: string =
   'the page did not let its workers start. ' +
   'A Content-Security-Policy must allow "worker-src blob:", and must not require Trusted Types.';
 
-let hasWarned = false;
-
-/** Says so only once. The results are the same on one thread, so this is no reason to stop a program. */
+/** The results are the same on one thread, so this is no reason to stop a program. */
 export function warnOfOneThread(wanted: number, reason: string): void {
-  // A bare engine has no console.
-  if (!hasWarned) globalThis.console?.warn(`Turnwise runs on one thread, not ${wanted}: ${reason}`);
-  hasWarned = true;
+  warnOnce(reason, `Turnwise runs on one thread, not ${wanted}: ${reason}`);
 }
 
-/** How many of the threads asked for can be had here. */
+function whyNoHost(): string {
+  if (globalThis.crossOriginIsolated === false) return NOT_ISOLATED;
+  return globalThis.process?.versions?.node ? OLD_NODE : NO_WORKERS;
+}
+
+/** How many of the threads asked for can be started here. */
 export function availableThreads(wanted: number): number {
   if (wanted === 1 || findHost()) return wanted;
-  warnOfOneThread(wanted, NOT_ISOLATED);
+  warnOfOneThread(wanted, whyNoHost());
   return 1;
+}
+
+/** How many of the threads asked for can work on the memory that the host gave. */
+export function threadsOn({ isShared, sharedLimit }: Heap, wanted: number): number {
+  if (wanted > 1 && !isShared) warnOfOneThread(wanted, NO_SHARED_MEMORY);
+  if (sharedLimit) {
+    const limit = `a world can use at most ${sharedLimit} MB, as this host would share no more`;
+    warnOnce('shared memory', `Turnwise runs on ${wanted} threads with less memory: ${limit}.`);
+  }
+  return isShared ? wanted : 1;
 }

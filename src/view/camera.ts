@@ -37,6 +37,8 @@ export type Rig = {
 export function createRig(world: World, box: () => Size): Rig {
   let group: GroupFrame | undefined;
   let centre: Point | undefined;
+  /** Where the walls let `centre` be when it was first drawn. A resize keeps that, and moves no nearer to `centre`. */
+  let shown: Point | undefined;
   let zoom = 1;
   let followed: Agent | undefined;
 
@@ -52,7 +54,7 @@ export function createRig(world: World, box: () => Size): Rig {
   }
 
   function projectOn(canvas: Size): Projection {
-    return project(world.scene, home(), centre, zoom, canvas);
+    return project(world.scene, home(), shown ?? centre, zoom, canvas);
   }
 
   function track(): void {
@@ -60,16 +62,17 @@ export function createRig(world: World, box: () => Size): Rig {
     else followed = undefined;
     // Once a person has taken the camera, the scale must not drift under them.
     if (!centre) group?.update();
+    else if (!followed) shown ??= projectOn(box()).centre;
   }
 
   function move(axis: 'x' | 'y', value: number): void {
     if (!(typeof value === 'number' && Math.abs(value) <= FARTHEST)) {
       refuse(`camera.${axis}`, value, `a number from ${-FARTHEST} to ${FARTHEST}`);
     }
-    const { x, y } = centre ?? projectOn(box()).centre;
+    const { x, y } = shown ?? centre ?? projectOn(box()).centre;
     const { edges, width, height } = world.scene;
     centre = { x, y, [axis]: edges === 'wrap' ? wrapped(value, axis === 'x' ? width : height) : value };
-    followed = undefined;
+    followed = shown = undefined;
   }
 
   const camera: Camera = {
@@ -92,6 +95,7 @@ export function createRig(world: World, box: () => Size): Rig {
       if (!(typeof value === 'number' && value >= LEAST_ZOOM && value <= MOST_ZOOM)) {
         refuse('camera.zoom', value, `a number from ${LEAST_ZOOM} to ${MOST_ZOOM}`);
       }
+      if (value !== zoom) shown = undefined;
       zoom = value;
     },
     get follow(): Agent | undefined {
@@ -100,13 +104,15 @@ export function createRig(world: World, box: () => Size): Rig {
     set follow(agent) {
       if (agent !== undefined) checkAgent('camera.follow', agent, world);
       followed = agent;
-      if (agent) track();
+      if (!agent) return;
+      shown = undefined;
+      track();
     },
     get scale(): number {
       return projectOn(box()).scale;
     },
     reset(): void {
-      group = centre = followed = undefined;
+      group = centre = shown = followed = undefined;
       zoom = 1;
     },
   };

@@ -50,6 +50,8 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer | unde
 
   return {
     name: 'canvas2d',
+    restoredEvent: 'contextrestored',
+    bufferShare: () => 1,
     begin(area, background): void {
       clip = area;
       context.resetTransform();

@@ -10,6 +10,10 @@ export const DART = { wingX: -0.8, wingY: 0.6, notchX: -0.4 };
 /** Works in the canvas's own pixels and knows nothing of worlds. */
 export type Renderer = {
   readonly name: 'webgl2' | 'canvas2d';
+  /** The canvas's event for a context that has come back from a loss, with nothing drawn on it. */
+  readonly restoredEvent: string;
+  /** The share of the canvas's width and height that the browser has given it a buffer for: 1 unless it is very large. */
+  bufferShare(): number;
   /** Clears the canvas, fills `area` and confines the frame to it. */
   begin(area: Rect, background: Rgba): void;
   /** A path must not change once it has been given: a renderer may keep its picture of it. */

@@ -1,3 +1,4 @@
+import type { Size } from './projection.ts';
 import type { Rect } from './renderer.ts';
 
 /** CSS pixels along the longer side of a canvas that was given no size at all. */
@@ -14,7 +15,12 @@ export type Surface = {
   dispose(): void;
 };
 
-export function createSurface(canvas: HTMLCanvasElement, worldAspect: () => number): Surface {
+/** `bufferShare` is the renderer's. */
+export function createSurface(
+  canvas: HTMLCanvasElement,
+  worldAspect: () => number,
+  bufferShare: () => number,
+): Surface {
   const { style } = canvas;
   const attributes = ['width', 'height'].map((name) => [name, canvas.getAttribute(name)] as const);
   const { contain, containIntrinsicSize, aspectRatio } = style;
@@ -22,6 +28,8 @@ export function createSurface(canvas: HTMLCanvasElement, worldAspect: () => numb
   const keepsOwnAspect = !/^(auto|$)/.test(getComputedStyle(canvas).aspectRatio);
   let { width: naturalWidth, height: naturalHeight } = canvas;
   let shapedFor: number | undefined;
+  /** The density that the browser last had a buffer for, and what had been asked. Asking again would take a new one. */
+  let granted: { asked: string; density: number } | undefined;
 
   function shape(): void {
     if (shapedFor === worldAspect()) return;
@@ -54,15 +62,26 @@ export function createSurface(canvas: HTMLCanvasElement, worldAspect: () => numb
       : { x: 0, y: 0, width: naturalWidth || 1, height: naturalHeight || 1 };
   }
 
+  function resize(css: Size, density: number): void {
+    const width = Math.max(1, Math.round(css.width * density));
+    const height = Math.max(1, Math.round(css.height * density));
+    if (canvas.width !== width) canvas.width = width;
+    if (canvas.height !== height) canvas.height = height;
+  }
+
   return {
     box,
     fit(): number {
       const css = box();
-      const density = Math.min(devicePixelRatio, MAX_SIDE / Math.max(css.width, css.height));
-      const width = Math.max(1, Math.round(css.width * density));
-      const height = Math.max(1, Math.round(css.height * density));
-      if (canvas.width !== width) canvas.width = width;
-      if (canvas.height !== height) canvas.height = height;
+      const wanted = Math.min(devicePixelRatio, MAX_SIDE / Math.max(css.width, css.height));
+      const asked = [css.width, css.height].map((side) => Math.round(side * wanted)).join();
+      let density = granted?.asked === asked ? granted.density : wanted;
+      resize(css, density);
+      for (let share = bufferShare(); share > 0 && share < 1; share = bufferShare()) {
+        density *= share;
+        granted = { asked, density };
+        resize(css, density);
+      }
       return density;
     },
     dispose(): void {

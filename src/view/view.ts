@@ -30,13 +30,20 @@ export type View = {
   toWorld(client: Point): Point;
   /** Where a world point is drawn, in client coordinates. */
   toClient(point: Point): Point;
-  /** Stops, and gives the canvas back for another view. The world is left alone. */
+  /** Stops, frees the canvas for another view, and gives its WebGL context back. The world is left alone. */
   dispose(): void;
 };
 
 const GRID_COLOR = 'rgb(128 144 176 / 0.35)';
 /** CSS pixels. */
 const GRID_DOT_SIZE = 1.2;
+
+/** Each canvas's newest view's `draw`. Older views that were never disposed of must not be kept, with their worlds. */
+const redraws = new WeakMap<EventTarget, () => void>();
+
+function redraw({ currentTarget }: Event): void {
+  redraws.get(currentTarget as EventTarget)?.();
+}
 
 function createRenderer(canvas: HTMLCanvasElement, wanted: ViewOptions['renderer'] = 'auto'): Renderer {
   const renderer =
@@ -67,7 +74,7 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
   const outline = new ObstacleOutline();
   const gridPaint = flatPaint(GRID_COLOR);
   const renderer = createRenderer(canvas, options.renderer);
-  const surface = createSurface(canvas, () => world.scene.width / world.scene.height);
+  const surface = createSurface(canvas, () => world.scene.width / world.scene.height, renderer.bufferShare);
   const rig = createRig(world, surface.box);
   const sprites = new Sprites();
   let request = 0;
@@ -136,10 +143,19 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
       if (disposed) return;
       disposed = true;
       view.pause();
+      if (redraws.get(canvas) === view.draw) redraws.delete(canvas);
       renderer.dispose();
       surface.dispose();
     },
   };
-  view.draw();
+  try {
+    view.draw();
+  } catch (error) {
+    // The caller gets no view to dispose of.
+    view.dispose();
+    throw error;
+  }
+  redraws.set(canvas, view.draw);
+  canvas.addEventListener(renderer.restoredEvent, redraw);
   return view;
 }

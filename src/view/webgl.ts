@@ -1,5 +1,6 @@
 import { DART, type Renderer } from './renderer.ts';
 import { SPRITES_PER_ROW } from './sprites.ts';
+import { leaseContext } from './webgl-context.ts';
 import { PathFiller } from './webgl-fill.ts';
 import { createProgram, createTexture } from './webgl-program.ts';
 
@@ -69,18 +70,22 @@ function createResources(gl: WebGL2RenderingContext): Resources {
 
 /** Gives `undefined` where the browser, or this canvas, has no WebGL2. */
 export function createWebglRenderer(canvas: HTMLCanvasElement): Renderer | undefined {
-  const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
-  if (!gl) return undefined;
-  let resources = gl.isContextLost() ? undefined : createResources(gl);
-  const onLost = (event: Event): void => {
-    // Without this the browser never gives the context back.
-    event.preventDefault();
+  const lease = leaseContext(canvas);
+  if (!lease) return undefined;
+  const { gl } = lease;
+  let resources: Resources | undefined;
+  const onLost = (): void => {
     resources = undefined;
   };
   canvas.addEventListener('webglcontextlost', onLost);
 
   return {
     name: 'webgl2',
+    restoredEvent: 'webglcontextrestored',
+    bufferShare(): number {
+      if (gl.isContextLost()) return 1;
+      return Math.min(gl.drawingBufferWidth / canvas.width, gl.drawingBufferHeight / canvas.height);
+    },
     begin(area, [red, green, blue, alpha]): void {
       if (gl.isContextLost()) return;
       resources ??= createResources(gl);
@@ -120,6 +125,7 @@ export function createWebglRenderer(canvas: HTMLCanvasElement): Renderer | undef
     },
     dispose(): void {
       canvas.removeEventListener('webglcontextlost', onLost);
+      lease.end();
       if (!resources) return;
       gl.deleteProgram(resources.program);
       gl.deleteTexture(resources.texture);

@@ -1,44 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { describeInBrowser } from './harness.ts';
 import { until } from './playground.ts';
-
-const RED = [255, 0, 0, 255];
-const BLUE = [0, 0, 255, 255];
-const GREEN = [0, 255, 0, 255];
-const BLACK = [0, 0, 0, 255];
-const CLEAR = [0, 0, 0, 0];
-const CANVAS = '<canvas style="width: 400px; height: 200px"></canvas>';
-
-/** Makes the globals `canvas`, `world` and `view`: 200 × 100 units, with red darts and blue discs and green obstacles on black. */
-function show(page, { renderer, scene, add = [], wall = 'lime', size }) {
-  return page.evaluate(
-    ([renderer, scene, add, wall, size]) => {
-      const species = { mover: { speed: 600, radius: 10 }, still: { radius: 10 } };
-      window.canvas = document.querySelector('canvas');
-      window.world = turnwise.createWorld({ width: 200, height: 100, species, ...scene });
-      for (const [name, state] of add) world.add(name, state);
-      const styles = { mover: { color: 'red' }, still: { color: '#00f', size } };
-      window.view = turnwise.createView(canvas, world, {
-        renderer,
-        background: 'black',
-        obstacles: { color: wall },
-        species: styles,
-      });
-      return view.renderer;
-    },
-    [renderer, scene, add, wall, size],
-  );
-}
-
-/** Draws, and gives the bytes of these canvas pixels. */
-function pixels(page, ...points) {
-  return page.evaluate((points) => {
-    view.draw();
-    const context = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d', { willReadFrequently: true });
-    context.drawImage(canvas, 0, 0);
-    return points.map(([x, y]) => [...context.getImageData(x, y, 1, 1).data]);
-  }, points);
-}
+import { BLACK, BLUE, CANVAS, CLEAR, GREEN, pixels, RED, show } from './view-page.ts';
 
 it('imports in Node', async () => {
   expect(Object.keys(await import('turnwise/view')).sort()).toEqual(['createOverlay', 'createView']);
@@ -85,6 +48,17 @@ describeInBrowser('the view', (site) => {
       });
       expect(pose.x).toBeCloseTo(10, 2);
       expect(await pixels(page, [20, 100], [60, 100])).toEqual([BLUE, BLACK]);
+    });
+
+    it('draws an agent whose y has been written on its way along x, across an edge', async () => {
+      const page = await site.openBlank(CANVAS);
+      const species = { mover: {}, still: { radius: 2, speed: 0 } };
+      await show(page, { renderer, scene: { species }, add: [['still', { x: 170, y: 50, speed: 2400 }]] });
+      await page.evaluate(() => {
+        world.advance(1.5 / 60);
+        world.agents('still')[0].y = 20;
+      });
+      expect(await pixels(page, [380, 40], [20, 40], [380, 100])).toEqual([BLUE, BLACK, BLACK]);
     });
 
     it('draws every agent of a crowd larger than one texture row', async () => {
@@ -252,27 +226,41 @@ describeInBrowser('the view', (site) => {
     expect(await write({})).toMatchObject({ x: 100, y: 50, zoom: 1, scale: 2 });
   });
 
+  it.each(['wrap', 'wall', 'open'])('keeps the camera through any resize, with %s edges', async (edges) => {
+    const page = await site.openBlank(CANVAS);
+    await show(page, { renderer: 'canvas2d', scene: { edges }, add: [['still', { x: 50, y: 50 }]] });
+    const resize = (width, height, writes = {}) =>
+      page.evaluate(
+        ([width, height, writes]) => {
+          Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+          Object.assign(view.camera, writes);
+          view.draw();
+          return [view.camera.zoom, view.toWorld({ x: width / 2, y: height / 2 })];
+        },
+        [width, height, writes],
+      );
+    const at = (x, y) => [8, { x: expect.closeTo(x), y: expect.closeTo(y) }];
+    // A picture of this shape is 50 units wide, so a wall holds its middle 25 away.
+    const x = edges === 'wall' ? 25 : 3;
+    expect(await resize(800, 200, { x: 3, y: 40, zoom: 8 })).toEqual(at(x, 40));
+    expect(await resize(400, 200)).toEqual(at(x, 40));
+    expect(await resize(100, 200)).toEqual(at(x, 40));
+    for (const [width, height] of [
+      [800, 5],
+      [1, 400],
+      [0, 0],
+    ]) {
+      await resize(width, height);
+    }
+    expect(await resize(800, 200)).toEqual(at(x, 40));
+    expect(await resize(400, 200, { y: 60 })).toEqual(at(x, 60));
+  });
+
   it('falls back to Canvas 2D when WebGL2 cannot be had, and says so if it was demanded', async () => {
     const page = await site.openBlank(CANVAS);
     await page.evaluate(() => void document.querySelector('canvas').getContext('2d'));
     await expect(show(page, { renderer: 'webgl2' })).rejects.toThrow(/options\.renderer is "webgl2"/);
     expect(await show(page, {})).toBe('canvas2d');
-  });
-
-  it('draws again after a lost WebGL context is restored', async () => {
-    const page = await site.openBlank(CANVAS);
-    const obstacles = [{ shape: 'circle', x: 20, y: 20, radius: 10 }];
-    await show(page, { scene: { obstacles }, add: [['still', { x: 100, y: 50 }]] });
-    await page.evaluate(async () => {
-      const next = (type) => new Promise((resolve) => canvas.addEventListener(type, () => setTimeout(resolve)));
-      const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-      extension.loseContext();
-      await next('webglcontextlost');
-      view.draw();
-      extension.restoreContext();
-      await next('webglcontextrestored');
-    });
-    expect(await pixels(page, [200, 100], [40, 40])).toEqual([BLUE, GREEN]);
   });
 
   it.each([

@@ -1,11 +1,12 @@
-import { checkName, checkOptions, nonNegative, refuse } from '../steer/check.ts';
-import type { ResolvedScene, World } from '../world/index.ts';
+import { checkOptions, nonNegative, refuse } from '../steer/check.ts';
+import type { World } from '../world/index.ts';
 import { neighbourRange } from '../world/inspect/index.ts';
 import { readHeadings, readPositions } from './columns.ts';
 import { type FlipCounter, flipCounter } from './flips.ts';
 import { groupCountOf } from './groups.ts';
 import { nearestDistanceOf } from './nearest.ts';
 import { millingOf, polarizationOf } from './order.ts';
+import { checkSpecies, movesAtOwnSpeed, movingSpecies } from './species.ts';
 import { Tree } from './tree.ts';
 
 /** A measure is null where it has no meaning, such as the nearest neighbour of a lone agent. */
@@ -21,7 +22,7 @@ export interface Measures {
 
 /** What a watch measures. */
 export interface WatchOptions<Name extends string = string> {
-  /** Measured as one crowd. The default is every species that has a speed or a rule. */
+  /** Measured as one crowd. The default is every species that has a speed, a rule or an agent with a speed. */
   readonly species?: Name | readonly Name[];
   /** The default is the longest finite range at which they sense each other, or else 4 × `nearestDistance`. */
   readonly groupDistance?: number;
@@ -42,20 +43,6 @@ const GROUP_SPACINGS = 4;
 const NO_ROWS = { id: [], hx: [], hy: [] };
 
 type Crowd = Record<'id' | 'x' | 'y' | 'hx' | 'hy', ArrayLike<number>> & { count: number };
-
-function chooseSpecies(scene: ResolvedScene, species: WatchOptions['species']): string[] {
-  const known = Object.keys(scene.species);
-  if (species === undefined) {
-    return known.filter((name) => scene.species[name].speed > 0 || scene.species[name].steer.length > 0);
-  }
-  const names: readonly string[] = Array.isArray(species) ? species : [species];
-  if (names.length === 0) refuse('species', species, 'a name or a list of at least one');
-  for (const name of names) {
-    if (known.length === 0) refuse('species', name, 'left out, as the scene has no species');
-    checkName('species', name, known);
-  }
-  return [...new Set(names)];
-}
 
 function gather(world: World, names: readonly string[]): Crowd {
   const parts = names.map((name) => world.columns(name));
@@ -87,14 +74,30 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
   const { groupDistance, species: asked } = options;
   if (groupDistance !== undefined) nonNegative('groupDistance', groupDistance);
   let { scene, steps: seenSteps } = world;
-  let names = chooseSpecies(scene, asked);
+  // A species stays in once it has joined, so that the crowd does not change each time that its agents stop.
+  const joined = new Set<string>();
+  const choose = (): string[] =>
+    asked === undefined ? movingSpecies(world.scene, joined) : checkSpecies(world.scene, asked);
+  let names = choose();
   let range = neighbourRange(scene, names);
+  followSpeeds();
   let counter = startCounter(world, names);
+
+  function chooseAgain(): void {
+    names = choose();
+    range = neighbourRange(world.scene, names);
+  }
+
+  function followSpeeds(): void {
+    if (asked !== undefined) return;
+    const joining = Object.keys(scene.species).filter((name) => !names.includes(name) && movesAtOwnSpeed(world, name));
+    for (const name of joining) joined.add(name);
+    if (joining.length > 0) chooseAgain();
+  }
 
   function followScene(): void {
     if (world.scene === scene) return;
-    names = chooseSpecies(world.scene, asked);
-    range = neighbourRange(world.scene, names);
+    chooseAgain();
     // Flips are counted by the step, so a count cannot span two lengths of step.
     if (world.scene.dt !== scene.dt) {
       counter = startCounter(world, names);
@@ -107,6 +110,7 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
     update(): void {
       followScene();
       if (world.steps === seenSteps) return;
+      followSpeeds();
       // The turn over several steps says nothing of the flips within them, so every agent starts afresh.
       if (world.steps !== seenSteps + 1) counter.update(NO_ROWS);
       counter.update(gather(world, names));
@@ -114,6 +118,7 @@ export function watch(world: World, options: WatchOptions = {}): Watch {
     },
     read(): Measures {
       followScene();
+      followSpeeds();
       const { edges, width, height } = scene;
       const wrap = edges === 'wrap' ? { width, height } : undefined;
       const crowd = gather(world, names);

@@ -137,3 +137,18 @@ test('a GIF loops, and has a different picture for each frame', async () => {
   }
   expect([gif[at], frames.length, new Set(frames).size]).toEqual([0x3b, 5, 5]);
 });
+
+test('listed agents with speeds of their own get trails as long as those of a counted crowd', async () => {
+  const agents = Array.from({ length: 20 }, (_, index) => ({ x: 10 * index, y: 10 * index, heading: 0, speed: 60 }));
+  const moves = async (a) => {
+    const svg = await render({ edges: 'wall', width: 2000, species: { a } }, 'a.svg', '--steps', '600');
+    return String(svg)
+      .match(/stroke="rgb[^>]*>/g)
+      .join()
+      .match(/M/g).length;
+  };
+  const start = { x: 100, y: 100, radius: 100 };
+  const counted = await moves({ count: 20, speed: 60, start, steer: runner.steer });
+  expect(counted).toBeLessThan((20 * 300) / 2);
+  expect(await moves({ agents })).toBe(counted);
+});

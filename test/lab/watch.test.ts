@@ -104,6 +104,38 @@ describe('watch', () => {
     expect(watch(world).read().groupCount).toBe(groups);
   });
 
+  test.each([
+    ['listed in the scene', { agents: [{ x: 9, y: 9, speed: 50 }] }, () => {}],
+    ['listed, and yet to gather speed', { acceleration: 10, agents: [{ x: 9, y: 9, speed: 50 }] }, () => {}],
+    ['added', {}, (world) => world.add('a', { x: 9, y: 9, speed: 50 })],
+  ])('measures a species of speed 0 that has an agent with a speed, %s', (_, a, prepare) => {
+    const world = createWorld({ species: { a, food: { count: 5, agents: [{ x: 1, y: 1, speed: 0 }] } } });
+    prepare(world);
+    expect(watch(world).read()).toMatchObject({ count: 1, polarization: 1 });
+  });
+
+  test('such a species joins once an agent moves at its own speed, flips included, and then stays', () => {
+    const rock = { radius: 5, solid: true, agents: [1, 2].map((x) => ({ x: 300 + x, y: 300 })) };
+    const world = createWorld({ species: { a: { count: 3 }, rock } });
+    const [watcher, ofRocks] = [watch(world), watch(world, { species: 'rock' })];
+    const [agent] = world.agents('a');
+    const step = (heading) => {
+      agent.heading = heading;
+      world.step();
+      watcher.update();
+    };
+    step(0);
+    expect(watcher.read().count).toBe(0);
+    agent.speed = 50;
+    for (const heading of [0, 1, 0, 1]) step(heading);
+    // Two flips, in three steps of three agents.
+    expect(watcher.read()).toMatchObject({ count: 3, flips: expect.closeTo(2 / (9 * world.scene.dt), 6) });
+    expect(ofRocks.read().count).toBe(2);
+    agent.speed = 0;
+    step(0);
+    expect(watcher.read().count).toBe(3);
+  });
+
   test('missed steps and an empty world give null', () => {
     const world = createWorld({ species: { a: { count: 3, speed: 1 } } });
     const watcher = watch(world);

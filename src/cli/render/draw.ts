@@ -58,10 +58,11 @@ function* drawAgents(picture: Size, { scene }: World, frame: Frame, camera: Proj
     [notchX, 0],
     [wingX, -wingY],
   ];
-  for (const [species, { count, radius, speed }] of Object.values(scene.species).entries()) {
+  for (const [species, { radius, speed }] of Object.values(scene.species).entries()) {
+    const data = frame[species];
+    const count = data.length / STRIDE;
     const suited = Math.min(MARK.most * width, MARK.spacing * Math.sqrt((width * height) / count));
     const size = Math.max(MARK.least * width, radius > 0 ? radius * camera.scale : suited);
-    const data = frame[species];
     for (let at = 0; at < data.length; at += STRIDE) {
       const [x, y] = toPixel(camera, data[at], data[at + 1]);
       const [tipX, tipY] = [data[at + 2] * size, data[at + 3] * size];

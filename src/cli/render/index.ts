@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { Projection, Size } from '../../view/projection.ts';
-import { createWorld, type World } from '../../world/index.ts';
+import { createWorld, type ResolvedSpecies, type World } from '../../world/index.ts';
 import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
 import { startProgress } from '../progress.ts';
@@ -36,6 +36,10 @@ function pictureSize({ width, height }: Size, longer: number): Size {
   return { width: side(width), height: side(height) };
 }
 
+function totalSpeed({ count, speed, agents }: ResolvedSpecies): number {
+  return agents.reduce((sum, agent) => sum + (agent.speed ?? speed), count * speed);
+}
+
 /** Runs the world. At each frame from step `first` on, it yields the latest frames, oldest first: `kept` at most. */
 async function* shoot(
   world: World,
@@ -65,12 +69,12 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   const { steps, every, trail } = options;
   const format = formatOf(options.out);
   const isFilm = format === '.gif';
-  const species = Object.values(scene.species);
   const picture = pictureSize(scene, options.size);
-  const inks = chooseInks(species.map(({ count }) => count));
+  const counts = Object.keys(scene.species).map((name) => world.columns(name).count);
+  const inks = chooseInks(counts);
   const palette = paletteOf(inks);
-  const agents = species.reduce((sum, { count }) => sum + count, 0);
-  const travel = species.reduce((sum, { count, speed }) => sum + count * speed * scene.dt * every, 0);
+  const agents = counts.reduce((sum, count) => sum + count, 0);
+  const travel = Object.values(scene.species).reduce((sum, each) => sum + totalSpeed(each), 0) * scene.dt * every;
   const wanted = trail === undefined ? (isFilm ? FILM_TRAIL_FRAMES : Infinity) : Math.ceil(trail / every);
   const kept = 1 + Math.min(wanted, Math.floor(MAX_TRAIL_POINTS / Math.max(1, agents)));
   // A still shows only the last frames, and a frame of a large crowd is slow to take.

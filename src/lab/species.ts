@@ -1,0 +1,34 @@
+// Which species a watch measures.
+
+import { checkName, refuse } from '../steer/check.ts';
+import type { ResolvedScene, ResolvedSpecies, World } from '../world/index.ts';
+import { motionOf } from '../world/inspect/index.ts';
+
+export function checkSpecies(scene: ResolvedScene, species: string | readonly string[]): string[] {
+  const known = Object.keys(scene.species);
+  const names: readonly string[] = Array.isArray(species) ? species : [species];
+  if (names.length === 0) refuse('species', species, 'a name or a list of at least one');
+  for (const name of names) {
+    if (known.length === 0) refuse('species', name, 'left out, as the scene has no species');
+    checkName('species', name, known);
+  }
+  return [...new Set(names)];
+}
+
+function hasSpeedOrRule({ speed, steer, agents }: ResolvedSpecies): boolean {
+  return speed > 0 || steer.length > 0 || agents.some(({ speed = 0 }) => speed > 0);
+}
+
+/** Those that the scene gives a speed or a rule, and those in `others`, in the scene's order. */
+export function movingSpecies({ species }: ResolvedScene, others: ReadonlySet<string>): string[] {
+  return Object.keys(species).filter((name) => others.has(name) || hasSpeedOrRule(species[name]));
+}
+
+/** It asks only the agents that are in motion, so that a field of food needs no handles. */
+export function movesAtOwnSpeed(world: World, species: string): boolean {
+  const { count, id, vx, vy } = motionOf(world, species);
+  for (let row = 0; row < count; row++) {
+    if ((vx[row] !== 0 || vy[row] !== 0) && world.get(id[row])?.speed) return true;
+  }
+  return false;
+}

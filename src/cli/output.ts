@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
 import { accessSync, closeSync, constants, existsSync, openSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { type FileHandle, open, rename } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { onExit } from 'signal-exit';
 import { fileError, writing } from './errors.ts';
+import { removeAbandoned, temporaryPath } from './temporary.ts';
 
 const PERMISSION_BITS = 0o777;
 
@@ -33,7 +33,8 @@ export async function writeAtomically(path: string, produce: (write: Write) => P
   if (existing && !existing.isFile()) return fill(await open(path, 'w').catch(fail));
   if (existing) writing(path, () => accessSync(path, constants.W_OK));
   const target = existing ? realpathSync(path) : path;
-  const temporary = join(dirname(target), `.turnwise-${randomBytes(6).toString('hex')}.tmp`);
+  await removeAbandoned(dirname(target));
+  const temporary = temporaryPath(dirname(target));
   // A failure ends the command, so this covers that too.
   const release = onExit(() => {
     if (existsSync(temporary)) rmSync(temporary);

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { watch } from '../../src/lab/index.ts';
 import { createWorld } from '../../src/world/index.ts';
 import { commandPath, scratch, start, turnwise } from './support.ts';
@@ -98,6 +98,45 @@ test.skipIf(isWindows).each([
   expect(readFileSync(join(folder, out), 'utf8')).toBe('old');
 });
 
+test("the next run deletes what a killed one left, and not a live one's file however old", async () => {
+  const folder = folderWith();
+  const temporaries = () => readdirSync(folder).filter((name) => name.endsWith('.tmp'));
+  const startWriting = async (out) => {
+    const before = temporaries();
+    const writer = start(['run', 'scene.json', '--steps', '1e8', '--every', '1e8', '--out', out], folder);
+    onTestFinished(() => void writer.child.kill());
+    const isBegun = (name) => !before.includes(name) && statSync(join(folder, name)).size > 0;
+    return { ...writer, file: await vi.waitUntil(() => temporaries().find(isBegun), { timeout: 60_000 }) };
+  };
+  const live = await startWriting('live.csv');
+  const killed = await startWriting('killed.csv');
+  killed.child.kill('SIGKILL');
+  await killed.done;
+  utimesSync(join(folder, live.file), 0, 0);
+  expect(temporaries()).toHaveLength(2);
+  expect(await turnwise([...RECORD, 'out.csv'], folder)).toMatchObject({ status: 0, stderr: '' });
+  expect(temporaries()).toEqual([live.file]);
+});
+
+test("another host's temporary file is deleted only after a week untouched, and a user's own never", async () => {
+  const daysOld = {
+    '.turnwise-000000000000-99999999-aaaaaaaaaaaa.tmp': 6,
+    '.turnwise-000000000000-99999999-bbbbbbbbbbbb.tmp': 8,
+    '.turnwise-cccccccccccc.tmp': 6,
+    '.turnwise-dddddddddddd.tmp': 8,
+    '.turnwise-notes.tmp': 800,
+  };
+  const folder = folderWith();
+  for (const [name, days] of Object.entries(daysOld)) {
+    const seconds = Date.now() / 1000 - days * 86_400;
+    writeFileSync(join(folder, name), '');
+    utimesSync(join(folder, name), seconds, seconds);
+  }
+  await turnwise(['render', 'scene.json', '--steps', '0', '--out', 'out.svg'], folder);
+  const left = readdirSync(folder).filter((name) => name.endsWith('.tmp'));
+  expect(left.sort()).toEqual(Object.keys(daysOld).filter((name) => daysOld[name] !== 8));
+});
+
 test.skipIf(isWindows)('a write that fails part of the way leaves the old file', () => {
   const cwd = folderWith({ 'out.csv': 'old' });
   const command = [process.execPath, commandPath, 'run', 'scene.json', '--out', 'out.csv'];
@@ -114,12 +153,12 @@ test('a closed pipe ends the command quietly', async () => {
 });
 
 test.each([
-  [['run', 'bad.json'], 1, /bad\.json:2:1: width must be .*-1/],
+  [['run', 'bad.json'], 1, /bad\.json:2:10: width must be .*-1/],
   [['run', 'nowhere'], 1, /no file or scene called "nowhere".*flock/],
   [['run', 'scene.json', '--set', 'species.brid.speed=1'], 1, /brid.*bird/],
   [['run', 'scene.json', '--steps', '1.5'], 2, /--steps.*whole number/],
   [['render', 'scene.json', '--out', 'a.jpg'], 2, /\.gif, \.png or \.svg/],
-  [['play', 'bad.json'], 1, /bad\.json:2:1/],
+  [['play', 'bad.json'], 1, /bad\.json:2:10/],
 ])('%j exits with %i and one line', async (args, status, message) => {
   const outcome = await turnwise(args, folderWith({ 'bad.json': '{\n"width": -1}' }));
   expect(outcome).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });

@@ -1,3 +1,5 @@
+import { parse } from 'csv-parse/sync';
+
 /** How a formula starts, for a spreadsheet. Some skip leading space before they look. */
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@])/;
 const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$/;
@@ -7,4 +9,9 @@ export function csvCell(value: string | number): string {
   if (typeof value === 'number') return Number.isFinite(value) ? String(value) : '';
   const text = FORMULA.test(value) ? `'${value}` : value;
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** A row of cells for each line, blank lines too, however a spreadsheet has quoted, padded or ended them. */
+export function readCsv(data: string | Buffer): string[][] {
+  return parse(data, { bom: true, trim: true, relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] });
 }

@@ -19,11 +19,11 @@ function report(error: unknown): void {
   process.exitCode = error instanceof UsageError ? EXIT_USAGE : EXIT_FAILURE;
 }
 
+// A reader such as `head` closes its pipe once it has all that it wants. There may still be files to write.
 process.stdout.on('error', (error) => {
-  // A reader such as `head` closes the pipe once it has all that it wants.
   if (codeOf(error) !== 'EPIPE') report(fileError('write', 'the results', error));
-  process.exit();
 });
+process.stderr.on('error', () => {});
 
 const program = new Command('turnwise')
   .description('Runs, draws and sweeps scenes of steering agents.')

@@ -4,7 +4,8 @@ import { InvalidArgumentError } from 'commander';
 
 export const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 
-function toNumber(text: string): number {
+/** NaN for anything but a plain decimal. */
+export function toNumber(text: string): number {
   return DECIMAL.test(text) ? Number(text) : Number.NaN;
 }
 

@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { csvCell } from '../../src/cli/csv.ts';
+import { csvCell, readCsv } from '../../src/cli/csv.ts';
 import { plotSvg } from '../../src/cli/plot.ts';
 import { chart } from '../../src/cli/sweep/chart.ts';
 import { allottedCores } from '../../src/cli/sweep/cores.ts';
 import { parseAxis, parseValues, settings } from '../../src/cli/sweep/grid.ts';
 import { parseSeeds } from '../../src/cli/sweep/plan.ts';
-import { cellsOf } from '../../src/cli/sweep/table.ts';
 
 describe('a parameter', () => {
   it.each([
@@ -66,8 +65,8 @@ it("keeps within Slurm's allocation", () => {
 });
 
 it('reads back the cells that it writes', () => {
-  const cells = ['a,b', '', 'say "x"', '"', 'plain', ''];
-  expect(cellsOf(cells.map(csvCell).join(','))).toEqual(cells);
+  const cells = ['a,b', '', 'say "x"', '"', 'plain', ' padded ', ''];
+  expect(readCsv(cells.map(csvCell).join(','))).toEqual([cells]);
 });
 
 it('plots the mean and the sample deviation over seeds, and skips empty cells', async () => {

@@ -1,37 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { openJournal } from '../../src/cli/sweep/journal.ts';
+import { watch } from '../../src/lab/index.ts';
 import { createWorld } from '../../src/world/index.ts';
-import { scratch, start, turnwise } from './support.ts';
+import { start, turnwise } from './support.ts';
+import { fish, SWEEP, scene, workspace } from './workspace.ts';
 
-const fish = { count: 40, speed: 50, turnRate: '270deg', steer: [{ rule: 'flock' }] };
-const scene = { width: 200, height: 200, species: { fish } };
-const GRID = ['--vary', 'species.fish.fov=90deg..270deg:180deg', '--vary', 'edges=wrap,wall', '--seeds', '3'];
-const SWEEP = ['sweep', 'scene.json', ...GRID, '--steps', '30', '--average', '20'];
-
-function workspace() {
-  const folder = scratch();
-  const path = (name) => join(folder, name);
-  const write = (name, text) => writeFileSync(path(name), text);
-  const read = (name) => (existsSync(path(name)) ? readFileSync(path(name), 'utf8') : '');
-  const files = () => Object.fromEntries(readdirSync(folder).map((name) => [name, read(name)]));
-  const run = async (...args) => {
-    const outcome = await turnwise(args, folder);
-    expect(outcome.status, outcome.stderr).toBe(0);
-    return outcome;
-  };
-  const refused = async (args, message, code = 1) => {
-    const before = files();
-    const { status, stderr } = await turnwise(args, folder);
-    expect(stderr).toMatch(message);
-    expect(status).toBe(code);
-    expect(files()).toEqual(before);
-  };
-  write('scene.json', JSON.stringify(scene));
-  return { folder, path, write, read, files, run, refused };
-}
+afterEach(() => vi.unstubAllEnvs());
 
 let whole: string;
 beforeAll(async () => {
@@ -54,6 +31,104 @@ describe('sweep', () => {
       return Math.hypot(sum(Math.cos), sum(Math.sin)) / 40;
     });
     expect(Number(cells[5])).toBeCloseTo((order[0] + order[1]) / 2, 6);
+  });
+
+  it('gives every measure as a watcher does that was reset after the warm-up', () => {
+    const [names, ...rows] = whole.split('\n').map((line) => line.split(','));
+    const world = createWorld({ ...scene, edges: 'wall', seed: 2, species: { fish: { ...fish, fov: '270deg' } } });
+    const watcher = watch(world);
+    const [, first, last] = [10, 20, 30].map((steps) => {
+      while (world.steps < steps) {
+        world.step();
+        watcher.update();
+      }
+      if (steps === 10) watcher.reset();
+      return watcher.read();
+    });
+    expect(last.flips).toBeGreaterThan(0);
+    for (const name of Object.keys(last)) {
+      const expected = name === 'flips' ? last.flips : (first[name] + last[name]) / 2;
+      expect(Number(rows[10][names.indexOf(name)]), name).toBeCloseTo(expected, 4);
+    }
+  });
+
+  it('measures agents with speeds of their own, as run does', async () => {
+    const { run, write } = workspace();
+    const agents = [10, 20].map((y) => ({ x: 5, y, heading: 1, speed: y }));
+    write('own.json', JSON.stringify({ species: { a: { agents }, food: { count: 9 } } }));
+    expect((await run('sweep', 'own.json', '--steps', '2')).stdout).toMatch(/^1,1,2,1,/m);
+    expect(JSON.parse((await run('run', 'own.json', '--steps', '2', '--json')).stdout).count).toBe(2);
+  });
+
+  it('does as much work for two runs of a large grid as for two of a small one', async () => {
+    const { run, path } = workspace();
+    const callsFor = async (points) => {
+      // Node's report of coverage counts the calls of every function.
+      const reports = path(`coverage-${points}`);
+      vi.stubEnv('NODE_V8_COVERAGE', reports);
+      const grid = ['--vary', `width=201..${200 + points}`, '--shard', `2/${points / 2}`];
+      await run('sweep', 'scene.json', ...grid, '--steps', '1', '--jobs', '1');
+      const { result } = JSON.parse(readFileSync(join(reports, readdirSync(reports)[0]), 'utf8'));
+      const functions = result.flatMap((script) => script.functions);
+      return ['createWorld', 'resolveScene', 'setPath'].map(
+        (name) => functions.find(({ functionName }) => functionName === name).ranges[0].count,
+      );
+    };
+    expect(await callsFor(200)).toEqual(await callsFor(6));
+  });
+
+  it("refuses a shard for a bad point of its own, or at an end of the grid, and not for another's", async () => {
+    const { run, refused } = workspace();
+    const shard = (values, index) =>
+      `sweep scene.json --vary width=${values} --steps 1 --shard ${index}/2 --out a.csv --jobs 1`.split(' ');
+    await refused(shard('201,202,203,-4,205', 2), /At width=-4: width must be/);
+    await refused(shard('-1,202,203', 2), /At width=-1: width must be/);
+    await refused(shard('201,202,-3', 2), /At width=-3: width must be/);
+    await run(...shard('201,202,203,-4,205', 1));
+  });
+
+  it('tells apart grids that differ only in the middle, or in what a named parameter sets', async () => {
+    const { run, refused } = workspace();
+    const sweep = (vary) => ['sweep', 'scene.json', '--vary', vary, '--steps', '1', '--jobs', '1', '--out', 'a.csv'];
+    await run(...sweep('size:width=200,300,400'));
+    for (const vary of ['size:width=200,301,400', 'size:height=200,300,400', 'size:width+1=200,300,400']) {
+      await refused(sweep(vary), /different grid/);
+    }
+  });
+
+  it.each([
+    ['as it starts', 'process.exit(7)'],
+    [
+      'in its second run',
+      `let worlds = 0;
+      WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+        construct: (Real, args) => (++worlds === 2 ? process.exit(7) : new Real(...args)),
+      });`,
+    ],
+  ])('names the run whose worker exits %s, and resumes', async (_, code) => {
+    const { run, read, write, path, folder } = workspace();
+    write('exit.cjs', `if (!require('node:worker_threads').isMainThread) { ${code} }`);
+    vi.stubEnv('NODE_OPTIONS', `--require ${JSON.stringify(path('exit.cjs'))}`);
+    expect(await turnwise([...SWEEP, '--jobs', '2', '--out', 'a.csv'], folder)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^error: Run \d+ \(.*seed \d\) failed: its worker exited with code 7\.\n$/),
+    });
+    vi.unstubAllEnvs();
+    await run(...SWEEP, '--jobs', '1', '--out', 'a.csv');
+    expect(read('a.csv')).toBe(whole);
+  });
+
+  it.each([
+    ['stdout', [...SWEEP, '--jobs', '1']],
+    ['stdout', ['merge', 'whole.csv']],
+    ['stderr', ['merge', 'whole.csv', '--out', 'a.csv']],
+  ])('writes the plot though its %s is closed: %j', async (stream, args) => {
+    const { read, write, folder } = workspace();
+    write('whole.csv', whole);
+    const { child, done } = start([...args, '--plot', 'a.svg'], folder);
+    child[stream].destroy();
+    expect(await done).toMatchObject({ status: 0, stderr: '' });
+    expect(read('a.svg')).toContain('</svg>');
   });
 
   it('gives the same bytes on two cores, and leaves only its results', async () => {
@@ -163,7 +238,10 @@ describe('sweep', () => {
   it.each([
     [['--vary', 'species.fish.speed=5,-1'], /At .*species\.fish\.speed=-1: .*speed must be/],
     [['--vary', 'edges=open'], /sets edges twice/, 2],
-    [['--species', 'fsh'], /fsh/],
+    [['--species', 'fsh'], /did you mean "fish"/],
+    [['--species', 'zzqqxxjj'], /^(?!.*mean).*zzqqxxjj/],
+    [['--vary', 'species.zzqqxxjj.speed=1'], /^(?!.*mean).*Unknown species "zzqqxxjj"/],
+    [['--zzqqxxjj'], /^error: unknown option '--zzqqxxjj'\n$/, 2],
     [['--shard', '13/13'], /number of runs, which is 12/, 2],
     [['--out', 'a.npy'], /--out must be a name that ends in \.csv/, 2],
     [['--set', 'width'], /Write it as path=value/, 2],

@@ -1,7 +1,9 @@
-import { cellsOf, type Measure, readIfPresent, type Table } from './table.ts';
+import { readCsv } from '../csv.ts';
+import { readIfPresent } from '../input.ts';
+import { formatTable, type Measure, type Table } from './table.ts';
 
 /** Ends every plot of a sweep, so that a later one can tell that the file is its to replace. */
-const SIGNATURE = '<!-- turnwise sweep -->\n';
+const SIGNATURE = '<!-- turnwise sweep -->';
 
 /** The parameter to draw along x: the first whose values are all numbers. */
 export function chooseAxis(parameters: readonly (readonly unknown[])[]): number {
@@ -11,8 +13,8 @@ export function chooseAxis(parameters: readonly (readonly unknown[])[]): number 
 }
 
 export function checkPlotFile(path: string): void {
-  const text = readIfPresent(path);
-  if (text !== '' && !text.endsWith(SIGNATURE)) {
+  const text = readIfPresent(path).toString();
+  if (text !== '' && !text.trimEnd().endsWith(SIGNATURE)) {
     throw new Error(
       `${path} exists and is not a sweep's plot. It was left as it is: delete it, or choose another --plot.`,
     );
@@ -25,8 +27,7 @@ function readable(column: string): string {
 
 /** One measure's mean and standard deviation over the seeds, with a line for each setting of the other parameters. */
 export async function chart(table: Table, measure: Measure): Promise<string> {
-  const columns = cellsOf(table.header);
-  const rows = table.rows.map(cellsOf);
+  const [columns, ...rows] = readCsv(formatTable(table));
   const seedColumn = columns.indexOf('seed');
   const parameters = Array.from({ length: seedColumn - 1 }, (_, index) => index + 1);
   const xColumn = parameters[chooseAxis(parameters.map((column) => rows.map((row) => row[column])))];
@@ -53,5 +54,5 @@ export async function chart(table: Table, measure: Measure): Promise<string> {
       points: line.map(([x, runs]) => ({ x, mean: mean(runs), spread: deviation(runs, y) })),
     })),
   });
-  return svg + SIGNATURE;
+  return `${svg}${SIGNATURE}\n`;
 }

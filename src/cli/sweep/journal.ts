@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, closeSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { writing } from '../errors.ts';
-import { explainDifference, type Identity, readIfPresent } from './table.ts';
+import { readIfPresent } from '../input.ts';
+import { explainDifference, type Identity } from './table.ts';
 
 const MARK = '#turnwise-sweep ';
 const CHECKSUM_LENGTH = 12;
@@ -26,15 +27,16 @@ function checksum(text: string): string {
 }
 
 function wholeRecords(text: string): string[] {
-  return text.split('\n').flatMap((line) => {
+  return text.split(/\r?\n/).flatMap((line) => {
     const record = line.slice(0, -CHECKSUM_LENGTH - 1);
     return line.endsWith(` ${checksum(record)}`) ? [record] : [];
   });
 }
 
 /** Returns the journal's rows, or `undefined` if no sweep has claimed it. The first whole claim holds. */
-function readRows(path: string, text: string, identity: Identity): string[] | undefined {
-  const firstLine = text.trimStart().split('\n', 1)[0];
+function readRows(path: string, identity: Identity): string[] | undefined {
+  const text = readIfPresent(path).toString();
+  const firstLine = text.trimStart().split(/\r?\n/, 1)[0];
   if (!firstLine.startsWith(MARK) && !MARK.startsWith(firstLine)) {
     throw new Error(`${path} is not a sweep's journal, and was left as it is. Move it, or choose another --out.`);
   }
@@ -52,13 +54,13 @@ function readRows(path: string, text: string, identity: Identity): string[] | un
 
 export function openJournal(out: string, identity: Identity): Journal {
   const path = journalPath(out);
-  const found = readRows(path, readIfPresent(path), identity);
+  const found = readRows(path, identity);
   const file = writing(path, () => openSync(path, 'a'));
   const append = (record: string): void =>
     writing(path, () => appendFileSync(file, `\n${record} ${checksum(record)}\n`));
   if (!found) append(MARK + JSON.stringify(identity));
   // A new journal is read again, since another sweep may have claimed it in the same instant.
-  const rows = found ?? readRows(path, readIfPresent(path), identity) ?? [];
+  const rows = found ?? readRows(path, identity) ?? [];
   return { rows, append, close: (): void => closeSync(file) };
 }
 

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
+import { readIfPresent } from '../input.ts';
 import { journalPath } from './journal.ts';
+import { parseTable } from './read.ts';
 import { parseShard, runsOf, type Shard, shardLabel } from './shard.ts';
-import { explainDifference, type Identity, parseTable, readIfPresent, runOf, type Table, totalRuns } from './table.ts';
+import { explainDifference, type Identity, runOf, type Table, totalRuns } from './table.ts';
 
 const MAX_LISTED = 50;
 
@@ -13,13 +15,13 @@ function list(numbers: readonly number[]): string {
 }
 
 function readPart(path: string): Part {
-  const text = readIfPresent(path);
-  if (path.endsWith(journalPath('')) || (text === '' && existsSync(journalPath(path)))) {
+  const bytes = readIfPresent(path);
+  if (path.endsWith(journalPath('')) || (bytes.length === 0 && existsSync(journalPath(path)))) {
     throw new Error(`${path} is unfinished. Run its sweep again, and it will resume.`);
   }
   if (!existsSync(path)) throw new Error(`${path} does not exist.`);
-  const table = parseTable(path, text);
-  if (!table?.identity) throw new Error(`${path} holds no rows of a sweep.`);
+  const table = parseTable(path, bytes);
+  if (!table.identity) throw new Error(`${path} holds no rows of a sweep.`);
   const { identity } = table;
   const shard = parseShard(identity.shard?.replace(' of ', '/') ?? '1/1');
   const wanted = runsOf(totalRuns(identity), shard);

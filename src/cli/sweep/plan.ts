@@ -1,8 +1,8 @@
-import { createHash, type Hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { watch } from '../../lab/index.ts';
 import { refuse } from '../../scene/errors.ts';
 import { resolveScene } from '../../scene/index.ts';
-import { createWorld, type Scene } from '../../world/index.ts';
+import { createWorld, type ResolvedScene, type Scene } from '../../world/index.ts';
 import { csvCell } from '../csv.ts';
 import { messageOf } from '../errors.ts';
 import { packageVersion } from '../package.ts';
@@ -13,12 +13,14 @@ import type { Measured, Method, Task } from './worker.ts';
 
 const FINGERPRINT_LENGTH = 10;
 
-/** A checked sweep. Its runs are numbered from 1, and the seed changes fastest. */
+/** A sweep. Its runs are numbered from 1, and the seed changes fastest. */
 export type Plan = {
   total: number;
   header: string;
   /** As in `Identity`. */
   sweep: string;
+  /** Builds the world at each point that `runs` use, so that a bad value is met now and not hours into the sweep. */
+  check(runs: readonly number[]): void;
   task(run: number): Task;
   row(run: number, measures: Measured): string;
   describe(run: number): string;
@@ -50,11 +52,10 @@ export function checkAxes(axes: readonly Axis[]): void {
   }
 }
 
-function fingerprint(hash: Hash): string {
-  return hash.digest('hex').slice(0, FINGERPRINT_LENGTH);
+function fingerprint(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, FINGERPRINT_LENGTH);
 }
 
-/** Builds the world at every point of the grid, so that a bad value is met now and not hours into the sweep. */
 export function planSweep(scene: Scene, axes: readonly Axis[], seeds: readonly number[], method: Method): Plan {
   const points = countPoints(axes);
   const total = points * seeds.length;
@@ -67,30 +68,34 @@ export function planSweep(scene: Scene, axes: readonly Axis[], seeds: readonly n
     settingsAt(point).reduce((changed, [path, value]) => setPath(changed, path, value), scene);
   const labelsAt = (point: number): string[] => settingsAt(point).map(([path, value]) => `${path}=${value}`);
 
-  // Resolved scenes are hashed, so that a file's comments and layout may change between a kill and its resume.
-  const grid = createHash('sha256').update(
-    JSON.stringify([axes.map(({ name, values }) => [name, values]), seeds, method]),
-  );
-  for (let point = 0; point < points; point++) {
+  const build = (point: number): ResolvedScene => {
     try {
       const world = createWorld(sceneAt(point));
       try {
         watch(world, { species: method.species, groupDistance: method.groupDistance });
-        grid.update(JSON.stringify(world.scene));
+        return world.scene;
       } finally {
         world.dispose();
       }
     } catch (error) {
       throw axes.length === 0 ? error : new Error(`At ${labelsAt(point).join(', ')}: ${messageOf(error)}`);
     }
-  }
-  const base = createHash('sha256').update(JSON.stringify(resolveScene(scene)));
-  const sweep = [packageVersion(), fingerprint(base), fingerprint(grid), total].join('/');
+  };
+
+  // Every shard builds the grid's two ends, where a range most often goes wrong. They also show whether a default
+  // follows a varied field, which the base scene cannot.
+  const ends = [...new Set([0, points - 1])];
+  // Resolved scenes are hashed, so that a file's comments and layout may change between a kill and its resume.
+  const grid = fingerprint([axes, seeds, method, ends.map(build)]);
+  const sweep = [packageVersion(), fingerprint(resolveScene(scene)), grid, total].join('/');
 
   return {
     total,
     sweep,
     header: ['run', ...axes.map(({ name }) => name), 'seed', ...MEASURES, 'sweep'].map(csvCell).join(','),
+    check(runs): void {
+      for (const point of new Set(runs.map(pointOf))) if (!ends.includes(point)) build(point);
+    },
     task: (run) => ({ scene: { ...sceneAt(pointOf(run)), seed: seedOf(run) }, method }),
     row(run, measures): string {
       const values = valuesAt(axes, pointOf(run)).map((value) => (typeof value === 'boolean' ? String(value) : value));

@@ -1,25 +1,18 @@
-import { extname } from 'node:path';
 import { messageOf } from '../errors.ts';
 import { writeFileAtomically } from '../output.ts';
 import { startProgress } from '../progress.ts';
 import { openJournal, retireJournal } from './journal.ts';
 import type { Plan } from './plan.ts';
+import { startPool } from './pool.ts';
+import { rowsAlreadyIn } from './read.ts';
 import { runsOf, type Shard, shardLabel } from './shard.ts';
-import { formatTable, type Identity, rowsAlreadyIn, runOf, type Table } from './table.ts';
+import { formatTable, type Identity, runOf, type Table } from './table.ts';
 import measureRun, { type Measured, type Task } from './worker.ts';
-
-const EXTENSION = extname(import.meta.url);
-const WORKER = {
-  filename: new URL(`./worker${EXTENSION}`, import.meta.url).href,
-  // Run from source, the worker needs the TypeScript loader, which Node 20 hands to a process but not to a thread.
-  ...(EXTENSION === '.ts' && { runtime: 'child_process' as const, execArgv: process.execArgv }),
-};
 
 /** Does `runs` on up to `jobs` threads, and hands over each row as soon as it is known. */
 async function runAll(plan: Plan, runs: readonly number[], jobs: number, take: (row: string) => void): Promise<void> {
   const threads = Math.min(jobs, runs.length);
-  const { Tinypool } = await import('tinypool');
-  const pool = threads > 1 ? new Tinypool({ ...WORKER, minThreads: threads, maxThreads: threads }) : undefined;
+  const pool = threads > 1 ? await startPool(threads) : undefined;
   const measure = async (task: Task): Promise<Measured> => (pool ? pool.run(task) : measureRun(task));
   // One iterator feeds every thread, so only the scenes being run are held in memory.
   const queue = runs.values();
@@ -59,6 +52,7 @@ export async function runSweep(
 ): Promise<Table> {
   const identity: Identity = { sweep: plan.sweep, shard: shard && shardLabel(shard) };
   const runs = runsOf(plan.total, shard);
+  plan.check(runs);
   const saved = out === undefined ? [] : rowsAlreadyIn(out, plan.header, identity);
   const journal = out === undefined ? undefined : openJournal(out, identity);
   const rows = new Map([...saved, ...(journal?.rows ?? [])].map((row) => [runOf(row), row]));

@@ -31,8 +31,13 @@ export default function measureRun({ scene, method }: Task): Measured {
   const { steps, average, every, species, groupDistance } = method;
   const world = createWorld(scene);
   try {
-    for (let step = 0; step < steps - average; step++) world.step();
     const watcher = watch(world, { species, groupDistance });
+    // An agent's first turn in the stretch may be a flip from one made at any time in the warm-up.
+    for (let step = 0; step < steps - average; step++) {
+      world.step();
+      watcher.update();
+    }
+    watcher.reset();
     const readings: ReturnType<typeof watcher.read>[] = [];
     for (let left = average - 1; left >= 0; left--) {
       world.step();
@@ -40,7 +45,7 @@ export default function measureRun({ scene, method }: Task): Measured {
       if (left % every === 0) readings.push(watcher.read());
     }
     return MEASURES.map((name) => {
-      // Flips are a rate since the watch began, so the last reading covers the whole stretch.
+      // Flips are a rate since the reset, so the last reading covers the whole stretch.
       const used = name === 'flips' ? readings.slice(-1) : readings;
       return mean(used.map((reading) => reading[name]));
     });

@@ -1,23 +1,27 @@
 // The service worker. The network always comes first, so it can never pin an old version; its copy of one whole
 // build answers only when the network does not. Whatever is not part of the build, such as scene.json, it leaves alone.
+// Once another program has the address, it removes itself.
 
 /** The build fills these in. See plugin.ts. */
 declare const BUILD: { id: string; files: string[] };
 
+interface Extendable {
+  waitUntil(work: Promise<unknown>): void;
+}
+
 /** The part of a service worker's scope that is used here: TypeScript's own types for it clash with the DOM's. */
 interface Scope {
-  registration: { scope: string };
+  registration: { scope: string; unregister(): Promise<boolean> };
   clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
-  addEventListener(
-    type: 'install' | 'activate',
-    listener: (event: { waitUntil(work: Promise<unknown>): void }) => void,
-  ): void;
+  addEventListener(type: 'install' | 'activate', listener: (event: Extendable) => void): void;
   addEventListener(
     type: 'fetch',
-    listener: (event: { request: Request; respondWith(response: Promise<Response>): void }) => void,
+    listener: (event: Extendable & { request: Request; respondWith(response: Promise<Response>): void }) => void,
   ): void;
 }
+
+const FIRST_SERVER_ERROR = 500;
 
 const worker = self as unknown as Scope;
 const root = worker.registration.scope;
@@ -32,10 +36,18 @@ async function keep(): Promise<void> {
   await worker.skipWaiting();
 }
 
-async function dropOlder(): Promise<void> {
-  const older = (await caches.keys()).filter((name) => name.startsWith(family) && name !== cacheName);
-  await Promise.all(older.map((name) => caches.delete(name)));
-  await worker.clients.claim();
+async function dropCopies(except?: string): Promise<void> {
+  const names = (await caches.keys()).filter((name) => name.startsWith(family) && name !== except);
+  await Promise.all(names.map((name) => caches.delete(name)));
+}
+
+/** A browser keeps a worker whose script has gone, and this one would then stand in whenever that program is down. */
+async function retireIfReplaced(): Promise<void> {
+  const script = await fetch(location.href, { cache: 'no-cache' }).catch(() => undefined);
+  if (!script || script.status >= FIRST_SERVER_ERROR) return;
+  // Many servers answer any path with a page.
+  if (script.ok && script.headers.get('Content-Type')?.includes('javascript')) return;
+  await Promise.all([worker.registration.unregister(), dropCopies()]);
 }
 
 async function answer(request: Request, address: string): Promise<Response> {
@@ -47,8 +59,11 @@ async function answer(request: Request, address: string): Promise<Response> {
 }
 
 worker.addEventListener('install', (event) => event.waitUntil(keep()));
-worker.addEventListener('activate', (event) => event.waitUntil(dropOlder()));
+worker.addEventListener('activate', (event) =>
+  event.waitUntil(dropCopies(cacheName).then(() => worker.clients.claim())),
+);
 worker.addEventListener('fetch', (event) => {
+  if (event.request.mode === 'navigate') event.waitUntil(retireIfReplaced());
   const { origin, pathname } = new URL(event.request.url);
   const address = origin + pathname.replace(/\/index\.html$/, '/');
   if (event.request.method === 'GET' && addresses.includes(address)) event.respondWith(answer(event.request, address));

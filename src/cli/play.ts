@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join, sep } from 'node:path';
 import type { Command } from 'commander';
 import { lookup } from 'mrmime';
+import { isBadPort } from './bad-ports.ts';
 import { codeOf, messageOf } from './errors.ts';
 import { wholeNumber } from './options.ts';
 import { packagePath } from './package.ts';
@@ -21,6 +22,17 @@ const HEADERS = {
   'Cache-Control': 'no-store',
   'X-Content-Type-Options': 'nosniff',
 };
+
+/**
+ * Served in place of the build's service worker, which would outlive this server and answer for the port's next
+ * program. It also replaces one that a browser has already, and deletes that one's copy of the playground.
+ */
+const RETIRING_WORKER = `
+  const isCopy = (name) => name.startsWith('turnwise ' + registration.scope + ' ');
+  const dropCopies = async () => Promise.all((await caches.keys()).filter(isCopy).map((name) => caches.delete(name)));
+  oninstall = () => skipWaiting();
+  onactivate = (event) => event.waitUntil(Promise.all([registration.unregister(), dropCopies()]));
+`;
 
 /** What is served, by address. A request only picks from these, so it can name no other file. */
 type Site = Map<string, () => string | Uint8Array>;
@@ -57,7 +69,7 @@ function answer(site: Site, { method, url = '/', headers }: IncomingMessage, res
 async function play(source: string | undefined, { port = 0 }: { port?: number }): Promise<void> {
   const isFile = source !== undefined && !isCatalogueName(source);
   if (isFile) loadScene(source);
-  const site = playgroundSite();
+  const site = playgroundSite().set('/service-worker.js', () => RETIRING_WORKER);
   // Read on each request, so that reloading the page shows an edit.
   if (source !== undefined) site.set('/scene.json', () => JSON.stringify(loadScene(source)));
 
@@ -67,8 +79,14 @@ async function play(source: string | undefined, { port = 0 }: { port?: number })
     throw new Error(`Cannot listen on port ${port}: ${cause}. Give another --port, or none.`);
   });
   const query = source === undefined ? '' : `?scene=${isFile ? 'file' : source}`;
-  process.stdout.write(`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${query}\n`);
-  process.stderr.write('Open that address in a browser. Ctrl+C stops the server.\n');
+  const { port: bound } = server.address() as AddressInfo;
+  // Nobody could learn the address, so nobody would stop the server.
+  process.stdout.once('error', () => server.close());
+  process.stdout.write(`http://${LOOPBACK}:${bound}/${query}\n`);
+  const advice = isBadPort(bound)
+    ? `warning: Browsers block port ${bound}, so they will not open that address. Give another --port, or none.`
+    : 'Open that address in a browser.';
+  process.stderr.write(`${advice} Ctrl+C stops the server.\n`);
 }
 
 export function addPlayCommand(program: Command): void {

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
 import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expect, it, onTestFinished } from 'vitest';
+import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { writeLink } from '../../playground/share/link.ts';
+import { packageFolder, start } from '../cli/support.ts';
 import { CATALOGUE, ownHashes } from '../share/scenes.ts';
 import { describeInBrowser } from './harness.ts';
 import { steps, until } from './playground.ts';
@@ -15,36 +15,113 @@ import { hashesOnPage } from './share-page.ts';
 const BASE = '/some/deep%20path/';
 const TYPES = { '': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-/** The production build, by address. */
+const outDir = join(packageFolder, 'dist/playground');
+
 function build() {
-  const outDir = mkdtempSync(join(tmpdir(), 'turnwise-static-'));
   const vite = ['node_modules/vite/bin/vite.js', 'build', '--config', 'playground/vite.config.ts', '--outDir', outDir];
   const cwd = fileURLToPath(new URL('../..', import.meta.url));
   execFileSync(process.execPath, vite, { cwd, env: { ...process.env, NODE_ENV: 'production' }, stdio: 'pipe' });
-  const names = readdirSync(outDir, { recursive: true }).filter((name) => statSync(join(outDir, name)).isFile());
-  const files = new Map(names.map((name) => [BASE + name.replace('index.html', ''), readFileSync(join(outDir, name))]));
-  rmSync(outDir, { recursive: true });
-  return files;
 }
 
-describeInBrowser('the static build', (site) => {
-  it('works under a sub-path, takes up a new version, and reloads with no network', async () => {
-    const files = build();
-    const missing = [];
-    const server = createServer(({ url }, response) => {
-      const [path] = url.split('?');
-      if (!files.has(path)) missing.push(path);
-      const headers = {
-        'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream',
-        'Cache-Control': 'no-store',
-      };
-      response.writeHead(files.has(path) ? 200 : 404, headers).end(files.get(path));
-    });
-    const unplug = () => server.close().closeAllConnections();
-    onTestFinished(unplug);
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    const root = `http://127.0.0.1:${server.address().port}${BASE}`;
+async function listen(answer, port = 0) {
+  const server = createServer(answer);
+  const unplug = () => server.close().closeAllConnections();
+  onTestFinished(unplug);
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return { port: server.address().port, unplug };
+}
 
+/** Serves the production build under `base`. `files` holds it by address, and may be changed. */
+async function host(base) {
+  const names = readdirSync(outDir, { recursive: true }).filter((name) => statSync(join(outDir, name)).isFile());
+  const files = new Map(names.map((name) => [base + name.replace('index.html', ''), readFileSync(join(outDir, name))]));
+  const missing = [];
+  const { port, unplug } = await listen(({ url }, response) => {
+    const [path] = url.split('?');
+    if (!files.has(path)) missing.push(path);
+    const headers = { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream', 'Cache-Control': 'no-store' };
+    response.writeHead(files.has(path) ? 200 : 404, headers).end(files.get(path));
+  });
+  return { files, missing, port, unplug, root: `http://127.0.0.1:${port}${base}` };
+}
+
+/** Another program, which gives `status` for the worker's script and its own page for all else. */
+const otherProgram =
+  (status) =>
+  ({ url }, response) =>
+    response
+      .writeHead(url === '/service-worker.js' ? status : 200, { 'Content-Type': 'text/html' })
+      .end('<title>Other</title>');
+
+const leftBehind = (page) =>
+  page.evaluate(async () => ({
+    workers: (await navigator.serviceWorker.getRegistrations()).length,
+    caches: await caches.keys(),
+  }));
+
+describeInBrowser('the static build', (site) => {
+  beforeAll(build);
+
+  /** A page whose browser has the build's worker, and other data, for a port that is now free. */
+  async function afterVisit() {
+    const { root, port, unplug } = await host('/');
+    const page = await site.open(`${root}?scene=seeker`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.evaluate(async () => {
+      localStorage.setItem('mine', 'kept');
+      await caches.open('mine');
+    });
+    await page.goto('about:blank');
+    unplug();
+    return { page, root, port };
+  }
+
+  async function expectOnlyOther(page, root, other) {
+    await page.goto(root);
+    expect(await page.title()).toBe('Other');
+    await until(() => leftBehind(page)).toEqual({ workers: 0, caches: ['mine'] });
+    expect(await page.evaluate(() => localStorage.getItem('mine'))).toBe('kept');
+    await page.goto('about:blank');
+    other.unplug();
+    await expect(page.goto(root)).rejects.toThrow(/ERR_CONNECTION_REFUSED/);
+  }
+
+  it.each([404, 200])('gives way to another program on its port, which answers %i for the worker', async (status) => {
+    const { page, root, port } = await afterVisit();
+    await expectOnlyOther(page, root, await listen(otherProgram(status), port));
+  });
+
+  it('keeps its copy while its host is failing', async () => {
+    const { page, root, port } = await afterVisit();
+    const { unplug } = await listen(otherProgram(503), port);
+    const checked = page.context().waitForEvent('requestfinished', (request) => request.url().endsWith('-worker.js'));
+    await page.goto(root);
+    await checked;
+    await page.reload();
+    unplug();
+    await page.goto(`${root}?scene=vicsek`);
+    expect(await hashesOnPage(page)).toEqual(ownHashes(CATALOGUE.vicsek));
+  });
+
+  it('has no worker under turnwise play, which also removes one from before', async () => {
+    const { page, root, port } = await afterVisit();
+    const { child, done } = start(['play', '--port', `${port}`]);
+    onTestFinished(() => void child.kill());
+    await once(child.stdout, 'data');
+    await page.goto(`${root}?scene=seeker`);
+    await page.waitForFunction(() => window.playground?.world.steps > 0);
+    await until(() => leftBehind(page)).toEqual({ workers: 0, caches: ['mine'] });
+    await page.reload();
+    await page.waitForFunction(() => window.playground?.world.steps > 0);
+    await until(() => leftBehind(page)).toEqual({ workers: 0, caches: ['mine'] });
+    await page.goto('about:blank');
+    child.kill();
+    await done;
+    await expectOnlyOther(page, root, await listen(otherProgram(404), port));
+  });
+
+  it('works under a sub-path, takes up a new version, and reloads with no network', async () => {
+    const { files, missing, root, unplug } = await host(BASE);
     const page = await site.open('blank.html');
     const requests = [];
     page.context().on('request', (request) => requests.push(request.url()));

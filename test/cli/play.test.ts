@@ -4,6 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
+import { isBadPort } from '../../src/cli/bad-ports.ts';
 import { packageFolder, scratch, start, turnwise } from './support.ts';
 
 const site = join(packageFolder, 'dist/playground');
@@ -61,4 +62,40 @@ test('a file is served as plain JSON, and read again for each request', async ()
   expect((await get('/scene.json')).body).toBe('{"seed":1}');
   writeFileSync(file, '{"seed": }');
   expect(await get('/scene.json')).toMatchObject({ status: 500, body: expect.stringContaining('mine.json:1:10') });
+});
+
+test.each([
+  [10080, /^warning: Browsers block port 10080/],
+  [0, /^Open that address/],
+])('on port %i it says %s', async (port, message) => {
+  const { child, done } = start(['play', '--port', `${port}`]);
+  await once(child.stderr, 'data');
+  child.kill();
+  expect(await done).toMatchObject({
+    stdout: expect.stringMatching(/^http:\/\/127\.0\.0\.1:\d+\/\n$/),
+    stderr: expect.stringMatching(message),
+  });
+});
+
+test("the bad ports are those that Node's own fetch blocks", async () => {
+  // Every request that is allowed ends here, so nothing is sent.
+  const dispatcher = {
+    dispatch() {
+      throw new Error('allowed');
+    },
+  };
+  const ports = Array.from({ length: 10_100 }, (_, index) => index + 1);
+  const blocked = [];
+  for (const port of ports) {
+    const { cause } = await fetch(`http://127.0.0.1:${port}/`, { dispatcher }).catch((error) => error);
+    if (cause.message !== 'allowed') blocked.push(port);
+  }
+  expect(ports.filter(isBadPort)).toEqual(blocked);
+});
+
+test('it stops if nobody can read its address', async () => {
+  const { child, done } = start(['play']);
+  onTestFinished(() => void child.kill());
+  child.stdout.destroy();
+  expect((await done).status).toBe(0);
 });

@@ -131,6 +131,12 @@ await 'the array to end' queue_is_empty
 echo "Ran an array of $SHARD_COUNT tasks, and killed task 2 after $(grep -c '^[0-9]' shards/shard-2.csv.journal) of its runs."
 if "$TURNWISE" merge shards/*.csv --out merged.csv; then fail 'The merge took an unfinished sweep.'; fi
 
+before=$(cksum shards/*)
+job=$(sbatch --parsable --array=1 "$here/sweep.sbatch" shards "${SWEEP[@]}")
+await 'the retry without SHARDS to end' queue_is_empty
+grep 'set SHARDS' "turnwise-$job-1.log" || fail 'A retry without SHARDS was not refused.'
+[ "$(cksum shards/*)" = "$before" ] || fail 'A retry without SHARDS changed the shards.'
+
 SHARDS=$SHARD_COUNT sbatch --quiet --array=2 "$here/sweep.sbatch" shards "${SWEEP[@]}"
 await 'task 2 to end' queue_is_empty
 cat turnwise-*-2.log

@@ -30,7 +30,25 @@ fi
 
 folder=$1
 shift
+shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
+
+# A retry as --array=1 or 1-2 looks like a whole array. Only the folder shows that it belongs to a larger one.
+refuse() {
+  echo "$1, but this task is shard $SLURM_ARRAY_TASK_ID of $shards." >&2
+  echo 'To repeat some shards, set SHARDS to their original number. For a new split, use another folder.' >&2
+  exit 2
+}
+# A shard's label follows the sweep's number of runs, in each row of its CSV and at the head of its journal.
+other=$(grep -EHos -m 1 '/[0-9]+"?,("shard":)?"?[0-9]+ of [0-9]+' -- "$folder"/shard-*.csv "$folder"/shard-*.csv.journal |
+  awk -v shards="$shards" '$NF != shards { print; exit }')
+[ -z "$other" ] || refuse "${other%:/*} holds shard ${other##*[,\"]}"
+# One that has only just started has a name and no label.
+for file in "$folder"/shard-*.csv "$folder"/shard-*.csv.journal; do
+  index=${file##*/shard-}
+  if [ "${index%%.*}" -gt "$shards" ] 2>/dev/null; then refuse "$file exists"; fi
+done
+
 mkdir -p -- "$folder"
 exec "${TURNWISE:-turnwise}" sweep "$@" \
-  --shard "$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" \
+  --shard "$SLURM_ARRAY_TASK_ID/$shards" \
   --out "$folder/shard-$SLURM_ARRAY_TASK_ID.csv"

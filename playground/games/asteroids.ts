@@ -1,3 +1,4 @@
+import { randomLcg } from 'd3-random';
 import type { Point } from 'turnwise';
 import type { Agent, World } from 'turnwise/world';
 import { along, FULL_TURN } from '../draw/pen.ts';
@@ -43,12 +44,15 @@ export class Asteroids {
   /** The step at which each missile burns out. */
   readonly #fuses = new Map<Agent, number>();
   readonly #onWreck: (agent: Agent) => void;
+  /** From the scene's seed, so that the same play gives the same game. */
+  readonly #random: () => number;
   #reload = 0;
   #nextSeeker = SEEKER_PERIOD;
 
   /** The world should be empty: a game deals its own agents. */
   constructor(world: World, boulders: number, onWreck: (agent: Agent) => void) {
     this.world = world;
+    this.#random = randomLcg(world.scene.seed);
     this.#boulders = boulders;
     this.#onWreck = onWreck;
     this.#body = { ...this.#centre, rotation: LAUNCH_ROTATION };
@@ -114,7 +118,7 @@ export class Asteroids {
     const fragment = BREAKS_INTO[enemy.species];
     if (!fragment) return;
     for (const side of [-1, 1]) {
-      const heading = enemy.heading + side * SCATTER * (0.3 + 0.7 * Math.random());
+      const heading = enemy.heading + side * SCATTER * (0.3 + 0.7 * this.#random());
       this.world.add(fragment, { x: enemy.x, y: enemy.y, heading });
     }
   }
@@ -141,7 +145,7 @@ export class Asteroids {
   }
 
   #deal(species: string): void {
-    const spot: Point = along(this.ship, Math.random() * FULL_TURN, SAFE_DISTANCE);
-    this.world.add(species, { ...spot, heading: Math.random() * FULL_TURN });
+    const spot: Point = along(this.ship, this.#random() * FULL_TURN, SAFE_DISTANCE);
+    this.world.add(species, { ...spot, heading: this.#random() * FULL_TURN });
   }
 }

@@ -23,16 +23,16 @@ const REEF: Scene = {
   },
 };
 
-/** Fish school, graze and flee a shark. Eaten food grows again elsewhere, and new fish swim in from the edge. */
+/** Fish school, graze and flee a shark. What is eaten returns at a spot that looks random, but repeats with the run. */
 export function createReef(world: World = createWorld(REEF)): World {
   const { width, height } = world.scene;
   world.on('touch', 'fish', 'food', (_fish, food) => {
     world.remove(food);
-    world.add('food', { x: Math.random() * width, y: Math.random() * height });
+    world.add('food', { x: (food.id * Math.SQRT2 * width) % width, y: (world.steps * Math.E * height) % height });
   });
   world.on('touch', 'shark', 'fish', (_shark, fish) => {
     world.remove(fish);
-    world.add('fish', { x: 0, y: Math.random() * height });
+    world.add('fish', { x: 0, y: (world.steps * Math.E * height) % height });
   });
   return world;
 }

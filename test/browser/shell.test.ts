@@ -51,6 +51,32 @@ describeInBrowser('the transport', (site) => {
     expect(await hashOf(page)).toBe(hashAfter({ ...scene, seed: 77 }, 0));
   });
 
+  it.each(['reef', 'asteroids'])(
+    'plays %s alike for one seed and one player, and not for another seed',
+    async (name) => {
+      const page = await site.open(`?scene=${name}`, STILL);
+      async function play() {
+        await page.locator('#frame').focus();
+        await page.keyboard.down('Space');
+        const result = await page.evaluate(() => {
+          playground.paused = true;
+          playground.reset();
+          const first = playground.world.hash();
+          for (let step = 0; step < 900; step++) document.getElementById('step').click();
+          return [first, playground.world.hash()];
+        });
+        await page.keyboard.up('Space');
+        return result;
+      }
+      const [first, second] = [await play(), await play()];
+      expect(second).toEqual(first);
+      await until(() => readout(page, name === 'reef' ? 'Food eaten' : 'Score')).not.toBe('0');
+      await page.locator('#seed').fill('2');
+      const other = await play();
+      expect(other.filter((hash) => first.includes(hash))).toEqual([]);
+    },
+  );
+
   it('advances the world by the chosen share of real time', async () => {
     const page = await site.open('?scene=decide');
     await page.getByLabel('Playback speed').selectOption('0.25');

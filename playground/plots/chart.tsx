@@ -67,7 +67,9 @@ export function Chart({ readings, ...options }: ChartOptions & { readings: Readi
   useLayoutEffect(() => {
     if (readings.length === 0) return;
     plot.current ??= createPlot(holder.current as HTMLElement, options);
-    const data: uPlot.AlignedData = [readings.map(({ time }) => time), readings.map((reading) => reading[measure])];
+    // uPlot breaks its line at a null, and draws on through an undefined.
+    const values = readings.map((reading) => reading[measure] ?? null);
+    const data: uPlot.AlignedData = [readings.map(({ time }) => time), values];
     void plot.current.then((made) => made.setData(data));
   });
   const last = readings.at(-1)?.[measure];

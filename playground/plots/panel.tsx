@@ -13,7 +13,7 @@ const CHARTS: ChartOptions[] = [
   { measure: 'flips', label: 'Flips', about: 'Left–right reversals, an agent a second' },
 ];
 
-function noteOn({ count }: Reading): string {
+function noteOn({ count = 0 }: Reading): string {
   const flipsNote = count > MOST_FOR_FLIPS ? ' That is too many to count flips.' : '';
   return `Measured over ${count.toLocaleString('en')} moving agent${count === 1 ? '' : 's'}.${flipsNote}`;
 }
@@ -32,7 +32,7 @@ export function Plots(): JSX.Element {
   }, []);
   useOn('theme', refresh);
   useOn('scene', () => recorder.current?.watchAfresh());
-  useOn('step', () => inSight.current && recorder.current?.afterStep());
+  useOn('step', () => (inSight.current ? recorder.current?.afterStep() : recorder.current?.skipStep()));
   useOn('frame', () => {
     if (!inSight.current) return;
     if (recorder.current?.world !== stage.world) recorder.current = new Recorder(stage.world);

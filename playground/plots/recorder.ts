@@ -9,7 +9,8 @@ const MOST_READINGS = 240;
 /** Flips are tracked at every step, which a larger crowd cannot spare the time for. */
 export const MOST_FOR_FLIPS = 20_000;
 
-export type Reading = Measures & { time: number };
+/** One with a time alone marks a gap, in which nothing was measured. */
+export type Reading = Partial<Measures> & { time: number };
 
 /** The latest readings of one world's measures. */
 export class Recorder {
@@ -18,6 +19,7 @@ export class Recorder {
   #watcher: ReturnType<typeof watch> | undefined;
   #readAt = 0;
   #due = 0;
+  #hasGap = false;
 
   constructor(world: World) {
     this.world = world;
@@ -26,6 +28,12 @@ export class Recorder {
   /** For when the species to watch may have changed. */
   watchAfresh(): void {
     this.#watcher = undefined;
+  }
+
+  /** For a step that is taken out of sight. */
+  skipStep(): void {
+    this.#hasGap = true;
+    this.watchAfresh();
   }
 
   afterStep(): void {
@@ -41,9 +49,14 @@ export class Recorder {
     const measures = this.#watcher.read();
     this.#watcher.reset();
     // Added up, since an edit may change the length of a step.
-    const time = (readings.at(-1)?.time ?? 0) + (world.steps - this.#readAt) * world.scene.dt;
+    const before = readings.at(-1)?.time ?? 0;
+    const time = before + (world.steps - this.#readAt) * world.scene.dt;
     this.#readAt = world.steps;
-    this.readings = [...readings.filter((each) => each.time < time).slice(1 - MOST_READINGS), { ...measures, time }];
+    const gap = this.#hasGap ? [{ time: (before + time) / 2 }] : [];
+    this.#hasGap = false;
+    this.readings = [...readings.filter((each) => each.time < time), ...gap, { ...measures, time }].slice(
+      -MOST_READINGS,
+    );
     this.#due = start + Math.max(PERIOD, (performance.now() - start) / TIME_SHARE);
     return true;
   }

@@ -43,4 +43,32 @@ describeInBrowser('the plots', (site) => {
     await page.getByRole('tab', { name: 'Measures' }).click();
     await until(values).toEqual(['–', '–', '–', '0', '–']);
   });
+
+  it('leave a gap for the time that they were out of sight', async () => {
+    const page = await openScene(
+      site,
+      ring(4, () => 1),
+    );
+    /** How many separate stretches of the line there are, from left to right. Only the line has a hue. */
+    const stretches = () =>
+      page
+        .locator('.plot canvas')
+        .first()
+        .evaluate((canvas) => {
+          const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+          const columns = Array(width).fill(' ');
+          for (let at = 0; at < data.length; at += 4)
+            if (data[at + 2] - data[at] > 120 && data[at + 3] > 200) columns[(at / 4) % width] = '-';
+          return columns.join('').match(/-{3,}/g)?.length ?? 0;
+        });
+    await page.keyboard.press('p');
+    await page.getByRole('tab', { name: 'Measures' }).click();
+    await steps(page, 60);
+    await until(stretches).toBe(1);
+    await page.getByRole('tab', { name: 'Play' }).click();
+    await steps(page, 60);
+    await page.getByRole('tab', { name: 'Measures' }).click();
+    await steps(page, 60);
+    expect(await stretches()).toBe(2);
+  });
 });

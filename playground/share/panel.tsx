@@ -57,6 +57,10 @@ function Group({ title, about, actions, outcome, say, isRecording, children }: G
   );
 }
 
+async function writeToClipboard(text: Promise<string>): Promise<void> {
+  await navigator.clipboard.write([new ClipboardItem({ 'text/plain': text })]);
+}
+
 function CopyGroup(): JSX.Element {
   const stage = useStage();
   const [outcome, say] = useState<Outcome>('');
@@ -67,24 +71,26 @@ function CopyGroup(): JSX.Element {
     say('');
   });
 
-  async function copy(what: 'link' | 'code', text: string): Promise<string> {
+  /** Safari lets a page write only during the click itself, so the clipboard is given the text as a promise. */
+  async function copy(what: 'link' | 'code', making: Promise<string>): Promise<string> {
+    const [written] = await Promise.allSettled([writeToClipboard(making), making]);
+    const text = await making;
     setCopied({ what, text });
-    try {
-      await navigator.clipboard.writeText(text);
-      return `Copied the ${what}.`;
-    } catch {
-      // Plain HTTP has no clipboard, and a browser may refuse it. The box is on the page by the next frame.
-      requestAnimationFrame(() => output.current?.select());
-      return `Copy the ${what} from here.`;
-    }
+    const isLong = what === 'link' && text.length > LONG_LINK_CHARACTERS;
+    const warning = isLong ? ' Some apps cut one this long; a file is safer.' : '';
+    if (written.status === 'fulfilled') return `Copied the ${what}.${warning}`;
+    // Plain HTTP has no clipboard, and a browser may refuse it. The box is on the page by the next frame.
+    requestAnimationFrame(() => output.current?.select());
+    return `Copy the ${what} from here.${warning}`;
   }
-  async function copyLink(): Promise<string> {
+  async function makeLink(): Promise<string> {
     checkPlayable(stage.scene);
-    const link = new URL(location.pathname + (await writeLink(stage.scene)), location.origin).href;
-    const warning = link.length > LONG_LINK_CHARACTERS ? ' Some apps cut one this long; a file is safer.' : '';
-    return (await copy('link', link)) + warning;
+    return new URL(location.pathname + (await writeLink(stage.scene)), location.origin).href;
   }
-  const actions = { 'Copy link': copyLink, 'Copy TypeScript': () => copy('code', toTypeScript(stage.scene)) };
+  const actions = {
+    'Copy link': () => copy('link', makeLink()),
+    'Copy TypeScript': () => copy('code', Promise.resolve(toTypeScript(stage.scene))),
+  };
   const names = { class: `share-${copied?.what}`, 'aria-label': `The ${copied?.what} to copy` };
   return (
     <Group

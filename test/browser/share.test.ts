@@ -59,6 +59,27 @@ describeInBrowser('sharing', (site) => {
     expect(scene.seed).toBe(99);
   });
 
+  it('copies a link where the clipboard can be written only during the click, as in Safari', async () => {
+    const page = await site.open('?scene=seeker', { permissions: ['clipboard-read', 'clipboard-write'] });
+    await showShare(page);
+    await page.evaluate(() => {
+      for (const name of ['write', 'writeText']) {
+        const write = navigator.clipboard[name].bind(navigator.clipboard);
+        navigator.clipboard[name] = (data) =>
+          window.event?.type === 'click' ? write(data) : Promise.reject(new DOMException('', 'NotAllowedError'));
+      }
+    });
+    await press(page, 'Copy link');
+    await until(() => page.locator('.share-status').first().textContent()).not.toBe('');
+    const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+    expect(parseScene(await unpackLink(hash))).toEqual(CATALOGUE.seeker);
+
+    await page.evaluate(() => Object.defineProperty(navigator, 'clipboard', { value: undefined }));
+    await press(page, 'Copy link');
+    await page.getByText('Copy the link from here').waitFor();
+    expect(await page.getByLabel('The link to copy').inputValue()).toContain(hash);
+  });
+
   it('opens the link that the first release wrote', async () => {
     const link = (await readFile('test/formats/v1/town.link.txt', 'utf8')).trim();
     expect(await hashesOnPage(await site.open(link))).toEqual(ownHashes(parseScene(await unpackLink(link))));

@@ -5,6 +5,8 @@ import { kindOf, quantityOf, ruleListKey, ruleSchema, SCENE, type Schema, subjec
 
 /** The share of the world's shorter side that a new size starts at. */
 const STARTING_SIZE = 1 / 8;
+/** Left to sense their own species, as they may, these would have it hunt itself. */
+const ABOUT_OTHERS = ['chase', 'evade'];
 
 export function speciesNames(scene: Scene): string[] {
   return Object.keys(scene.species ?? {});
@@ -15,6 +17,12 @@ export function sizeOf(scene: Scene): { width: number; height: number } {
   return { width: scene.width ?? usual('width'), height: scene.height ?? usual('height') };
 }
 
+/** One that moves, if there is any. */
+function otherSpecies(scene: Scene, owner?: string): string | undefined {
+  const others = speciesNames(scene).filter((name) => name !== owner);
+  return others.find((name) => getIn(scene, ['species', name, 'speed'])) ?? others[0];
+}
+
 /** A value that lets a required field start out valid, in sight and to scale. `owner` is its species. */
 function startingValue(key: string, field: Schema, scene: Scene, owner?: string): unknown {
   const { width, height } = sizeOf(scene);
@@ -22,7 +30,7 @@ function startingValue(key: string, field: Schema, scene: Scene, owner?: string)
   if (key === 'x') return width / 2;
   if (key === 'y') return height / 2;
   if (kindOf(field) === 'number') return quantityOf(field)?.unit ? '0deg' : size;
-  if (kindOf(field) === 'subjects') return speciesNames(scene).find((name) => name !== owner) ?? owner;
+  if (kindOf(field) === 'subjects') return otherSpecies(scene, owner) ?? owner;
   if (field.items?.type === 'array')
     return [
       ['0deg', '90deg'],
@@ -57,7 +65,8 @@ export function setField(scene: Scene, path: Path, schema: Schema, key: string, 
 }
 
 export function newRule(name: string, scene: Scene, owner: string): Data {
-  return requiredFields(ruleSchema(name), scene, owner);
+  const rule = requiredFields(ruleSchema(name), scene, owner);
+  return ABOUT_OTHERS.includes(name) ? setIn(rule, ['of'], otherSpecies(scene, owner)) : rule;
 }
 
 /** Moves a rule to the end of another list. Returns the scene, and where the rule is in it. */

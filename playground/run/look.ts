@@ -1,24 +1,37 @@
 import type { ViewOptions } from 'turnwise/view';
 import type { ResolvedScene } from 'turnwise/world';
-import { palette } from '../draw/theme.ts';
+import { palette, themed } from '../draw/theme.ts';
 import { hasHandItems, ITEM } from '../pages/parts/item-scene.ts';
 
 /** A lone species of at least this many movers is coloured by heading, which shows its order at a glance. */
 const LEAST_FOR_HEADING = 50;
+/** Degrees of hue between further colours: the golden angle, which never comes back to one. */
+const HUE_STEP = 137.5;
+/** A pink, which the theme lacks. */
+const FIRST_HUE = 320;
+/** Pages draw their own cast in the theme's first colours. */
+const CAST_COLORS = 2;
 
-/** The theme's colours for any scene, under whatever a page has chosen for itself. */
+/** No two are the same, and none is an item's green or red. */
+function colorAt(index: number): string {
+  const { sky, amber, violet, teal } = palette();
+  const own = [sky, amber, violet, teal];
+  return own[index] ?? `hsl(${FIRST_HUE + (index - own.length) * HUE_STEP} 70% ${themed(68, 42)}%)`;
+}
+
+/** A colour of its own for each species, under whatever a page has chosen for itself. */
 export function lookOf(scene: ResolvedScene, special: ViewOptions = {}): ViewOptions {
-  const { species } = scene;
-  const { ground, sky, amber, violet, teal, green, rose, faint } = palette();
-  const colors = [sky, amber, violet, teal, rose, green, faint];
-  const kinds = Object.entries(species).filter(([name]) => name !== ITEM);
+  const chosen = new Map(Object.entries(special.species ?? {}));
+  const kinds = Object.entries(scene.species).filter(([name]) => name !== ITEM);
   const movers = kinds.filter(([, { speed }]) => speed > 0);
-  const styles = kinds.map(([name, { speed, count }], index) => {
+  const plain = kinds.filter(([name]) => !chosen.get(name)?.color && chosen.get(name)?.shape !== 'none');
+  const first = plain.length < kinds.length ? CAST_COLORS : 0;
+  const styles = plain.map(([name, { speed, count }], index) => {
     const byHeading = speed > 0 && movers.length === 1 && count >= LEAST_FOR_HEADING;
-    return [name, { color: byHeading ? 'heading' : colors[index % colors.length] }];
+    return [name, { color: byHeading ? 'heading' : colorAt(first + index), ...chosen.get(name) }];
   });
-  const chosen = Object.entries(special.species ?? {}).filter(([name]) =>
-    name === ITEM ? hasHandItems(scene) : Object.hasOwn(species, name),
+  const cast = [...chosen].filter(([name]) =>
+    name === ITEM ? hasHandItems(scene) : Object.hasOwn(scene.species, name),
   );
-  return { background: ground, ...special, species: Object.fromEntries([...styles, ...chosen]) };
+  return { background: palette().ground, ...special, species: Object.fromEntries([...cast, ...styles]) };
 }

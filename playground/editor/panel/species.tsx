@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Scene } from 'turnwise/world';
 import { Button, Chips } from '../../ui/controls.tsx';
 import { addSpecies, freeName, replaceSpecies, speciesNames } from '../changes.ts';
 import { type Data, getIn } from '../data.ts';
@@ -15,6 +16,11 @@ const ALL = ['species'];
 const NAME = ['species name'];
 const STEER = ruleListKey(SPECIES) as string;
 
+/** JavaScript puts keys that are whole numbers first, and the order of the species is part of a scene. */
+function reorders(scene: Scene, from: string, to: string): boolean {
+  return speciesNames(replaceSpecies(scene, from, to)).indexOf(to) !== speciesNames(scene).indexOf(from);
+}
+
 function rename(edits: Edits, chosen: Chosen, from: string, typed: string): void {
   const to = typed.trim();
   // To a world a renamed species is a new one, so its agents are put back where the old ones were.
@@ -27,6 +33,8 @@ function rename(edits: Edits, chosen: Chosen, from: string, typed: string): void
   else if (to === '') edits.refuse(NAME, 'A name needs at least one character.', typed);
   else if (speciesNames(edits.scene).includes(to))
     edits.refuse(NAME, `There is already a species called “${to}”.`, typed);
+  else if (reorders(edits.scene, from, to))
+    edits.refuse(NAME, `JavaScript puts whole numbers first, so “${to}” would change the order of the species.`, typed);
   else if (edits.commit(NAME, (scene) => replaceSpecies(scene, from, to), { typed, around })) chosen.name = to;
 }
 

@@ -2,12 +2,14 @@ import { type JSX, render } from 'preact';
 import { CameraButtons } from './camera/buttons.tsx';
 import { listenForGestures } from './camera/gestures.ts';
 import { Edits } from './editor/edits.ts';
+import { Draft } from './editor/json/draft.ts';
 import { Board } from './editor/tools/board.ts';
-import { Surface } from './editor/tools/surface.tsx';
+import { connectTools } from './editor/tools/connect.ts';
 import { Gallery } from './gallery/gallery.tsx';
 import { attachAim } from './input/aim.ts';
+import { watchClicks } from './input/clicks.ts';
+import { routeKeys } from './input/keys.ts';
 import { genericPage } from './pages/generic.tsx';
-import { followAddress } from './run/address.ts';
 import { directionOf, Host } from './run/host.ts';
 import { Loop } from './run/loop.ts';
 import { DropVeil } from './share/files.tsx';
@@ -18,6 +20,8 @@ import { Side } from './shell/side.tsx';
 import { Transport } from './shell/transport.tsx';
 import { Stage } from './stage.ts';
 import { StageContext } from './ui/hooks.ts';
+import { Autosave } from './work/autosave.ts';
+import { WorkList } from './work/list.tsx';
 
 const byId = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
 const stage = new Stage(byId('frame'), byId('world'), byId('overlay'), directionOf(genericPage));
@@ -28,17 +32,28 @@ function mount(region: string, ...parts: JSX.Element[]): void {
 
 async function start(): Promise<void> {
   const host = new Host(stage);
-  mount('masthead', <Masthead />);
-  await followAddress(stage);
+  const edits = new Edits(stage, () => stage.emit('edit'));
+  const draft = new Draft(edits);
+  const autosave = new Autosave(stage, draft);
+  mount('masthead', <Masthead autosave={autosave} />);
+  await autosave.followAddress();
   const loop = new Loop(stage);
-  const board = new Board(new Edits(stage, () => stage.emit('edit')));
+  const board = new Board(edits);
   pauseIfStalling(stage);
+  watchClicks();
+  routeKeys(stage);
   listenForGestures(stage);
-  mount('over-picture', <Banner host={host} />, <Status />, <Surface board={board} />);
-  mount('bar', <Transport loop={loop} />, <CameraButtons />);
-  mount('side', <Side host={host} board={board} />);
-  mount('gallery', <Gallery />);
-  attachAim(stage);
+  connectTools(board);
+  attachAim(stage, () => !board.tool && !stage.isArcade);
+  mount('over-picture', <Banner host={host} />, <Status />);
+  mount('bar', <Transport loop={loop} corners={board.corners} />, <CameraButtons />);
+  mount('side', <Side host={host} board={board} draft={draft} />);
+  mount(
+    'gallery',
+    <Gallery>
+      <WorkList autosave={autosave} />
+    </Gallery>,
+  );
   byId('main').inert = false;
   // For the browser's console and the tests: `playground.world`, `playground.view` and `playground.scene`.
   Object.assign(window, { playground: stage });

@@ -1,5 +1,6 @@
 import { createView, type View, type ViewOptions } from 'turnwise/view';
 import { type Agent, createWorld, type ResolvedScene, type Scene, type World } from 'turnwise/world';
+import { carryCamera } from './camera/moves.ts';
 import { Pen } from './draw/pen.ts';
 import { Pointers } from './input/pointers.ts';
 import { History } from './run/history.ts';
@@ -7,8 +8,10 @@ import { carryOver, threadsFor } from './run/threads.ts';
 import { checkPlayable } from './share/limits.ts';
 
 export type StageEvent =
+  | 'close' // The scene is about to give way to another.
   | 'open' // A scene from outside has taken the stage.
   | 'scene' // `stage.scene` changed.
+  | 'text' // The person changed the scene's text, which may not reach the scene.
   | 'world' // There is a new view, and perhaps a new world.
   | 'tick' // A frame begins: the world is about to advance.
   | 'step'
@@ -18,6 +21,7 @@ export type StageEvent =
   | 'tool'
   | 'theme'
   | 'message'
+  | 'work' // The saved work has changed, or which of it is on show.
   | 'edit'; // The editor has something new to show.
 
 /** How a page wants its scene run and drawn. */
@@ -31,18 +35,12 @@ export type Direction = {
 type Offer = { label: string; act(): void };
 
 const copyOf = (scene: Scene): Scene => JSON.parse(JSON.stringify(scene));
+const isSame = (a: Scene, b: Scene | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** All that a view reads once, when it is made. */
 function keyOf({ width, height, edges, species }: ResolvedScene, look: ViewOptions): string {
   const bodies = Object.entries(species).map(([name, { speed, radius }]) => [name, speed > 0, radius]);
   return JSON.stringify([width, height, edges, bodies, look]);
-}
-
-/** A new view of the same world, as after a change of theme, shows what the old one did. */
-function carryCamera({ camera: { x, y, zoom, follow } }: View, { camera }: View, edges: string): void {
-  // An open world's camera would stop following its group if it were placed.
-  if (edges !== 'open') Object.assign(camera, { x, y });
-  Object.assign(camera, { zoom, follow });
 }
 
 /** The scene on show, its world and its view. The world, the view and the canvas get replaced. */
@@ -54,7 +52,7 @@ export class Stage {
   canvas: HTMLCanvasElement;
   name = 'scene';
   paused = false;
-  /** Whether the editor has changed the scene since it was opened. */
+  /** Whether the scene may hold more than its page's own controls can put in it. */
   edited = false;
   /** Whether the running page takes every key and press for its game. */
   isArcade = false;
@@ -82,7 +80,7 @@ export class Stage {
     this.canvas = canvas;
     this.#plain = plain;
     this.direction = plain;
-    this.pointers = new Pointers(frame, (client) => this.view.toWorld(client));
+    this.pointers = new Pointers(this);
     this.on('theme', () => this.isOpen && this.#show(this.world));
   }
 
@@ -142,8 +140,15 @@ export class Stage {
     // The running world cannot refuse a field that a page has replaced.
     if (this.direction.adapt(scene) !== scene) createWorld(scene).dispose();
     const world = this.#update(scene);
-    if (JSON.stringify(scene) !== JSON.stringify(this.scene)) this.#history.push(copyOf(scene), gesture);
+    const history = this.#history;
+    if (history.isFrom(gesture) && isSame(scene, history.at(-1))) history.retract();
+    else if (!isSame(scene, this.scene)) history.push(copyOf(scene), gesture);
     this.#announce(world);
+  }
+
+  /** Takes back what a gesture applied, and leaves undo and redo as they were before it. */
+  retract(gesture: unknown): void {
+    if (this.#history.isFrom(gesture)) this.apply(this.#history.at(-1) as Scene, gesture);
   }
 
   undo(): void {
@@ -158,6 +163,8 @@ export class Stage {
   open(scene: Scene, name = 'scene', direction = this.#plain): void {
     checkPlayable(scene);
     const world = this.#build(scene, direction);
+    this.pointers.cancel();
+    if (this.isOpen) this.emit('close');
     this.name = name;
     this.edited = false;
     this.direction = direction;
@@ -250,7 +257,7 @@ export class Stage {
     document.body.style.setProperty('--aspect', String(width / height));
     this.frame.dataset.edges = edges;
     this.#current = { world, view: createView(this.canvas, world, look), key, look };
-    if (old?.world === world) carryCamera(old.view, this.view, edges);
+    if (old?.world === world) carryCamera(old.view.camera, this.view.camera);
     if (firstEvent) this.emit(firstEvent);
     this.emit('world');
   }

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
+import { wasClicked } from '../input/clicks.ts';
 import { ARROWS } from '../input/keys.ts';
 import { useShortcut } from '../input/shortcuts.ts';
 import { Command, ToolButton } from '../ui/commands.tsx';
 import { useReading, useStage } from '../ui/hooks.ts';
 import './camera.css';
 import { PAN_TOOL } from './gestures.ts';
-import { pan, zoom } from './moves.ts';
+import { pan, resetView, zoom } from './moves.ts';
 
 const ZOOM_STEP = Math.SQRT2;
 /** CSS pixels. */
@@ -18,8 +19,8 @@ export function CameraButtons(): JSX.Element {
   useShortcut(
     Object.keys(ARROWS),
     ({ key }) => pan(stage, -ARROWS[key].x * KEY_PAN, -ARROWS[key].y * KEY_PAN),
-    // Elsewhere the arrows scroll a panel or move between its tabs.
-    ({ target }) => !stage.isArcade && (target as Element).matches('body, #frame, #frame *, #camera *'),
+    // For one who has tabbed into a panel, the arrows scroll it.
+    ({ target }) => !stage.isArcade && (wasClicked(target) || !(target as Element).closest('#side, #gallery')),
   );
   return (
     <fieldset id="camera" class="row" aria-label="View">
@@ -27,7 +28,7 @@ export function CameraButtons(): JSX.Element {
       <Command label="Zoom out" keys={['−']} act={() => zoom(stage, 1 / ZOOM_STEP)}>
         −
       </Command>
-      <Command id="zoom-level" label="Reset the view" keys={['0']} act={() => stage.view.camera.reset()}>
+      <Command id="zoom-level" label="Reset the view" keys={['0']} act={() => resetView(stage)}>
         {level}%
       </Command>
       <Command label="Zoom in" keys={['+', '=']} act={() => zoom(stage, ZOOM_STEP)}>

@@ -1,29 +1,53 @@
 import type { Point } from 'turnwise';
-import type { Stage } from '../stage.ts';
+import type { View } from 'turnwise/view';
+import type { World } from 'turnwise/world';
+
+type Camera = View['camera'];
+type Picture = { view: View; world: World; canvas: HTMLCanvasElement };
 
 const MOST_ZOOM = 64;
 /** Only an open world has more to show than zoom 1 does. */
 const LEAST_OPEN_ZOOM = 0.1;
 
+/** The cameras that a person has placed. In an open world, the others follow the group. */
+const placed = new WeakSet<Camera>();
+
+function place(camera: Camera, { x, y }: Point): void {
+  placed.add(Object.assign(camera, { x, y }));
+}
+
 /** Moves the picture by CSS pixels. */
-export function pan({ view: { camera } }: Stage, dx: number, dy: number): void {
+export function pan({ view: { camera } }: Picture, dx: number, dy: number): void {
   const { x, y, scale } = camera;
-  Object.assign(camera, { x: x - dx / scale, y: y - dy / scale });
+  place(camera, { x: x - dx / scale, y: y - dy / scale });
 }
 
 /** Zooms about a point in client coordinates, or about the middle, where a followed agent stays. */
-export function zoom(stage: Stage, factor: number, about?: Point): void {
-  const { camera } = stage.view;
+export function zoom({ view: { camera }, world, canvas }: Picture, factor: number, about?: Point): void {
   const { x, y, scale } = camera;
-  const least = stage.world.scene.edges === 'open' ? LEAST_OPEN_ZOOM : 1;
+  const least = world.scene.edges === 'open' ? LEAST_OPEN_ZOOM : 1;
   const wanted = Math.min(Math.max(camera.zoom * factor, least), MOST_ZOOM);
   if (wanted === camera.zoom) return;
   camera.zoom = wanted;
   if (!about || camera.follow) return;
-  const box = stage.canvas.getBoundingClientRect();
+  const box = canvas.getBoundingClientRect();
   const shift = 1 / scale - 1 / camera.scale;
-  Object.assign(camera, {
+  place(camera, {
     x: x + (about.x - box.x - box.width / 2) * shift,
     y: y + (about.y - box.y - box.height / 2) * shift,
   });
+}
+
+export function resetView({ view: { camera } }: Picture): void {
+  camera.reset();
+  placed.delete(camera);
+}
+
+/**
+ * Makes a new view of the same world show what the old one did. A camera that was never placed stays at home, which is
+ * elsewhere if the world has been resized.
+ */
+export function carryCamera(from: Camera, to: Camera): void {
+  if (placed.has(from)) place(to, from);
+  Object.assign(to, { zoom: from.zoom, follow: from.follow });
 }

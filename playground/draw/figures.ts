@@ -1,4 +1,4 @@
-import type { Point, Wrap } from 'turnwise';
+import type { Point } from 'turnwise';
 import type { Ink, Pen } from './pen.ts';
 
 /** The corners of a shape that faces +x, at size 1. */
@@ -12,26 +12,10 @@ export function mirrored(side: Figure): Figure {
 /** Sizes from its centre within which a figure must lie. */
 const REACH = 2;
 
-const imagesOf = (at: number, reach: number, span: number): number[] =>
-  [at - span, at, at + span].filter((image) => image > -reach && image < span + reach);
-
 /** Draws a figure, on both sides of any edge that it lies across. */
-export function drawFigure(
-  pen: Pen,
-  figure: Figure,
-  pose: Point & { heading: number },
-  size: number,
-  wrap: Wrap,
-  ink: Ink,
-): void {
+export function drawFigure(pen: Pen, figure: Figure, pose: Point & { heading: number }, size: number, ink: Ink): void {
   const cos = Math.cos(pose.heading) * size;
   const sin = Math.sin(pose.heading) * size;
-  for (const atX of imagesOf(pose.x, REACH * size, wrap.width)) {
-    for (const atY of imagesOf(pose.y, REACH * size, wrap.height)) {
-      pen.polygon(
-        figure.map(([x, y]) => ({ x: atX + x * cos - y * sin, y: atY + x * sin + y * cos })),
-        ink,
-      );
-    }
-  }
+  const corners = figure.map(([x, y]) => ({ x: pose.x + x * cos - y * sin, y: pose.y + x * sin + y * cos }));
+  pen.acrossEdges(pose, REACH * size, () => pen.polygon(corners, ink));
 }

@@ -1,6 +1,6 @@
 import type { Point } from 'turnwise';
 import type { View } from 'turnwise/view';
-import type { ResolvedScene } from 'turnwise/world';
+import { middleOf, type Space, shiftsWithin } from './wrap.ts';
 
 /** `width` and `dash` are in CSS pixels; `alpha` is 0 to 1. */
 export type Ink = { fill?: string; stroke?: string; width?: number; dash?: number[]; alpha?: number };
@@ -10,6 +10,9 @@ export const FULL_TURN = 2 * Math.PI;
 export function along(from: Point, heading: number, distance: number): Point {
   return { x: from.x + Math.cos(heading) * distance, y: from.y + Math.sin(heading) * distance };
 }
+
+/** The most worlds that an obstacle may span, where they wrap. */
+const MOST_WORLDS = 4;
 
 type Stretch = { shift: number; start: number; length: number };
 
@@ -29,6 +32,7 @@ export class Pen {
   readonly #context: CanvasRenderingContext2D;
   #pixel = 1;
   #blank = true;
+  #space: Space = { width: 0, height: 0, edges: 'open' };
 
   constructor(canvas: HTMLCanvasElement) {
     this.#context = canvas.getContext('2d') as CanvasRenderingContext2D;
@@ -46,7 +50,7 @@ export class Pen {
   }
 
   /** Clears the canvas, and calls `draw` lined up with the view: once for each part of a wrapped world that has scrolled. */
-  cover({ camera }: View, scene: ResolvedScene, draw: () => void): void {
+  cover({ camera }: View, scene: Space, draw: () => void): void {
     const context = this.#context;
     const { canvas } = context;
     const box = canvas.getBoundingClientRect();
@@ -59,6 +63,7 @@ export class Pen {
     this.#blank = true;
     const { x, y, scale } = camera;
     this.#pixel = 1 / scale;
+    this.#space = scene;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.transform(scale, 0, 0, scale, box.width / 2 - x * scale, box.height / 2 - y * scale);
     context.lineJoin = 'round';
@@ -79,6 +84,18 @@ export class Pen {
           context.restore();
         }
       }
+    }
+  }
+
+  /** Calls `draw` once for each side of a wrapped edge that is touched by something within `reach` of `centre`. */
+  acrossEdges(centre: Point, reach: number, draw: () => void): void {
+    const middle = middleOf(this.#space);
+    // A thing many times the size of the world would otherwise be drawn without end.
+    const [x, y] = [middle.x, middle.y].map((half) => half + Math.min(reach, MOST_WORLDS * half));
+    for (const shift of shiftsWithin(this.#space, centre, middle, { x, y })) {
+      this.#context.translate(shift.x, shift.y);
+      draw();
+      this.#context.translate(-shift.x, -shift.y);
     }
   }
 

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Chips } from '../ui/controls.tsx';
 import { useOn, useRefresh } from '../ui/hooks.ts';
 import './editor.css';
-import { Draft } from './json/draft.ts';
+import type { Draft } from './json/draft.ts';
 import { JsonTab } from './json/tab.tsx';
 import { Form } from './panel/form.tsx';
 import { type Chosen, SpeciesTab } from './panel/species.tsx';
@@ -16,12 +16,12 @@ const OWN_TABS = ['species', 'obstacles'];
 const WORLD_FIELDS = fieldsOf(SCENE).map(([name]) => name);
 
 type Part = 'Species' | 'World' | 'Place' | 'JSON';
+type Props = { board: Board; draft: Draft; shown: boolean };
 
 /** Edits the running scene: by a form, with tools on the picture, or as JSON. */
-export function Editor({ board, shown }: { board: Board; shown: boolean }): JSX.Element | undefined {
+export function Editor({ board, draft, shown }: Props): JSX.Element | undefined {
   const { edits } = board;
   const [part, setPart] = useState<Part>('Species');
-  const [draft] = useState(() => new Draft(edits));
   const chosen = useRef<Chosen>({});
   const content = useRef<JSX.Element>();
   const refresh = useRefresh();
@@ -45,7 +45,7 @@ export function Editor({ board, shown }: { board: Board; shown: boolean }): JSX.
     JSON: <JsonTab draft={draft} />,
   };
   content.current = (
-    <div class="edit">
+    <div class="edit" data-part={part}>
       <Chips
         class="edit-parts boxed columns"
         label="What to edit"

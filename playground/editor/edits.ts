@@ -1,5 +1,5 @@
 import type { Scene } from 'turnwise/world';
-import { type Change, whenPlayable } from '../share/gate.ts';
+import { type Change, inTurn, whenPlayable } from '../share/gate.ts';
 import { agentsIn, needsTrial } from '../share/limits.ts';
 import type { Stage } from '../stage.ts';
 import { type Path, samePath } from './data.ts';
@@ -90,6 +90,13 @@ export class Edits {
   flush(): void {
     const waiting = this.#takeWaiting();
     if (waiting) this.#attempt(waiting);
+  }
+
+  /** Takes back all of a drag. */
+  abandon(gesture: unknown): void {
+    this.#takeWaiting();
+    inTurn(this.stage, () => this.stage.retract(gesture));
+    this.refresh();
   }
 
   /** Shows a message for what never got as far as a scene. */

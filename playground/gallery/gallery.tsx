@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useReading, useStage } from '../ui/hooks.ts';
 import { type Entry, SHELVES } from './entries.ts';
 import './gallery.css';
@@ -14,12 +14,13 @@ function Card({ name, title, line, isCurrent }: Entry & { isCurrent: boolean }):
   );
 }
 
-export function Gallery(): JSX.Element {
+export function Gallery({ children }: { children: ComponentChildren }): JSX.Element {
   const stage = useStage();
   const current = useReading(() => stage.name);
   return (
     <div class="gallery">
       <h2 id="gallery-title">Gallery</h2>
+      {children}
       {SHELVES.map(({ heading, entries }) => (
         <>
           <h3 class="caption">{heading}</h3>

@@ -1,7 +1,8 @@
 import type { Point } from 'turnwise';
 import { palette } from '../draw/theme.ts';
 import type { Stage } from '../stage.ts';
-import { ARROWS } from './keys.ts';
+import { wasClicked } from './clicks.ts';
+import { ARROWS, onKey } from './keys.ts';
 
 /** Presses of an arrow key that cross the picture. */
 const STRIDES = 40;
@@ -12,9 +13,9 @@ const POINTER_ID = -2;
 
 /**
  * A pointer for the keyboard. With the focus on the picture, the arrows move it and Enter is its button.
- * It sends ordinary pointer events, so every gesture of every tool works with it.
+ * It sends ordinary pointer events, so every gesture works with it. It stands aside unless `isWanted`.
  */
-export function attachAim(stage: Stage): void {
+export function attachAim(stage: Stage, isWanted: () => boolean): void {
   const { frame } = stage;
   frame.tabIndex = 0;
   /** As shares of the picture. */
@@ -37,11 +38,10 @@ export function attachAim(stage: Stage): void {
     send('pointerup');
   }
 
-  frame.addEventListener('keydown', (event) => {
-    if (event.target !== frame || event.defaultPrevented || event.altKey || stage.isArcade) return;
+  onKey('picture', (_name, event) => {
+    if (event.target !== frame || !isWanted()) return false;
     const move = event.shiftKey && !held ? undefined : ARROWS[event.key];
-    if (!move && event.key !== 'Enter') return;
-    event.preventDefault();
+    if (!move && event.key !== 'Enter') return false;
     shown = true;
     if (move) {
       place.x = Math.min(Math.max(place.x + move.x / STRIDES, 0), 1);
@@ -51,16 +51,17 @@ export function attachAim(stage: Stage): void {
       held = true;
       send('pointerdown', event.shiftKey || event.ctrlKey || event.metaKey);
     }
+    return true;
   });
   frame.addEventListener('keyup', (event) => event.key === 'Enter' && release());
-  frame.addEventListener('focus', () => (shown = frame.matches(':focus-visible') && !stage.isArcade));
+  frame.addEventListener('focus', () => (shown = !wasClicked(frame)));
   frame.addEventListener('pointerdown', (event) => (shown &&= !event.isTrusted));
   frame.addEventListener('blur', () => {
     release();
     shown = false;
   });
   stage.onDraw((pen) => {
-    if (!shown) return;
+    if (!shown || !isWanted()) return;
     const at = stage.view.toWorld(onPage());
     pen.circle(at, RING_RADIUS * pen.pixel, { stroke: palette().ground, width: 6 });
     pen.circle(at, RING_RADIUS * pen.pixel, { stroke: palette().ink, width: 2 });

@@ -1,4 +1,15 @@
+// Decides where each key goes: to the control that has the focus if it is for that, or else to the first layer that
+// has a use for it.
 import type { Point } from 'turnwise';
+import { wasClicked } from './clicks.ts';
+import type { Pointers } from './pointers.ts';
+
+/** Who is offered a key, in order: a drag under way, a drawing tool, the picture's pointer, the page, the shortcuts. */
+const LAYERS = ['drag', 'tool', 'picture', 'page', 'shortcuts'] as const;
+type Layer = (typeof LAYERS)[number];
+
+/** Returns whether it took the key. `name` is as a person reads it, such as "P", "Esc" or "Ctrl+Shift+Z". */
+type KeyHandler = (name: string, event: KeyboardEvent) => boolean;
 
 /** The way that each arrow key points. */
 export const ARROWS: Record<string, Point> = {
@@ -7,64 +18,68 @@ export const ARROWS: Record<string, Point> = {
   ArrowUp: { x: 0, y: -1 },
   ArrowDown: { x: 0, y: 1 },
 };
+export const UNDO_KEYS = ['Ctrl+Z'];
+export const REDO_KEYS = ['Ctrl+Shift+Z', 'Ctrl+Y'];
 
-const TEXT_ENTRY = 'textarea, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])';
-const WORKED_BY_SPACE = 'button, summary, input[type=checkbox], input[type=radio], input[type=file]';
-const WORKED_BY_ARROWS = 'select, input, [role=tab]';
+const KEY_NAMES: Record<string, string> = { ' ': 'Space', Escape: 'Esc', '-': '−' };
+const TEXT_BOX = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])';
+const WORKED_BY_ARROWS = 'select, [type=range], [type=radio], [role=tab]';
+const WORKED_BY_ENTER = 'a, button, select, summary';
+const WORKED_BY_SPACE = 'button, [type=checkbox], [type=radio]';
+/** These keep Space even after a click, since nobody who presses it there means the picture. */
+const ALWAYS_KEEPS_SPACE = 'select, summary, [role=tab], .edit *';
 
-/** A control that was merely clicked keeps the focus, but the person's next key is not meant for it. */
-let clicked: Element | undefined;
-addEventListener('pointerdown', ({ target }) => (clicked = target instanceof Element ? target : undefined), true);
-addEventListener('keydown', ({ key }) => (clicked = key === 'Tab' ? undefined : clicked), true);
+const handlers = new Set<{ layer: Layer; handler: KeyHandler }>();
 
-/** Whether a key belongs to the control that has the focus, and so is no shortcut. */
-export function isForControl({ target, key }: KeyboardEvent): boolean {
-  if (!(target instanceof Element)) return false;
-  if (target.matches(TEXT_ENTRY)) return true;
-  if (key.startsWith('Arrow')) return target.matches(WORKED_BY_ARROWS);
-  if (key === ' ') return target.matches(WORKED_BY_SPACE) && !target.contains(clicked ?? null);
-  return target.matches('select') && /^\w$/.test(key);
+export function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
-export const isTyping = ({ target }: KeyboardEvent): boolean => target instanceof Element && target.matches(TEXT_ENTRY);
+/**
+ * Whether a key is for the control that has the focus. A text box has all but undo and redo, which it must claim for
+ * itself. Any other control that was merely clicked keeps few keys, and none from an arcade game.
+ */
+export function isForControl(event: KeyboardEvent, isArcade: boolean): boolean {
+  const { target } = event;
+  const name = nameOf(event);
+  if (!(target instanceof Element)) return false;
+  if (target.matches(TEXT_BOX)) return ![...UNDO_KEYS, ...REDO_KEYS].includes(name);
+  const isClicked = wasClicked(target);
+  if (isClicked && isArcade) return false;
+  if (/^(?:Arrow|Home|End)/.test(name)) return target.matches(WORKED_BY_ARROWS);
+  if (name === 'Enter') return target.matches(WORKED_BY_ENTER);
+  if (name === 'Space') return target.matches(ALWAYS_KEEPS_SPACE) || (!isClicked && target.matches(WORKED_BY_SPACE));
+  return !isClicked && target.matches('select') && /^\w$/.test(name);
+}
 
-/** Which actions are held down. A tap too short to span a step still counts once. */
-export class Keys<Action extends string> {
-  readonly #actions: ReadonlyMap<string, Action>;
-  readonly #held = new Set<string>();
-  readonly #tapped = new Set<string>();
+/** Offers keys to `handler` until `signal` aborts. */
+export function onKey(layer: Layer, handler: KeyHandler, signal?: AbortSignal): void {
+  const entry = { layer, handler };
+  handlers.add(entry);
+  signal?.addEventListener('abort', () => handlers.delete(entry));
+}
 
-  /** `actions` maps each `KeyboardEvent.code` to its action. */
-  constructor(actions: Record<string, Action>, onPress: (action: Action) => void, signal: AbortSignal) {
-    this.#actions = new Map(Object.entries(actions));
-    addEventListener(
-      'keydown',
-      (event) => {
-        const action = this.#actions.get(event.code);
-        if (!action || event.ctrlKey || event.metaKey || event.altKey || isForControl(event)) return;
-        event.preventDefault();
-        if (!event.repeat) onPress(action);
-        this.#held.add(event.code);
-        this.#tapped.add(event.code);
-      },
-      { signal, capture: true },
-    );
-    addEventListener(
-      'keyup',
-      (event) => {
-        // A focused button is pressed when Space comes up.
-        if (this.#held.delete(event.code)) event.preventDefault();
-      },
-      { signal },
-    );
-    // A key let go in another window sends no event here.
-    addEventListener('blur', () => this.#held.clear(), { signal });
-  }
+function offer(event: KeyboardEvent): boolean {
+  const name = nameOf(event);
+  const inOrder = [...handlers].sort((a, b) => LAYERS.indexOf(a.layer) - LAYERS.indexOf(b.layer));
+  return inOrder.some(({ handler }) => handler(name, event));
+}
 
-  /** The actions held now, or tapped since the last call. */
-  take(): Set<Action | undefined> {
-    const codes = [...this.#held, ...this.#tapped];
-    this.#tapped.clear();
-    return new Set(codes.map((code) => this.#actions.get(code)));
-  }
+export function routeKeys(stage: { isArcade: boolean; pointers: Pointers }): void {
+  onKey('drag', (name) => ['Esc', ...UNDO_KEYS].includes(name) && stage.pointers.cancel());
+  const taken = new Set<string>();
+  addEventListener('keydown', (event) => {
+    // A browser's autofill sends one with no key.
+    if (!event.key || event.defaultPrevented || event.altKey || event.isComposing) return;
+    if (isForControl(event, stage.isArcade)) {
+      // The way out of a text box, to the shortcuts.
+      if (event.key === 'Escape') (event.target as HTMLElement).blur();
+    } else if (offer(event)) {
+      event.preventDefault();
+      taken.add(event.code);
+    }
+  });
+  // A focused button is pressed when Space comes up.
+  addEventListener('keyup', (event) => taken.delete(event.code) && event.preventDefault());
 }

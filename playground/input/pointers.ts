@@ -1,73 +1,150 @@
+// Decides where each press on the picture goes, and turns the browser's events into clicks, drags and pinches.
 import type { Point } from 'turnwise';
+import type { View } from 'turnwise/view';
+import type { World } from 'turnwise/world';
+import { distance } from '../draw/outline.ts';
+import { imageNear } from '../draw/wrap.ts';
+import { Pinch, type PinchHandler } from './pinch.ts';
 
-/** What follows a press. `up` also comes when the browser cancels the pointer. */
-export type Drag = {
-  move?(event: PointerEvent, at: Point): void;
-  up?(event: PointerEvent, at: Point): void;
+/** Who is offered a press, in order. */
+const LAYERS = ['camera', 'tool', 'inspector', 'page'] as const;
+type Layer = (typeof LAYERS)[number];
+
+export type Press = {
+  /** In the world. */
+  at: Point;
+  down: PointerEvent;
+  isFinger: boolean;
+  /** Whether it is the second of a double click or a double tap. A mouse tells this only after the press has begun. */
+  isRepeat: boolean;
 };
-export type PressHandler = (down: PointerEvent, at: Point) => Drag | undefined;
+
+/** What follows a press. Exactly one of `end` and `cancel` is called. */
+export type Drag = {
+  /** `to` goes on past a wrapped edge, so that its offset from the press is what the hand did. */
+  move?(to: Point, event: PointerEvent): void;
+  /** `to` is undefined after a click. */
+  end?(to: Point | undefined, event: PointerEvent): void;
+  /** The press was taken back, or was the start of a pinch. It must leave no trace. */
+  cancel?(): void;
+};
+
+export type PointerHandler = {
+  /** Gives a drag if it takes the press. It may later `passOn` the press, and is then told no more of it. */
+  press?(press: Press, passOn: () => Drag | undefined): Drag | undefined;
+  /** Where the pointer is, or `undefined` once it has left the picture. */
+  hover?(at: Point | undefined): void;
+};
+
+type Picture = { frame: HTMLElement; view: View; world: World; isArcade: boolean };
+type Gesture = { press: Press; drag?: Drag; to?: Point };
 
 /** CSS pixels that a press may wander before it is a drag. */
-const DRAG_SLOP = 4;
+const MOUSE_SLOP = 5;
+const FINGER_SLOP = 10;
+/** Milliseconds between the presses of a double tap, at most. */
+const DOUBLE_TAP = 350;
 
-/** A drag that ignores a trembling click. `end` is told where it went, if anywhere, and how it ended. */
-export function follow(
-  down: PointerEvent,
-  move: (at: Point, event: PointerEvent) => void,
-  end: (at: Point | undefined, cancelled: boolean, event: PointerEvent) => void,
-  slop = DRAG_SLOP,
-): Drag {
-  let last: Point | undefined;
-  return {
-    move(event, at) {
-      if (!last && Math.hypot(event.x - down.x, event.y - down.y) < slop) return;
-      last = at;
-      move(at, event);
-    },
-    up: (event) => end(last, event.type === 'pointercancel', event),
-  };
-}
-
-/** Sends a copy of a pointer event that was held back, with its own time, so that a hold counts from the real press. */
-export function replay(element: HTMLElement, event: PointerEvent, type = event.type): void {
-  const copy = new PointerEvent(type, event);
-  element.dispatchEvent(Object.defineProperty(copy, 'timeStamp', { value: event.timeStamp }));
-}
-
-/** Offers each press on an element to its handlers, highest priority first. The one that accepts gets the drag. */
 export class Pointers {
-  readonly #handlers: { priority: number; handler: PressHandler }[] = [];
-  readonly #drags = new Map<number, Drag>();
+  readonly #picture: Picture;
+  readonly #handlers = new Map<Layer, PointerHandler>();
+  readonly #pinch = new Pinch();
+  #gesture: Gesture | undefined;
+  #lastDown: PointerEvent | undefined;
 
-  constructor(element: HTMLElement, toWorld: (client: Point) => Point) {
-    const release = (event: PointerEvent): void => {
-      const drag = this.#drags.get(event.pointerId);
-      this.#drags.delete(event.pointerId);
-      drag?.up?.(event, toWorld(event));
-    };
-    element.addEventListener('contextmenu', (event) => event.preventDefault());
-    element.addEventListener('pointerdown', (event) => {
-      release(event);
-      for (const { handler } of this.#handlers) {
-        const drag = handler(event, toWorld(event));
-        if (!drag) continue;
-        this.#drags.set(event.pointerId, drag);
-        if (event.isTrusted) element.setPointerCapture(event.pointerId);
-        return;
-      }
+  constructor(picture: Picture) {
+    this.#picture = picture;
+    const { frame } = picture;
+    frame.addEventListener('contextmenu', (event) => event.preventDefault());
+    frame.addEventListener('pointerdown', (event) => this.#down(event));
+    frame.addEventListener('mousedown', ({ detail: clicks }) => {
+      if (this.#gesture) this.#gesture.press.isRepeat = clicks > 1;
     });
-    element.addEventListener('pointermove', (event) => {
-      // A release can go missing, as when a Mac takes ctrl+click for a menu.
-      if (event.buttons === 0) release(event);
-      this.#drags.get(event.pointerId)?.move?.(event, toWorld(event));
-    });
+    frame.addEventListener('pointermove', (event) => this.#move(event));
+    frame.addEventListener('pointerleave', () => this.#hover(undefined));
     for (const type of ['pointerup', 'pointercancel', 'lostpointercapture'] as const) {
-      element.addEventListener(type, release);
+      frame.addEventListener(type, (event) => this.#up(event));
     }
   }
 
-  add(priority: number, handler: PressHandler): void {
-    this.#handlers.push({ priority, handler });
-    this.#handlers.sort((a, b) => b.priority - a.priority);
+  set(layer: Layer, handler: PointerHandler): void {
+    this.#handlers.set(layer, handler);
+  }
+
+  onPinch(handler: PinchHandler): void {
+    this.#pinch.handler = handler;
+  }
+
+  /** Takes back the press that is under way, and returns whether there was one. */
+  cancel(): boolean {
+    const drag = this.#takeGesture()?.drag;
+    drag?.cancel?.();
+    return drag !== undefined;
+  }
+
+  #down(down: PointerEvent): void {
+    const { frame, isArcade } = this.#picture;
+    const isFinger = down.pointerType === 'touch';
+    // First, so that a half-typed field is committed to what it was typed for.
+    frame.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    if (down.isTrusted) frame.setPointerCapture(down.pointerId);
+    if (isFinger && !isArcade) this.#pinch.add(down);
+    if (this.#pinch.isOn) {
+      this.cancel();
+      return;
+    }
+    this.#end(down);
+    const last = this.#lastDown;
+    const isRepeat =
+      isFinger && !!last && down.timeStamp - last.timeStamp < DOUBLE_TAP && distance(last, down) < FINGER_SLOP;
+    this.#lastDown = down;
+    this.#gesture = { press: { at: this.#picture.view.toWorld(down), down, isFinger, isRepeat } };
+    this.#offer(this.#gesture, LAYERS);
+  }
+
+  #offer(gesture: Gesture, [layer, ...lower]: readonly Layer[]): Drag | undefined {
+    const passOn = (): Drag | undefined => this.#offer(gesture, lower);
+    gesture.drag = layer && (this.#handlers.get(layer)?.press?.(gesture.press, passOn) ?? passOn());
+    return gesture.drag;
+  }
+
+  #move(event: PointerEvent): void {
+    // A release can go missing, as when a Mac takes ctrl+click for a menu.
+    if (event.buttons === 0) this.#up(event);
+    this.#pinch.move(event);
+    if (this.#pinch.isOn) return;
+    const { view, world } = this.#picture;
+    const at = view.toWorld(event);
+    if (event.isPrimary) this.#hover(at);
+    const gesture = this.#gesture;
+    if (gesture?.press.down.pointerId !== event.pointerId) return;
+    const { at: from, down, isFinger } = gesture.press;
+    if (!gesture.to && distance(down, event) < (isFinger ? FINGER_SLOP : MOUSE_SLOP)) return;
+    const { scale } = view.camera;
+    const onScreen = { x: from.x + (event.x - down.x) / scale, y: from.y + (event.y - down.y) / scale };
+    gesture.to = imageNear(world.scene, at, onScreen);
+    gesture.drag?.move?.(gesture.to, event);
+  }
+
+  #up(event: PointerEvent): void {
+    this.#pinch.remove(event);
+    if (this.#gesture?.press.down.pointerId !== event.pointerId) return;
+    if (event.type === 'pointercancel') this.cancel();
+    else this.#end(event);
+  }
+
+  #end(event: PointerEvent): void {
+    const gesture = this.#takeGesture();
+    gesture?.drag?.end?.(gesture.to, event);
+  }
+
+  #takeGesture(): Gesture | undefined {
+    const gesture = this.#gesture;
+    this.#gesture = undefined;
+    return gesture;
+  }
+
+  #hover(at: Point | undefined): void {
+    for (const handler of this.#handlers.values()) handler.hover?.(at);
   }
 }

@@ -1,6 +1,6 @@
-// The page's keyboard shortcuts, behind one listener.
+// The shortcuts that hold on every page. They get the keys that nothing else has a use for.
 import { useLayoutEffect } from 'preact/hooks';
-import { isForControl, isTyping } from './keys.ts';
+import { onKey } from './keys.ts';
 
 type Shortcut = {
   /** As a person reads them, such as "P", "Esc" or "Ctrl+Shift+Z". */
@@ -9,25 +9,15 @@ type Shortcut = {
   applies?(event: KeyboardEvent): boolean;
 };
 
-const KEY_NAMES: Record<string, string> = { ' ': 'Space', Escape: 'Esc', '-': '−' };
 const shortcuts = new Set<Shortcut>();
 
-function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
-  const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
-  return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
-}
-
-addEventListener('keydown', (event) => {
-  const isTaken = event.ctrlKey || event.metaKey ? isTyping(event) : isForControl(event);
-  if (event.defaultPrevented || event.altKey || isTaken) return;
-  for (const { keys, act, applies } of shortcuts) {
-    if (!keys.includes(nameOf(event)) || applies?.(event) === false) continue;
-    event.preventDefault();
-    act(event);
-  }
+onKey('shortcuts', (name, event) => {
+  const matches = [...shortcuts].filter(({ keys, applies }) => keys.includes(name) && applies?.(event) !== false);
+  for (const { act } of matches) act(event);
+  return matches.length > 0;
 });
 
-/** A shortcut for as long as the component is on the page, hidden or not. It gives way to the focused control. */
+/** A shortcut for as long as the component is on the page, hidden or not. */
 export function useShortcut(keys: string[], act: Shortcut['act'], applies?: Shortcut['applies']): void {
   useLayoutEffect(() => {
     const shortcut = { keys, act, applies };

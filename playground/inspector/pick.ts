@@ -1,14 +1,13 @@
 // Choosing an agent: by a click, with the Inspect tool, or in turn.
 
-import { offset, type Point } from 'turnwise';
+import type { Point } from 'turnwise';
 import type { Agent, World } from 'turnwise/world';
-import { type Drag, follow, replay } from '../input/pointers.ts';
+import { distanceIn } from '../draw/wrap.ts';
+import type { Drag, Press } from '../input/pointers.ts';
 import { itemAt } from '../pages/parts/item-scene.ts';
 import type { Stage } from '../stage.ts';
 
 export const INSPECT_TOOL = 'inspect';
-/** Above the pages' own gestures. */
-const PRIORITY = 10;
 /** CSS pixels from an agent's centre within which a press is on it, however small it is. */
 const CLICK_REACH = 8;
 const TAP_REACH = 12;
@@ -46,14 +45,13 @@ export function clicksChoose(stage: Stage): boolean {
 /** The agent that is drawn nearest to a point, among those that the point is on. */
 function agentAt(stage: Stage, species: string[], at: Point, pixels: number): Agent | undefined {
   const { world } = stage;
-  const { edges, width, height, dt } = world.scene;
+  const { dt } = world.scene;
   let best: { agent: Agent; distance: number } | undefined;
   for (const name of species) {
     const reach = reachOf(stage, name, pixels);
     // It is drawn up to a step behind where it is.
     for (const agent of world.within(name, at, { range: reach + world.scene.species[name].speed * dt })) {
-      const { x, y } = offset(at, world.pose(agent), edges === 'wrap' ? { width, height } : undefined);
-      const distance = Math.hypot(x, y);
+      const distance = distanceIn(world.scene, at, world.pose(agent));
       if (distance <= reach && distance < (best?.distance ?? Infinity)) best = { agent, distance };
     }
   }
@@ -61,37 +59,36 @@ function agentAt(stage: Stage, species: string[], at: Point, pixels: number): Ag
 }
 
 export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) => void): void {
-  let handingOver = false;
-
   /** Keeps a press until it proves to be a click. A hold or a drag goes to the page, as if from the start. */
-  function awaitClick(down: PointerEvent, agent: Agent): Drag {
-    const handOver = (): void => {
-      handingOver = true;
-      replay(stage.frame, down);
-      handingOver = false;
+  function awaitClick(agent: Agent, passOn: () => Drag | undefined): Drag {
+    const timer = setTimeout(passOn, CLICK_TIME);
+    const cancel = (): void => clearTimeout(timer);
+    return {
+      cancel,
+      move(to, event): void {
+        cancel();
+        passOn()?.move?.(to, event);
+      },
+      end(): void {
+        cancel();
+        choose(agent);
+      },
     };
-    const timer = setTimeout(handOver, CLICK_TIME);
-    const move = (_at: Point, event: PointerEvent): void => {
-      handOver();
-      replay(stage.frame, event);
-    };
-    return follow(down, move, (_at, _cancelled, { type }) => {
-      clearTimeout(timer);
-      if (type === 'pointerup') choose(agent);
-    });
   }
 
-  stage.pointers.add(PRIORITY, (down, at) => {
-    if (handingOver || down.button !== 0) return undefined;
+  function press({ at, down, isFinger }: Press, passOn: () => Drag | undefined): Drag | undefined {
+    if (down.button !== 0) return undefined;
     if (stage.tool === INSPECT_TOOL) {
-      choose(agentAt(stage, Object.keys(stage.world.scene.species), at, TOOL_REACH));
-      return {};
+      const agent = agentAt(stage, Object.keys(stage.world.scene.species), at, TOOL_REACH);
+      return { end: () => choose(agent?.alive ? agent : undefined) };
     }
     const isPlain = !(down.ctrlKey || down.metaKey || down.shiftKey || down.altKey);
-    if (stage.tool !== 'play' || !isPlain || !clicksChoose(stage) || itemAt(stage, at)) return undefined;
-    const agent = agentAt(stage, moversOf(stage.world), at, down.pointerType === 'touch' ? TAP_REACH : CLICK_REACH);
-    return agent && awaitClick(down, agent);
-  });
+    if (stage.tool !== 'play' || !isPlain || !clicksChoose(stage) || itemAt(stage, at, isFinger)) return undefined;
+    const agent = agentAt(stage, moversOf(stage.world), at, isFinger ? TAP_REACH : CLICK_REACH);
+    return agent && awaitClick(agent, passOn);
+  }
+
+  stage.pointers.set('inspector', { press });
 }
 
 /** The mover before or after the selected one, by id and round again. With none, the nearest to the picture's middle. */

@@ -58,10 +58,10 @@ export function drawGame(pen: Pen, game: Asteroids, thrusting: boolean): void {
   }
   for (const rock of ROCKS.flatMap((name) => world.agents(name))) {
     const pose = { ...world.pose(rock), heading: world.steps * SPIN * (2 * scramble(rock.id) - 1) };
-    drawFigure(pen, rockFigure(rock), pose, scene.species[rock.species].radius, scene, rockInk);
+    drawFigure(pen, rockFigure(rock), pose, scene.species[rock.species].radius, rockInk);
   }
   for (const seeker of world.agents('seeker')) {
-    drawFigure(pen, SEEKER, world.pose(seeker), scene.species.seeker.radius, scene, { fill: colorOf('seeker') });
+    drawFigure(pen, SEEKER, world.pose(seeker), scene.species.seeker.radius, { fill: colorOf('seeker') });
   }
   for (const missile of world.agents('missile')) {
     const pose = world.pose(missile);
@@ -75,7 +75,7 @@ export function drawGame(pen: Pen, game: Asteroids, thrusting: boolean): void {
   const pose = world.pose(ship);
   const { radius } = scene.species.ship;
   drawLock(pen, game);
-  if (thrusting) drawFigure(pen, FLAME, pose, radius, scene, { fill: colorOf('missile') });
-  drawFigure(pen, SHIP, pose, radius, scene, { fill: colorOf('ship') });
+  if (thrusting) drawFigure(pen, FLAME, pose, radius, { fill: colorOf('missile') });
+  drawFigure(pen, SHIP, pose, radius, { fill: colorOf('ship') });
   if (game.shield > 0) pen.circle(pose, radius * 2.2, { stroke: colorOf('ship'), alpha: Math.min(0.7, game.shield) });
 }

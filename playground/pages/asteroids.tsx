@@ -1,7 +1,7 @@
 import { angleDelta, bearing, type Point } from 'turnwise';
 import { Bursts } from '../draw/bursts.ts';
 import { Asteroids, ENEMIES, type Helm, TURN_RATE } from '../games/asteroids.ts';
-import { Keys } from '../input/keys.ts';
+import { HeldKeys } from '../input/held-keys.ts';
 import { Button } from '../ui/controls.tsx';
 import { colorOf, drawGame } from './asteroids-art.ts';
 import type { Page, Running } from './page.ts';
@@ -75,7 +75,7 @@ export const asteroidsPage: Page = {
       started = true;
       stage.paused = false;
     }
-    const keys = new Keys(ACTIONS, begin, signal);
+    const keys = new HeldKeys(ACTIONS, begin, signal);
 
     function readHelm(): Helm {
       const held = keys.take();
@@ -88,16 +88,18 @@ export const asteroidsPage: Page = {
       Controls: () => <Button onClick={() => stage.attempt(() => stage.reset())}>Restart</Button>,
       enter(world): void {
         stepsSinceEnd = 0;
+        helm = IDLE;
         game = new Asteroids(world, stage.scene.species?.boulder.count ?? 0, (wreck) => {
           bursts.add(wreck, world.scene.species[wreck.species].radius + BLAST, colorOf(wreck.species), SPARKS);
         });
       },
-      press(down) {
+      press({ down }) {
         if (down.button !== 0) return undefined;
         if (stepsSinceEnd > MOURNING_STEPS) stage.reset();
         begin();
         pointer = down;
-        return { move: (event) => (pointer = event), up: () => (pointer = undefined) };
+        const letGo = (): undefined => (pointer = undefined);
+        return { move: (_to, event) => (pointer = event), end: letGo, cancel: letGo };
       },
       afterStep(): void {
         helm = readHelm();

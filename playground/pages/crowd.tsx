@@ -64,7 +64,7 @@ export const crowdPage: Page = {
           <Button onClick={() => stage.attempt(resetMaze)}>Reset the maze</Button>
         </>
       ),
-      press: (down, at) => walls.press(down, at),
+      press: (press) => walls.press(press),
       hover: (at) => walls.hover(at),
       annotate(pen): void {
         const { world } = stage;

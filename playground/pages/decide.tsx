@@ -3,8 +3,10 @@ import type { Agent, Scene } from 'turnwise/world';
 import { along, type Pen } from '../draw/pen.ts';
 import { palette } from '../draw/theme.ts';
 import type { Page, Running } from './page.ts';
+import { drawItems } from './parts/item-art.ts';
+import { ItemPicker } from './parts/item-picker.tsx';
 import { ITEM } from './parts/item-scene.ts';
-import { ITEM_HINTS, ItemPicker, Items } from './parts/items.tsx';
+import { ITEM_HINTS, Items } from './parts/items.ts';
 import { withSpecies } from './parts/scene-edit.ts';
 import { SenseRows, sensesOf } from './parts/senses.tsx';
 import { ChoiceRow } from './parts/settings.tsx';
@@ -47,7 +49,7 @@ export const decidePage: Page = {
       for (const item of seen) {
         pen.line([along(pose, bearing(pose, item), radius), item], { stroke: sky, dash: [2, 5], alpha: 0.55 });
       }
-      items.draw(pen, seen);
+      drawItems(stage, seen);
       pen.line([along(pose, goal, radius), along(pose, goal, GOAL_LINE_LENGTH)], { stroke: faint, width: 2.5 });
       pen.circle(along(pose, pose.heading, radius * 0.6), radius * 0.26, { fill: EYE });
     }
@@ -64,7 +66,7 @@ export const decidePage: Page = {
       annotate(pen): void {
         const agent = first();
         if (agent) drawMind(pen, agent);
-        else items.draw(pen);
+        else drawItems(stage);
       },
       readouts(): Record<string, string> {
         const agent = first();

@@ -3,8 +3,10 @@ import { palette } from '../draw/theme.ts';
 import type { Option } from '../ui/controls.tsx';
 import { showCount, workOf } from './generic.tsx';
 import type { Page, Running } from './page.ts';
+import { drawItems } from './parts/item-art.ts';
+import { ItemPicker } from './parts/item-picker.tsx';
 import { ITEM } from './parts/item-scene.ts';
-import { ITEM_HINTS, ItemPicker, Items } from './parts/items.tsx';
+import { ITEM_HINTS, Items } from './parts/items.ts';
 import { tidy, withSpecies } from './parts/scene-edit.ts';
 import { SenseRows, sensesOf } from './parts/senses.tsx';
 import { ChoiceRow } from './parts/settings.tsx';
@@ -41,7 +43,7 @@ export const flockPage: Page = {
   about: 'Each bird follows its neighbours and weighs the items it sees. Colour shows which way it flies.',
   hints: ITEM_HINTS,
   cast: ['bird'],
-  look: (scene) => ({ species: { bird: { color: 'heading', size: birdSize(scene) }, [ITEM]: { shape: 'none' } } }),
+  look: (scene) => ({ species: { bird: { size: birdSize(scene) }, [ITEM]: { shape: 'none' } } }),
   start(stage, signal): Running {
     const items = new Items(stage, signal);
     return {
@@ -64,7 +66,7 @@ export const flockPage: Page = {
         const range = sensesOf(stage.world.scene, 'bird')?.range ?? Infinity;
         const ring = { stroke: palette().ink, dash: [2, 7], alpha: 0.3 };
         if (range < stage.world.scene.width) for (const item of items.all) pen.circle(item, range, ring);
-        items.draw(pen);
+        drawItems(stage);
       },
       readouts: () => workOf(stage),
     };

@@ -3,8 +3,10 @@ import { Wake } from '../draw/wake.ts';
 import type { Stage } from '../stage.ts';
 import type { Page, Running } from './page.ts';
 import { escort } from './parts/escort.ts';
+import { drawItems } from './parts/item-art.ts';
+import { ItemPicker } from './parts/item-picker.tsx';
 import { ITEM } from './parts/item-scene.ts';
-import { ITEM_HINTS, ItemPicker, Items } from './parts/items.tsx';
+import { ITEM_HINTS, Items } from './parts/items.ts';
 
 /** Where there are no more movers than this, each leaves a trail, with a point for every so many steps. */
 const MOST_TRAILS = 30;
@@ -50,7 +52,7 @@ export const genericPage: Page = {
       annotate(pen): void {
         const { world } = stage;
         for (const [agent, wake] of wakes) if (agent.alive) wake.draw(pen, world.pose(agent), world.scene);
-        items.draw(pen);
+        drawItems(stage);
       },
       readouts: () => workOf(stage),
     };

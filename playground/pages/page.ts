@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Point } from 'turnwise';
 import type { World } from 'turnwise/world';
 import type { Pen } from '../draw/pen.ts';
-import type { PressHandler } from '../input/pointers.ts';
+import type { Drag, Press } from '../input/pointers.ts';
 import type { Direction, Stage } from '../stage.ts';
 
 /** What a page does while it runs. */
@@ -12,7 +12,7 @@ export type Running = {
   /** Once a frame, before the world advances. */
   beforeFrame?(): void;
   afterStep?(): void;
-  press?: PressHandler;
+  press?(press: Press): Drag | undefined;
   /** Where the pointer is, or `undefined` once it has left the picture. */
   hover?(at: Point | undefined): void;
   /** Draws over the world. */
@@ -41,6 +41,8 @@ export type Page = Partial<Direction> & {
   isGame?: boolean;
   /** It takes every key and press, so the camera, the inspector and the keyboard's pointer leave them alone. */
   isArcade?: boolean;
+  /** Its settings that are no part of the scene, as the address holds them. Those at their defaults are left out. */
+  settings?: { read(query: URLSearchParams): void; write(): Record<string, string> };
   /** `signal` aborts when the page leaves the stage. */
   start(stage: Stage, signal: AbortSignal): Running;
 };

@@ -2,7 +2,7 @@ import type { Point } from 'turnwise';
 import type { Agent } from 'turnwise/world';
 import { Bursts } from '../draw/bursts.ts';
 import { drawFigure, type Figure, mirrored } from '../draw/figures.ts';
-import { along, FULL_TURN, type Pen } from '../draw/pen.ts';
+import { along, type Pen } from '../draw/pen.ts';
 import { palette, themed } from '../draw/theme.ts';
 import { createReef } from '../games/reef.ts';
 import type { Page, Running } from './page.ts';
@@ -65,8 +65,8 @@ export const reefPage: Page = {
 
     function scatter(spot: Point): void {
       const longestLying = stage.world.agents('food').sort((a, b) => (sown.get(a) ?? 0) - (sown.get(b) ?? 0));
-      for (const food of longestLying.slice(0, HANDFUL)) {
-        Object.assign(food, along(spot, Math.random() * FULL_TURN, Math.sqrt(Math.random()) * HANDFUL_RADIUS));
+      for (const [index, food] of longestLying.slice(0, HANDFUL).entries()) {
+        Object.assign(food, along(spot, index * GOLDEN_ANGLE, Math.sqrt((index + 0.5) / HANDFUL) * HANDFUL_RADIUS));
         sown.set(food, stage.world.steps);
       }
       bursts.add(spot, HANDFUL_RADIUS, palette().green);
@@ -95,10 +95,7 @@ export const reefPage: Page = {
         grazed = 0;
         caught = 0;
       },
-      press(down, at) {
-        if (down.button !== 0) return undefined;
-        return { up: (event) => event.type !== 'pointercancel' && scatter(at) };
-      },
+      press: ({ at, down }) => (down.button === 0 ? { end: () => scatter(at) } : undefined),
       afterStep(): void {
         const { world } = stage;
         sown = new Map(world.agents('food').map((food) => [food, sown.get(food) ?? world.steps]));
@@ -108,7 +105,7 @@ export const reefPage: Page = {
         for (const rock of world.obstacles) if (rock.shape === 'circle') drawCoral(pen, rock);
         drawFood(pen);
         for (const shark of world.agents('shark')) {
-          drawFigure(pen, swimming(world.steps), world.pose(shark), SHARK_SIZE, world.scene, { fill: colors().shark });
+          drawFigure(pen, swimming(world.steps), world.pose(shark), SHARK_SIZE, { fill: colors().shark });
         }
       },
       readouts: () => ({

@@ -5,6 +5,7 @@ import data from '../../scenes/seeker.json' with { type: 'json' };
 import type { Pen } from '../draw/pen.ts';
 import { palette } from '../draw/theme.ts';
 import { Wake } from '../draw/wake.ts';
+import { wrapOf } from '../draw/wrap.ts';
 import { useStage } from '../ui/hooks.ts';
 import type { Page, Running } from './page.ts';
 import { placeIn, withSpecies } from './parts/scene-edit.ts';
@@ -18,6 +19,8 @@ const MOST_WAKES = 40;
 
 /** `chase` always escapes orbits and has no dead zone, so for anything else this page steers with `seek` itself. */
 const helm = { deadZone: 0, escape: true };
+/** Degrees. */
+const MOST_DEAD_ZONE = 45;
 const steersByHand = (): boolean => helm.deadZone > 0 || !helm.escape;
 
 /** The way from a ship to the target. Across an edge it is drawn from both ends, and the canvas cuts each short. */
@@ -46,7 +49,15 @@ function Controls(): JSX.Element {
   return (
     <>
       <SliderRow label="Turn rate" min={30} max={720} step={5} unit="°/s" value={rate} change={withRate} />
-      <SliderRow label="Dead zone" min={0} max={45} step={1} unit="°" value={helm.deadZone} change={withDeadZone} />
+      <SliderRow
+        label="Dead zone"
+        min={0}
+        max={MOST_DEAD_ZONE}
+        step={1}
+        unit="°"
+        value={helm.deadZone}
+        change={withDeadZone}
+      />
       <ToggleRow label="Wraparound" value={edges === 'wrap'} change={withWrap} />
       <ToggleRow label="Orbit escape" value={helm.escape} change={(escapes) => withHelm({ escape: escapes })} />
     </>
@@ -62,6 +73,16 @@ export const seekerPage: Page = {
   },
   cast: ['ship', 'target'],
   drawnByHand: ['ship'],
+  settings: {
+    read(query): void {
+      helm.deadZone = Math.min(Math.max(Number(query.get('deadZone')) || 0, 0), MOST_DEAD_ZONE);
+      helm.escape = query.get('escape') !== 'off';
+    },
+    write: () => ({
+      ...(helm.deadZone > 0 && { deadZone: String(helm.deadZone) }),
+      ...(!helm.escape && { escape: 'off' }),
+    }),
+  },
   adapt: (scene) => (steersByHand() ? withSpecies(scene, 'ship', () => ({ steer: [] })) : scene),
   look: () => ({
     renderer: 'canvas2d',
@@ -73,10 +94,7 @@ export const seekerPage: Page = {
     const ships = (): Agent[] => stage.world.agents('ship');
     const target = (): Agent | undefined => stage.world.agents('target')[0];
 
-    function wrap(): Wrap | undefined {
-      const { width, height, edges } = stage.world.scene;
-      return edges === 'wrap' ? { width, height } : undefined;
-    }
+    const wrap = (): Wrap | undefined => wrapOf(stage.world.scene);
 
     function fitOut(): void {
       const { speed, minSpeed } = stage.world.scene.species.ship;
@@ -107,9 +125,10 @@ export const seekerPage: Page = {
       hover(at): void {
         pointer = at ?? pointer;
       },
-      press(_down, at) {
+      press({ at }) {
+        const before = pointer;
         pointer = at;
-        return {};
+        return { cancel: () => (pointer = before) };
       },
       beforeFrame(): void {
         const prey = target();

@@ -6,8 +6,6 @@ import { lookOf } from './look.ts';
 
 /** Pages draw their cast agent by agent. Past this many, the generic page, which does not, stands in. */
 const MOST_DRAWN_BY_HAND = 3000;
-/** The priority of a page's own gestures. */
-const PAGE_PRIORITY = 0;
 
 type Active = { page: Page; running: Running; end: AbortController; world?: World };
 /** `home` is the page that the scene was opened for. */
@@ -42,14 +40,11 @@ export class Host {
     stage.on('step', () => this.running?.afterStep?.());
     stage.onDraw((pen) => this.running?.annotate(pen));
     for (const event of ['world', 'scene'] as const) stage.on(event, () => this.#follow());
-    stage.pointers.add(PAGE_PRIORITY, (down, at) =>
-      stage.tool === 'play' ? this.running?.press?.(down, at) : undefined,
-    );
-    stage.on('tool', () => this.running?.hover?.(undefined));
-    stage.frame.addEventListener('pointerleave', () => this.running?.hover?.(undefined));
-    stage.frame.addEventListener('pointermove', (event) => {
-      if (stage.tool === 'play' && event.isPrimary) this.running?.hover?.(stage.view.toWorld(event));
+    stage.pointers.set('page', {
+      press: (press) => (stage.tool === 'play' ? this.running?.press?.(press) : undefined),
+      hover: (at) => stage.tool === 'play' && this.running?.hover?.(at),
     });
+    stage.on('tool', () => this.running?.hover?.(undefined));
   }
 
   get page(): Page | undefined {

@@ -29,23 +29,17 @@ function showRefusal(stage: Stage, error: Error, play: (scene: Scene) => void): 
   else stage.say(error.message, { label: 'Play it anyway', act: () => play(error.readAnyway()) });
 }
 
-/** Gives whether `play` got a scene. If one is refused, the person is told why. A later reading overtakes this one. */
-export async function openRead(
-  stage: Stage,
-  reading: Promise<Scene | undefined>,
-  play = (scene: Scene): void => stage.open(scene),
-): Promise<boolean> {
+/** Gives `play` the scene that is being read. If that is refused, the person is told why. A later reading overtakes this one. */
+export async function openRead(stage: Stage, reading: Promise<Scene>, play: (scene: Scene) => void): Promise<void> {
   latestReading = reading;
   const isOvertaken = (): boolean => latestReading !== reading && stage.isOpen;
   try {
     const scene = await mention(stage, 'Trying the scene first…', reading);
-    if (!scene || isOvertaken()) return false;
-    play(scene);
+    if (isOvertaken()) return;
     stage.say('');
-    return true;
+    play(scene);
   } catch (error) {
     if (!isOvertaken()) showRefusal(stage, error as Error, play);
-    return false;
   }
 }
 

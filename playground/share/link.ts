@@ -80,7 +80,9 @@ export async function unpackLink(hash: string): Promise<ArrayBuffer> {
   return bytes;
 }
 
-/** The checked scene in a URL's fragment, or undefined if it is not a share link. An error's message is for the person. */
-export async function readLink(hash: string): Promise<Scene | undefined> {
-  return hash.startsWith(MARK) ? tryScene({ bytes: await unpackLink(hash), name: 'link' }) : undefined;
+export const isLink = (hash: string): boolean => hash.startsWith(MARK);
+
+/** The checked scene in a share link's fragment. An error's message is for the person. */
+export async function readLink(hash: string): Promise<Scene> {
+  return tryScene({ bytes: await unpackLink(hash), name: 'link' });
 }

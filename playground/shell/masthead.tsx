@@ -4,6 +4,8 @@ import logo from '../favicon.svg';
 import { OWN_PAGES } from '../pages/index.ts';
 import { Button } from '../ui/controls.tsx';
 import { useReading, useStage } from '../ui/hooks.ts';
+import type { Autosave } from '../work/autosave.ts';
+import { WorkSwitch } from '../work/list.tsx';
 import { ThemeSwitch } from './theme-switch.tsx';
 
 /** For a button and not a link, since the address's fragment may hold a scene. */
@@ -13,14 +15,14 @@ function goToGallery(): void {
   gallery?.focus({ preventScroll: true });
 }
 
-export function Masthead(): JSX.Element {
+export function Masthead({ autosave }: { autosave: Autosave }): JSX.Element {
   const stage = useStage();
   const current = useReading(() => stage.name);
   return (
     <>
-      <a class="brand row" href="./">
+      <a class="brand row" href="./" aria-label="Turnwise">
         <img src={logo} alt="" width="28" height="28" />
-        Turnwise
+        <span>Turnwise</span>
       </a>
       <nav id="scenes" class="row" aria-label="Scenes">
         {[...OWN_PAGES.keys()].map((name) => (
@@ -32,7 +34,10 @@ export function Masthead(): JSX.Element {
       <Button id="to-gallery" class="row" icon="gallery" onClick={goToGallery}>
         Gallery
       </Button>
-      <ThemeSwitch />
+      <div id="corner" class="row">
+        <WorkSwitch autosave={autosave} />
+        <ThemeSwitch />
+      </div>
     </>
   );
 }

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Editor } from '../editor/editor.tsx';
+import type { Draft } from '../editor/json/draft.ts';
 import type { Board } from '../editor/tools/board.ts';
+import { isForControl } from '../input/keys.ts';
 import { Inspector } from '../inspector/panel.tsx';
 import { INSPECT_TOOL } from '../inspector/pick.ts';
 import { PlayPanel } from '../pages/panel.tsx';
@@ -23,7 +25,7 @@ function Tabs({ shown, onChoose }: { shown: Tab; onChoose(tab: Tab): void }): JS
 
   function onKeyDown(event: KeyboardEvent, index: number): void {
     const place = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
-    if (place === undefined) return;
+    if (place === undefined || !isForControl(event, stage.isArcade)) return;
     const next = TABS.at(place % TABS.length) as Tab;
     event.preventDefault();
     document.getElementById(idOf(next, 'tab'))?.focus();
@@ -51,7 +53,7 @@ function Tabs({ shown, onChoose }: { shown: Tab; onChoose(tab: Tab): void }): JS
 }
 
 /** The panels beside the picture. A hidden one stays on the page, and so keeps its state and its shortcuts. */
-export function Side({ host, board }: { host: Host; board: Board }): JSX.Element {
+export function Side({ host, board, draft }: { host: Host; board: Board; draft: Draft }): JSX.Element {
   const stage = useStage();
   const [shown, setShown] = useState<Tab>('Play');
   useOn('tool', () => stage.tool === INSPECT_TOOL && setShown('Why'));
@@ -63,7 +65,7 @@ export function Side({ host, board }: { host: Host; board: Board }): JSX.Element
   const panels: Record<Tab, JSX.Element> = {
     Play: <PlayPanel host={host} />,
     Why: <Inspector reveal={() => setShown('Why')} />,
-    Edit: <Editor board={board} shown={shown === 'Edit'} />,
+    Edit: <Editor board={board} draft={draft} shown={shown === 'Edit'} />,
     Measures: <Plots />,
     Share: <SharePanel />,
   };

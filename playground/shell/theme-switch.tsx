@@ -2,18 +2,10 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { Button } from '../ui/controls.tsx';
 import { useRefresh, useStage } from '../ui/hooks.ts';
+import { withStorage } from '../work/storage.ts';
 
 const STORAGE_KEY = 'turnwise-theme';
 const SYSTEM_IS_DARK = matchMedia('(prefers-color-scheme: dark)');
-
-/** A browser may refuse storage, and the choice then lasts only as long as the page. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Follows the system, unless the person has switched away from it. */
 export function ThemeSwitch(): JSX.Element {

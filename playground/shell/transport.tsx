@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import type { Corners } from '../editor/tools/corners.ts';
+import { REDO_KEYS, UNDO_KEYS } from '../input/keys.ts';
 import { useShortcut } from '../input/shortcuts.ts';
 import type { Loop } from '../run/loop.ts';
 import { inTurn } from '../share/gate.ts';
@@ -53,12 +55,33 @@ function Seed(): JSX.Element {
   );
 }
 
+/** Both work on the corners of a polygon while one is being drawn. */
+function UndoAndRedo({ corners }: { corners: Corners }): JSX.Element {
+  const stage = useStage();
+  const canUndo = useReading(() => corners.canUndo || stage.canUndo);
+  const canRedo = useReading(() => corners.canRedo || (!corners.canUndo && stage.canRedo));
+  useOn('scene', useRefresh());
+  function undo(): void {
+    if (corners.canUndo) corners.undo();
+    else inTurn(stage, () => stage.undo());
+  }
+  function redo(): void {
+    if (corners.canUndo || corners.canRedo) corners.redo();
+    else inTurn(stage, () => stage.redo());
+  }
+  return (
+    <>
+      <Command icon="undo" label="Undo" keys={UNDO_KEYS} off={!canUndo} act={undo} />
+      <Command icon="redo" label="Redo" keys={REDO_KEYS} off={!canRedo} act={redo} />
+    </>
+  );
+}
+
 /** Pause, step, reset, speed, undo, redo and the seed: their buttons and their keys. */
-export function Transport({ loop }: { loop: Loop }): JSX.Element {
+export function Transport({ loop, corners }: { loop: Loop; corners: Corners }): JSX.Element {
   const stage = useStage();
   const paused = useReading(() => stage.paused);
   useOn('scene', useRefresh());
-  const act = (name: 'reset' | 'undo' | 'redo') => (): void => inTurn(stage, () => stage[name]());
   function togglePause(event: Event): void {
     if (!(event as KeyboardEvent).repeat) stage.paused = !stage.paused;
   }
@@ -67,10 +90,9 @@ export function Transport({ loop }: { loop: Loop }): JSX.Element {
       <div id="transport" class="row">
         <Command id="pause" {...(paused ? PLAY : PAUSE)} keys={['P', 'Space']} act={togglePause} />
         <Command id="step" icon="step" label="Step" keys={['.']} act={() => loop.step()} />
-        <Command icon="reset" label="Reset" keys={['R']} act={act('reset')} />
+        <Command icon="reset" label="Reset" keys={['R']} act={() => inTurn(stage, () => stage.reset())} />
         <Speed />
-        <Command icon="undo" label="Undo" keys={['Ctrl+Z']} off={!stage.canUndo} act={act('undo')} />
-        <Command icon="redo" label="Redo" keys={['Ctrl+Shift+Z', 'Ctrl+Y']} off={!stage.canRedo} act={act('redo')} />
+        <UndoAndRedo corners={corners} />
       </div>
       <Seed />
     </>

@@ -11,7 +11,7 @@ export function Command({ keys, act, ...rest }: CommandProps): JSX.Element {
   const stage = useStage();
   const perform = (event: Event): void => stage.attempt(() => act(event));
   useShortcut(keys, perform);
-  return <Button title={`${rest.label} (${keys[0]})`} onClick={perform} {...rest} />;
+  return <Button title={`${rest.label} (${keys[0]})`} data-repeats onClick={perform} {...rest} />;
 }
 
 type ToolProps = Pick<ButtonProps, 'id'> & { tool: string; label: string; keys: string[] };

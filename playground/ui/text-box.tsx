@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { nameOf, REDO_KEYS, UNDO_KEYS } from '../input/keys.ts';
 import type { Props } from './controls.tsx';
 import { useRefresh } from './hooks.ts';
 
@@ -8,6 +9,8 @@ export type TextBoxProps = Props<
   {
     text: string;
     onCommit(text: string): void;
+    /** Whether `text` was refused, and is shown only to be mended. `onCancel` must then take it away. */
+    isRefused?: boolean;
     onCancel?(): void;
     /** Called for the up and down keys. */
     onStep?(direction: number): void;
@@ -19,36 +22,53 @@ export type TextBoxProps = Props<
 /** For a box whose text the browser must leave as it is typed. */
 export const VERBATIM = { autocomplete: 'off', autocapitalize: 'off', spellcheck: false } as const;
 
-/** Commits on Enter or on leaving, and Escape cancels. What is being typed outlasts changes to `text`. */
-export function TextBox({ text, onCommit, onCancel, onStep, ...rest }: TextBoxProps): JSX.Element {
+/**
+ * Commits on Enter or on leaving. Escape or undo takes back what has been typed, and with nothing typed they go on to
+ * the page. What is being typed outlasts changes to `text`.
+ */
+export function TextBox({ text, isRefused, onCommit, onCancel, onStep, ...rest }: TextBoxProps): JSX.Element {
   const draft = useRef<string>();
+  /** What redo would bring back. The browser's own undo is no use: it has one list for all the boxes of a page. */
+  const undone = useRef<string>();
   const refresh = useRefresh();
 
-  function takeDraft(): string | undefined {
-    const typed = draft.current;
-    draft.current = undefined;
+  function setDraft(typed: string | undefined): void {
+    draft.current = typed;
+    undone.current = undefined;
     refresh();
-    return typed;
   }
   function commit(): void {
-    const typed = takeDraft();
+    const typed = draft.current;
+    setDraft(undefined);
     if (typed !== undefined) onCommit(typed);
   }
+  function takeBack(): boolean {
+    const typed = draft.current ?? (isRefused ? text : undefined);
+    setDraft(undefined);
+    undone.current = typed;
+    onCancel?.();
+    return typed !== undefined;
+  }
+  function bringBack(): boolean {
+    if (undone.current !== undefined) setDraft(undone.current);
+    return draft.current !== undefined;
+  }
+  /** Returns whether the box had a use for the key. */
+  function pressKey(name: string, shiftKey: boolean): boolean {
+    if (name === 'Esc' || UNDO_KEYS.includes(name)) return takeBack();
+    if (REDO_KEYS.includes(name)) return bringBack();
+    const direction = onStep && { ArrowUp: 1, ArrowDown: -1 }[name];
+    if (!direction && (!name.endsWith('Enter') || shiftKey)) return false;
+    commit();
+    if (direction) onStep(direction);
+    return true;
+  }
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.isComposing) return;
-    if (event.key === 'Enter' && !event.shiftKey) commit();
-    else if (event.key === 'Escape') {
-      takeDraft();
-      onCancel?.();
-    } else if (onStep && (event.key === 'ArrowUp' || event.key === 'ArrowDown')) {
-      commit();
-      onStep(event.key === 'ArrowUp' ? 1 : -1);
-    } else return;
-    event.preventDefault();
+    if (event.key && !event.isComposing && pressKey(nameOf(event), event.shiftKey)) event.preventDefault();
   }
 
   const Box = (rest.rows ? 'textarea' : 'input') as 'input';
-  const onInput = (event: JSX.TargetedEvent<HTMLInputElement>): string => (draft.current = event.currentTarget.value);
+  const onInput = (event: JSX.TargetedEvent<HTMLInputElement>): void => setDraft(event.currentTarget.value);
   return (
     <Box
       value={draft.current ?? text}

@@ -101,13 +101,9 @@ describeInBrowser('the decide page', (site) => {
     expect((await agents(page, 'item')).map(({ x }) => Math.round(x))).toEqual([1200]);
   });
 
-  it('clears on Space, whichever control has the focus or item is held, and keeps its heading', async () => {
+  it('clears on Space, from any control that has no use for it, and while an item is held, and keeps its heading', async () => {
     const page = await openEmpty();
-    for (const control of [
-      page.locator('#controls').getByLabel('Pick'),
-      page.locator('#controls').getByLabel('Sight range'),
-      page.getByRole('link').first(),
-    ]) {
+    for (const control of [page.locator('#controls').getByLabel('Sight range'), page.getByRole('link').first()]) {
       await click(page, at(60));
       await settlesAt(page, 60);
       await control.focus();

@@ -117,6 +117,71 @@ describeInBrowser('the editor', (site) => {
     expect(await places('eel')).toHaveLength(20);
   });
 
+  it('gives each new species a colour of its own, and another species to chase or evade', async () => {
+    const page = await site.open('?scene=flock', { reducedMotion: 'reduce' });
+    await page.getByRole('tab', { name: 'Edit' }).click();
+    for (let added = 0; added < 7; added++) await button(page, 'Add a species').click();
+    for (const name of ['chase', 'evade']) {
+      await button(page, 'Add a rule').click();
+      await button(page, name).click();
+    }
+    expect(
+      Object.values((await scene(page)).species)
+        .at(-1)
+        .steer.slice(1),
+    ).toEqual([
+      { rule: 'chase', of: 'bird' },
+      { rule: 'evade', of: 'bird' },
+    ]);
+
+    // One large agent of each species, and a flock large enough to be coloured by heading if it were alone.
+    const colours = await page.evaluate(() => {
+      const names = Object.keys(playground.scene.species).filter((name) => name !== 'item');
+      const species = names.map((name, index) => {
+        const start = { x: 100 + 140 * index, y: 400, radius: 0 };
+        return [name, { count: name === 'bird' ? 60 : 1, speed: 1, radius: 50, start }];
+      });
+      playground.apply({ width: 1200, height: 800, species: Object.fromEntries(species) });
+      return [0, 2].map((heading) => {
+        for (const name of names) for (const agent of playground.world.agents(name)) agent.heading = heading;
+        playground.view.draw();
+        const context = new OffscreenCanvas(1200, 800).getContext('2d');
+        context.drawImage(playground.canvas, 0, 0, 1200, 800);
+        return species.map(([, { start }]) => context.getImageData(start.x, start.y, 1, 1).data.join());
+      });
+    });
+    expect([new Set(colours[0]).size, colours[1]]).toEqual([8, colours[0]]);
+  });
+
+  it('speaks of degrees in a box of degrees, and of the line and column in JSON', async () => {
+    const page = await openEditor(site);
+    const alert = () => page.locator('.edit [role="alert"]').textContent();
+    await page.locator('.edit-more').first().click();
+    for (const [name, typed] of [
+      ['Field of view', '400'],
+      ['Field of view', 'wide'],
+      ['Turn rate', '-5'],
+      ['Turn rate', '1e400'],
+    ]) {
+      await enter(page, name, typed);
+      expect(await alert()).toMatch(new RegExp(`degrees.*${typed}`));
+      expect(await alert()).not.toMatch(/radian|π/);
+    }
+    await enter(page, 'Name', '2');
+    await page.getByLabel('Species to edit').getByRole('button', { name: 'food' }).click();
+    await enter(page, 'Name', '1');
+    expect([await alert(), Object.keys((await scene(page)).species)]).toEqual([
+      expect.stringMatching(/order/),
+      ['2', 'food'],
+    ]);
+
+    await button(page, 'JSON').click();
+    for (const field of ['"speed": "x"', '"count": 9000000']) {
+      await page.getByLabel('Scene as JSON').fill(`{\n"species": {\n"a": { "speed": 1 },\n"b": {\n  ${field}\n}}}`);
+      await until(alert).toMatch(new RegExp(`^Line 5, column 12: .*${field.slice(1, 6)}`));
+    }
+  });
+
   it('places, drags, resizes and deletes by mouse and by keyboard', async () => {
     const page = await openEditor(site);
     const obstacles = async () => (await scene(page)).obstacles;

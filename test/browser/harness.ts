@@ -31,7 +31,7 @@ export function describeInBrowser(name: string, define: (site: Site) => void) {
       browser = await launchChromium(path);
     });
     afterEach(async () => {
-      await Promise.all(openPages.splice(0).map((page) => page.close()));
+      await Promise.all(openPages.splice(0).map((page) => page.context().close()));
       expect(errors.splice(0)).toEqual([]);
     });
     afterAll(async () => {
@@ -40,11 +40,14 @@ export function describeInBrowser(name: string, define: (site: Site) => void) {
 
     async function newPage(options?: BrowserContextOptions) {
       const baseURL = inject('pagesAddress');
-      const page = await browser.newPage({ baseURL, viewport: VIEWPORT, ...options });
-      page.setDefaultTimeout(PATIENCE);
-      page.on('pageerror', (error) => errors.push(error.message));
-      page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-      return page;
+      const context = await browser.newContext({ baseURL, viewport: VIEWPORT, ...options });
+      context.setDefaultTimeout(PATIENCE);
+      // Also for the tabs that a test opens beside its page.
+      context.on('page', (page) => {
+        page.on('pageerror', (error) => errors.push(error.message));
+        page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      });
+      return context.newPage();
     }
 
     define({

@@ -1,7 +1,7 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { parseScene } from 'turnwise/world';
 import { expect, test, vi } from 'vitest';
-import { readLink, unpackLink, writeLink } from '../../playground/share/link.ts';
+import { isLink, unpackLink, writeLink } from '../../playground/share/link.ts';
 import { prettyJson } from '../../playground/share/print.ts';
 import { AWKWARD, CATALOGUE, ownHashes } from './scenes.ts';
 
@@ -35,7 +35,7 @@ test('a link is what the docs say it is', async () => {
 });
 
 test('other fragments are not links, and what follows a link is ignored', async () => {
-  for (const hash of ['', '#', '#about']) expect(await readLink(hash)).toBeUndefined();
+  for (const hash of ['', '#', '#about']) expect(isLink(hash)).toBe(false);
   expect(await open(`${await writeLink(CATALOGUE.seeker)}).`)).toEqual(CATALOGUE.seeker);
 });
 

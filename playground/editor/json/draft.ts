@@ -1,6 +1,6 @@
 import { parseScene, type Scene } from 'turnwise/world';
 import type { Edits, Refusal } from '../edits.ts';
-import { format, lineOf, patch } from './text.ts';
+import { format, patch, placeOf } from './text.ts';
 
 /** Milliseconds after the last key, so that the 1 and the 10 on the way to 100 are never applied. */
 const TYPING_PAUSE = 300;
@@ -11,8 +11,9 @@ const POSITION = /^scene:(\d+):(\d+): /;
 export type Fault = { line: number; column: number; message: string };
 
 function faultOf(text: string, { message, path = [] }: Refusal): Fault {
-  const [, line = lineOf(text, path), column = 1] = message.match(POSITION) ?? [];
-  return { line: Number(line), column: Number(column), message: message.replace(POSITION, '') };
+  const [start = '', line, column] = message.match(POSITION) ?? [];
+  const place = start ? { line: Number(line), column: Number(column) } : placeOf(text, path);
+  return { ...place, message: message.slice(start.length) };
 }
 
 /** The JSON editor's text. It follows the scene, unless it holds something that has not been applied. */
@@ -29,6 +30,7 @@ export class Draft {
 
   constructor(edits: Edits) {
     this.#edits = edits;
+    edits.stage.on('open', () => this.#forget());
   }
 
   get text(): string {
@@ -36,15 +38,31 @@ export class Draft {
     return this.#text;
   }
 
+  /** The text, if it is the person's own: with their comments and layout, or with something that is not applied. */
+  get ownText(): string | undefined {
+    if (this.#timer !== undefined || this.fault) return this.#text;
+    if (this.#typed.size === 0) return undefined;
+    const { text } = this;
+    return this.#typed.has(JSON.stringify(this.#base)) ? text : undefined;
+  }
+
   /** Whether the scene has changed by other means since the text last agreed with it. */
   get outdated(): boolean {
     return this.#base !== this.#edits.stage.scene;
+  }
+
+  /** Takes up a text that `ownText` gave for the scene that is running. */
+  restore(text: string): void {
+    this.#text = text;
+    this.#base = this.#edits.stage.scene;
+    this.#apply();
   }
 
   type(text: string): void {
     this.#text = text;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#apply(), TYPING_PAUSE);
+    this.#edits.stage.emit('text');
     this.#edits.refresh();
   }
 
@@ -58,7 +76,14 @@ export class Draft {
   discard(): void {
     this.fault = undefined;
     this.#text = this.#typed.get(JSON.stringify(this.#base)) ?? format(this.#base);
+    this.#edits.stage.emit('text');
     this.#edits.refresh();
+  }
+
+  #forget(): void {
+    clearTimeout(this.#timer);
+    this.#timer = this.#base = this.fault = undefined;
+    this.#typed.clear();
   }
 
   #apply(): void {

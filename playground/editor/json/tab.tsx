@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { nameOf, REDO_KEYS, UNDO_KEYS } from '../../input/keys.ts';
 import { Button } from '../../ui/controls.tsx';
 import { VERBATIM } from '../../ui/text-box.tsx';
 import type { Draft, Fault } from './draft.ts';
@@ -27,6 +28,8 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
   const { text, fault } = draft;
   const box = useRef<HTMLDivElement>(null);
   const area = useRef<HTMLTextAreaElement>(null);
+  /** The text from before the person began to type, back to which the browser's own undo reaches. */
+  const untyped = useRef<string>();
   const lines = text.split('\n').length;
   const numbers = useMemo(() => Array.from({ length: lines }, (_, index) => index + 1).join('\n'), [lines]);
   const followScroll = (): void => {
@@ -41,10 +44,22 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
     if (element.value === text) return;
     const { selectionStart, selectionEnd, scrollTop } = element;
     element.value = text;
+    untyped.current = undefined;
     element.setSelectionRange(selectionStart, selectionEnd);
     element.scrollTop = scrollTop;
   });
   useLayoutEffect(followScroll);
+  const onInput = ({ currentTarget }: JSX.TargetedEvent<HTMLTextAreaElement>): void => {
+    untyped.current ??= text;
+    draft.type(currentTarget.value);
+  };
+  /** Undo and redo are the browser's while there is typing for them to work on, and otherwise the scene's. */
+  const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
+    const name = nameOf(event);
+    if (untyped.current === undefined || ![...UNDO_KEYS, ...REDO_KEYS].includes(name)) return;
+    if (REDO_KEYS.includes(name) || event.currentTarget.value !== untyped.current) event.stopPropagation();
+    else draft.finish();
+  };
   const discard = (): void => {
     draft.discard();
     area.current?.focus();
@@ -61,14 +76,15 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
           aria-label="Scene as JSON"
           aria-invalid={!!fault}
           aria-describedby={fault && 'edit-fault'}
-          onInput={({ currentTarget }) => draft.type(currentTarget.value)}
+          onInput={onInput}
+          onKeyDown={onKeyDown}
           onBlur={() => draft.finish()}
           onScroll={followScroll}
         />
         {fault && <div class="edit-fault" />}
         {fault && (
           <p class="edit-fault-text" id="edit-fault" role="alert">
-            Line {fault.line}: {fault.message}
+            Line {fault.line}, column {fault.column}: {fault.message}
           </p>
         )}
       </div>

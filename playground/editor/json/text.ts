@@ -44,10 +44,11 @@ export function patch(text: string, before: unknown, after: unknown): string | u
   }
 }
 
-/** The line, from 1, of a field or of the nearest thing that holds it. */
-export function lineOf(text: string, path: Path): number {
+/** The line and column, from 1, of a field's value or of the nearest thing that holds it. */
+export function placeOf(text: string, path: Path): { line: number; column: number } {
   const root = parseTree(text);
   const node = root && findNodeAtLocation(root, [...path]);
-  if (!node) return path.length > 0 ? lineOf(text, path.slice(0, -1)) : 1;
-  return text.slice(0, node.offset).split('\n').length;
+  if (!node && path.length > 0) return placeOf(text, path.slice(0, -1));
+  const lines = text.slice(0, node?.offset ?? 0).split('\n');
+  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }

@@ -38,6 +38,7 @@ export function ProblemAt({ edits, path }: Place): JSX.Element | null {
 export function FieldBox({ edits, path, text, ...rest }: Place & TextBoxProps): JSX.Element {
   const invalid = hasProblem(edits, path);
   const state = { 'aria-invalid': invalid, 'aria-describedby': idOf(path, invalid ? 'problem' : 'help') };
-  const shown = edits.typedAt(path) ?? text;
-  return <TextBox id={idOf(path, 'field')} text={shown} onCancel={() => edits.forgive()} {...state} {...rest} />;
+  const refused = edits.typedAt(path);
+  const content = { text: refused ?? text, isRefused: refused !== undefined };
+  return <TextBox id={idOf(path, 'field')} {...content} onCancel={() => edits.forgive()} {...state} {...rest} />;
 }

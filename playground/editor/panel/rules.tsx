@@ -32,9 +32,14 @@ function Menu({ id, text, offers }: { id: string; text: string; offers: () => Of
     close();
     act();
   };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!open || event.key !== 'Escape') return;
+    event.preventDefault();
+    close();
+  };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only hears the Escape key from the buttons inside
-    <div class="edit-menu" onKeyDown={({ key }) => key === 'Escape' && close()}>
+    <div class="edit-menu" onKeyDown={onKeyDown}>
       <Button id={id} aria-expanded={open} onClick={() => setOpen(!open)}>
         {text}
       </Button>

@@ -1,17 +1,19 @@
 import type { Point } from 'turnwise';
 import { cornersOf, distance } from '../../draw/outline.ts';
+import { imageNear, shiftToward } from '../../draw/wrap.ts';
 import type { Stage } from '../../stage.ts';
 import { speciesNames } from '../changes.ts';
 import { appendIn, getIn, listIn, type Path, setIn } from '../data.ts';
 import type { Edits } from '../edits.ts';
+import { Corners } from './corners.ts';
 import {
+  atHome,
   circleBetween,
   facing,
   type Handle,
   handlesOf,
-  holds,
   type Item,
-  pathsOf,
+  pathAt,
   polygonOf,
   rectBetween,
   snap,
@@ -31,8 +33,7 @@ const TOOL_PREFIX = 'edit:';
 export class Board {
   readonly edits: Edits;
   readonly stage: Stage;
-  /** The corners so far of a polygon that is being drawn. */
-  corners: Point[] = [];
+  readonly corners = new Corners(() => this.edits.forgive());
   /** What letting go would place. */
   preview: Item | undefined;
   /** Where the next press or Enter would land. */
@@ -53,15 +54,17 @@ export class Board {
     const { stage } = edits;
     this.stage = stage;
     stage.on('tool', () => {
-      this.corners = [];
+      this.corners.clear();
       this.cursor = undefined;
       this.select(this.tool === 'select' ? this.selection : undefined);
     });
     stage.on('open', () => {
-      this.corners = [];
+      this.corners.clear();
       this.select(undefined);
     });
     stage.on('scene', () => {
+      // Redo must not bring back the corners of a polygon that was given up before this change.
+      if (!this.corners.canUndo) this.corners.clear();
       // After an undo that adds or removes an item, the same index may be another item.
       if (!edits.applying && this.#selection && this.#lengthOfList() !== this.#listLength) this.select(undefined);
     });
@@ -106,9 +109,8 @@ export class Board {
 
   /** The topmost item at a point. `reach` is in CSS pixels. */
   itemAt(point: Point, reach: number): Path | undefined {
-    const { scene } = this.edits;
-    const near = reach * this.stage.pixel;
-    return pathsOf(scene).findLast((path) => holds(getIn(scene, path) as Item, point, near));
+    const { world, pixel } = this.stage;
+    return pathAt(this.edits.scene, world.scene, point, reach * pixel);
   }
 
   /** What the tool makes of a drag, or with no `to` of a click. */
@@ -128,37 +130,44 @@ export class Board {
       return false;
     }
     const list = item.shape ? ['obstacles'] : ['species', species as string, 'agents'];
-    if (!edits.commit(BOARD, (scene) => appendIn(scene, list, item))) return false;
+    if (!edits.commit(BOARD, (scene) => appendIn(scene, list, atHome(item, this.stage.world.scene)))) return false;
     this.select([...list, listIn(edits.scene, list).length - 1]);
     return true;
   }
 
+  /** The image of a point that lies from the polygon's last corner as it does on the screen, seam or no seam. */
+  nextCorner(point: Point): Point {
+    const { world, view } = this.stage;
+    const last = this.corners.placed.at(-1);
+    if (!last) return point;
+    const shown = imageNear(world.scene, point, view.camera);
+    const shift = shiftToward(world.scene, last, view.camera);
+    return { x: shown.x - shift.x, y: shown.y - shift.y };
+  }
+
   /** Adds a corner to the polygon. Within `reach` CSS pixels of its first or last corner, finishes it. */
   addCorner(point: Point, reach: number): void {
-    const ends = [...this.corners.slice(0, 1), ...this.corners.slice(-1)];
-    if (ends.some((end) => distance(end, point) <= reach * this.stage.pixel)) this.finishPolygon();
+    const { placed } = this.corners;
+    const { pixel } = this.stage;
+    const corner = snap(this.nextCorner(point), pixel);
+    const ends = [...placed.slice(0, 1), ...placed.slice(-1)];
+    if (ends.some((end) => distance(end, corner) <= reach * pixel)) this.finishPolygon();
     else {
-      this.corners.push(point);
+      this.corners.add(corner);
       this.select(undefined);
     }
   }
 
   finishPolygon(): void {
-    const { corners } = this;
-    if (corners.length < LEAST_CORNERS) this.edits.refuse(BOARD, `A polygon needs at least ${LEAST_CORNERS} corners.`);
-    else if (this.place(polygonOf(corners))) this.keepCorners(0);
-  }
-
-  /** Takes back corners of the polygon that is being drawn. A negative count is from the end. */
-  keepCorners(count: number): void {
-    this.corners = this.corners.slice(0, count);
-    this.edits.forgive();
+    const { placed } = this.corners;
+    if (placed.length < LEAST_CORNERS) this.edits.refuse(BOARD, `A polygon needs at least ${LEAST_CORNERS} corners.`);
+    else if (this.place(polygonOf(placed))) this.corners.clear();
   }
 
   /** Replaces the selected item, as one move of a gesture. */
   reshape(item: Item, gesture: object): void {
     const path = this.selection;
-    if (path) this.edits.drag(BOARD, (scene) => setIn(scene, path, item), gesture);
+    if (path) this.edits.drag(BOARD, (scene) => setIn(scene, path, atHome(item, this.stage.world.scene)), gesture);
   }
 
   /** Drags a handle of the selected item. One that makes a corner hands over to that corner's own handle. */

@@ -1,6 +1,6 @@
 // What the tools show on the picture.
 import type { Point } from 'turnwise';
-import { drawObstacle } from '../../draw/outline.ts';
+import { discAround, drawObstacle } from '../../draw/outline.ts';
 import { along, type Ink, type Pen } from '../../draw/pen.ts';
 import { cssColor } from '../../draw/theme.ts';
 import { speciesNames } from '../changes.ts';
@@ -18,10 +18,21 @@ const MOST_MARKERS = 2000;
 function outline(pen: Pen, item: Item, ink: Ink): void {
   if (item.shape) drawObstacle(pen, item, ink);
   else {
-    pen.circle(item, MARKER * pen.pixel, ink);
     const tick = [1, 1.7].map((radii) => along(item, headingOf(item), radii * MARKER * pen.pixel));
-    pen.line(tick, { ...ink, fill: undefined });
+    pen.acrossEdges(item, 2 * MARKER * pen.pixel, () => {
+      pen.circle(item, MARKER * pen.pixel, ink);
+      pen.line(tick, { ...ink, fill: undefined });
+    });
   }
+}
+
+function dot(pen: Pen, at: Point, pixels: number, ink: Ink): void {
+  pen.acrossEdges(at, pixels * pen.pixel, () => pen.circle(at, pixels * pen.pixel, ink));
+}
+
+function stroke(pen: Pen, points: Point[], ink: Ink): void {
+  const disc = discAround(points);
+  pen.acrossEdges(disc, disc.radius, () => pen.line(points, ink));
 }
 
 function crosshair(pen: Pen, at: Point, ink: Ink): void {
@@ -35,7 +46,8 @@ function crosshair(pen: Pen, at: Point, ink: Ink): void {
 
 export function drawBoard(pen: Pen, board: Board, keyCursor?: Point): void {
   const [accent, paper] = ['--accent', '--bg'].map(cssColor);
-  const { item, preview, corners, cursor, handles } = board;
+  const { item, preview, cursor, handles } = board;
+  const corners = board.corners.placed;
   const { scene } = board.edits;
   const line = { stroke: accent, width: 2 };
   const knob = { ...line, fill: paper };
@@ -50,15 +62,19 @@ export function drawBoard(pen: Pen, board: Board, keyCursor?: Point): void {
     outline(pen, shown, { fill: accent, alpha: 0.2 });
     outline(pen, shown, line);
   }
-  if (item && !item.shape) pen.line([item, handles[0].at], { stroke: accent, dash: [3, 3] });
+  if (item && !item.shape) stroke(pen, [item, handles[0].at], { stroke: accent, dash: [3, 3] });
   for (const [index, { at, adds }] of handles.entries()) {
     const ink = index === board.handle ? { ...knob, fill: accent } : knob;
-    pen.circle(at, (adds ? HANDLE * 0.6 : HANDLE) * pen.pixel, { ...ink, width: adds ? 1 : 2 });
+    dot(pen, at, adds ? HANDLE * 0.6 : HANDLE, { ...ink, width: adds ? 1 : 2 });
   }
   if (corners.length > 0) {
-    pen.line(corners, line);
-    if (cursor) pen.line([corners[corners.length - 1], cursor, corners[0]], { stroke: accent, dash: [4, 4] });
-    for (const corner of corners) pen.circle(corner, HANDLE * pen.pixel, knob);
+    stroke(pen, corners, line);
+    if (cursor)
+      stroke(pen, [corners[corners.length - 1], board.nextCorner(cursor), corners[0]], {
+        stroke: accent,
+        dash: [4, 4],
+      });
+    for (const corner of corners) dot(pen, corner, HANDLE, knob);
   }
   if (keyCursor && !item) crosshair(pen, keyCursor, line);
 }

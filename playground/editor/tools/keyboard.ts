@@ -1,5 +1,6 @@
 // The tools, by keyboard.
 import type { Point } from 'turnwise';
+import { imageNear, middleOf } from '../../draw/wrap.ts';
 import { ARROWS } from '../../input/keys.ts';
 import { samePath } from '../data.ts';
 import type { Board } from './board.ts';
@@ -29,11 +30,12 @@ export function cursorOf(board: Board): Point {
 
 function nudge(board: Board, direction: Point, length: number): void {
   const { item, heldHandle, keyRun } = board;
+  const { scene } = board.stage.world;
   const by = { x: direction.x * length, y: direction.y * length };
   const shift = ({ x, y }: Point): Point => ({ x: x + by.x, y: y + by.y });
   if (heldHandle) board.pull(heldHandle, shift(heldHandle.at), keyRun);
   else if (item) board.reshape(moved(item, by, board.stage.pixel), keyRun);
-  else board.cursor = shift(cursorOf(board));
+  else board.cursor = imageNear(scene, shift(cursorOf(board)), middleOf(scene));
 }
 
 function enter(board: Board): void {
@@ -58,7 +60,7 @@ function nextHandle(board: Board, direction: number): void {
 }
 
 function remove(board: Board): void {
-  if (board.corners.length > 0) board.keepCorners(-1);
+  if (board.corners.canUndo) board.corners.undo();
   else if (board.spareCorner !== undefined) board.removeCorner();
   else board.remove();
 }
@@ -74,11 +76,11 @@ export function pressKey(board: Board, { key, shiftKey }: KeyboardEvent): boolea
   else if (key.toLowerCase() === 'i') nextItem(board, shiftKey ? -1 : 1);
   else if (key.toLowerCase() === 'h') nextHandle(board, shiftKey ? -1 : 1);
   else if (key === 'Delete' || key === 'Backspace') remove(board);
-  else if (key === 'Escape' && board.corners.length > 0) board.keepCorners(0);
+  else if (key === 'Escape' && board.corners.canUndo) board.corners.clear();
   else if (key === 'Escape' && board.selection) board.select(board.heldHandle && board.selection);
   else return false;
   const { item, selection, heldHandle, corners } = board;
-  const idle = corners.length > 0 ? `Corner ${corners.length} placed` : 'Nothing selected';
+  const idle = corners.canUndo ? `Corner ${corners.placed.length} placed` : 'Nothing selected';
   board.status = item && selection ? `${titleOf(item, selection)} ${heldHandle?.name ?? 'selected'}` : idle;
   board.edits.refresh();
   return true;

@@ -2,10 +2,11 @@
 
 import { bearing, type Point } from 'turnwise';
 import type { Obstacle, Scene } from 'turnwise/world';
-import { cornersOf, distance, encloses } from '../../draw/outline.ts';
+import { cornersOf, discOf, distance, obstacleAt } from '../../draw/outline.ts';
 import { along } from '../../draw/pen.ts';
+import { distanceIn, middleOf, type Space, shiftToward } from '../../draw/wrap.ts';
 import { speciesNames } from '../changes.ts';
-import { listIn, type Path } from '../data.ts';
+import { getIn, listIn, type Path } from '../data.ts';
 import { toShown } from '../panel/numbers.ts';
 import { AGENT, type Quantity, quantityOf } from '../schema.ts';
 
@@ -26,6 +27,8 @@ export interface Handle {
 
 /** CSS pixels from a listed agent to the handle that turns it. */
 const TURN_ARM = 36;
+/** A pixel so small that rounding to it drops only the noise of a sum. */
+const EXACT_PIXEL = 1e-9;
 const HEADING = quantityOf(AGENT.properties?.heading ?? {}) as Quantity;
 
 /** Drops the digits that are finer than a pixel. `pixel` is world units in a CSS pixel. */
@@ -78,10 +81,18 @@ export function moved(item: Item, by: Point, pixel: number): Item {
   return item.shape === 'polygon' ? polygonOf(cornersOf(item).map(move)) : { ...item, ...move(item) };
 }
 
-/** Whether a point is inside an obstacle, or within `reach` of an agent or of a circle's centre. */
-export function holds(item: Item, point: Point, reach: number): boolean {
-  if (item.shape === undefined) return distance(item, point) <= reach;
-  return encloses(item, point) || (item.shape === 'circle' && distance(item, point) <= reach);
+/** The same item, moved by whole worlds so that its middle is in the world. */
+export function atHome(item: Item, space: Space): Item {
+  const shift = shiftToward(space, item.shape ? discOf(item) : item, middleOf(space));
+  return shift.x === 0 && shift.y === 0 ? item : moved(item, shift, EXACT_PIXEL);
+}
+
+/** The topmost listed agent within `reach` of a point, or else the obstacle there or within `reach`. */
+export function pathAt(scene: Scene, space: Space, point: Point, reach: number): Path | undefined {
+  const isNear = (path: Path): boolean => distanceIn(space, getIn(scene, path) as Listed, point) <= reach;
+  const agent = pathsOf(scene).findLast((path) => path[0] === 'species' && isNear(path));
+  const index = agent ? -1 : obstacleAt(space, scene.obstacles ?? [], point, reach);
+  return index < 0 ? agent : ['obstacles', index];
 }
 
 export function handlesOf(item: Item, pixel: number): Handle[] {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
-import { Button, Chips, Terms } from '../../ui/controls.tsx';
+import { Button, type ButtonProps, Chips, Terms } from '../../ui/controls.tsx';
+import { useStage } from '../../ui/hooks.ts';
 import { speciesNames } from '../changes.ts';
 import { type Data, getIn } from '../data.ts';
 import { idOf } from '../edits.ts';
@@ -19,12 +20,17 @@ const HINTS: Record<Tool, string> = {
 };
 
 /** A button that goes once it has acted, and so hands the focus to the picture. */
-function Action({ text, act }: { text: string; act(): void }): JSX.Element {
+function Action({ text, act, ...rest }: ButtonProps & { text: string; act(): void }): JSX.Element {
+  const { frame } = useStage();
   const onClick = (): void => {
-    document.getElementById(idOf(BOARD, 'surface'))?.focus({ preventScroll: true });
+    frame.focus({ preventScroll: true });
     act();
   };
-  return <Button onClick={onClick}>{text}</Button>;
+  return (
+    <Button onClick={onClick} {...rest}>
+      {text}
+    </Button>
+  );
 }
 
 function Selected({ board }: { board: Board }): JSX.Element | null {
@@ -46,9 +52,9 @@ function Selected({ board }: { board: Board }): JSX.Element | null {
 
 export function PlaceTab({ board }: { board: Board }): JSX.Element {
   const { edits, tool } = board;
-  const take = (next: Tool, { detail: clicks }: MouseEvent): void => {
+  const take = (next: Tool): void => {
     board.tool = next;
-    if (clicks === 0) edits.focusOn(BOARD, 'surface');
+    board.stage.frame.focus({ preventScroll: true });
   };
   const pick = (name: string): void => {
     board.chosenSpecies = name;
@@ -58,12 +64,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
     <>
       <fieldset class="edit-tools columns" aria-label="Tools">
         {TOOLS.map((each) => (
-          <Button
-            id={idOf([each], 'tool')}
-            icon={each}
-            aria-pressed={each === tool}
-            onClick={(event) => take(each, event)}
-          >
+          <Button id={idOf([each], 'tool')} icon={each} aria-pressed={each === tool} onClick={() => take(each)}>
             {labelOf(each)}
           </Button>
         ))}
@@ -72,11 +73,11 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
         <Chips label="Species to place" names={speciesNames(edits.scene)} chosen={board.species} onPick={pick} />
       )}
       <p class="note">{tool ? HINTS[tool] : 'Choose a tool.'}</p>
-      {board.corners.length > 0 && (
+      {board.corners.canUndo && (
         <div class="edit-line row">
           <Action text="Finish" act={() => board.finishPolygon()} />
-          <Action text="Back one" act={() => board.keepCorners(-1)} />
-          <Action text="Cancel" act={() => board.keepCorners(0)} />
+          <Action text="Back one" data-repeats act={() => board.corners.undo()} />
+          <Action text="Cancel" act={() => board.corners.clear()} />
         </div>
       )}
       <ProblemAt edits={edits} path={BOARD} />

@@ -2,7 +2,7 @@
 
 import type { Point } from 'turnwise';
 import type { Agent, Rule, Scene, World } from 'turnwise/world';
-import { distance } from '../../draw/outline.ts';
+import { distanceIn } from '../../draw/wrap.ts';
 import type { Stage } from '../../stage.ts';
 import { placeIn, tidy, withSpecies } from './scene-edit.ts';
 
@@ -16,6 +16,8 @@ const RANGE_SHARE = 0.5;
 /** Agents asked how hard their own rules pull. */
 const SAMPLE = 9;
 const MOST_HAND_ITEMS = 1000;
+/** CSS pixels: the least radius that a finger can be expected to hit. */
+const FINGER_RADIUS = 20;
 
 const hasItems = ({ species = {} }: Scene | World['scene']): boolean => Object.hasOwn(species, ITEM);
 
@@ -58,14 +60,32 @@ export function withNewItem(scene: Scene, world: World, item: Item): Scene {
   return withSpecies(heeding, ITEM, ({ agents = [] }) => ({ agents: [...agents, entryFor(world, item)] }));
 }
 
-/** Records where an item that stood at `was` is now. One that the scene scattered has no entry, so then all get one. */
+/** The index of the scene's entry for the item at a place, or -1 for one that the scene scattered. */
+export function listedIndex(scene: Scene, place: Point): number {
+  const { agents = [] } = scene.species?.[ITEM] ?? {};
+  return agents.findLastIndex(({ x, y }) => Math.fround(x) === place.x && Math.fround(y) === place.y);
+}
+
+/** To change one item that the scene scattered, all of them need entries. */
+function withAllListed(scene: Scene, world: World, items: Agent[]): Scene {
+  const agents = items.map((item) => entryFor(world, item));
+  return withSpecies(scene, ITEM, () => ({ count: undefined, start: undefined, agents }));
+}
+
+/** Records where an item that stood at `was` is now. */
 export function withMovedItem(scene: Scene, world: World, was: Point, item: Agent): Scene {
-  return withSpecies(scene, ITEM, ({ agents = [] }) => {
-    const place = agents.findLastIndex(({ x, y }) => Math.fround(x) === was.x && Math.fround(y) === was.y);
-    if (place < 0)
-      return { count: undefined, start: undefined, agents: world.agents(ITEM).map((each) => entryFor(world, each)) };
-    return { agents: agents.with(place, { ...agents[place], ...entryFor(world, item) }) };
-  });
+  const index = listedIndex(scene, was);
+  if (index < 0) return withAllListed(scene, world, world.agents(ITEM));
+  return withSpecies(scene, ITEM, ({ agents = [] }) => ({
+    agents: agents.with(index, { ...agents[index], ...entryFor(world, item) }),
+  }));
+}
+
+export function withoutItem(scene: Scene, world: World, item: Agent): Scene {
+  const index = listedIndex(scene, item);
+  if (index >= 0) return withSpecies(scene, ITEM, ({ agents = [] }) => ({ agents: agents.toSpliced(index, 1) }));
+  const others = world.agents(ITEM).filter((other) => other !== item);
+  return withAllListed(scene, world, others);
 }
 
 export function withoutItems(scene: Scene): Scene {
@@ -84,8 +104,11 @@ export function itemRadius({ world, pixel }: Stage, intensity = 1): number {
 
 export const handItems = (world: World): Agent[] => (hasHandItems(world.scene) ? world.agents(ITEM) : []);
 
-/** The topmost item that a point is on, or within `reach` CSS pixels of. */
-export function itemAt(stage: Stage, at: Point, reach = 0): Agent | undefined {
-  const radiusOf = ({ intensity }: Agent): number => Math.max(itemRadius(stage, intensity), reach * stage.pixel);
-  return handItems(stage.world).findLast((item) => distance(item, at) <= radiusOf(item));
+/** The topmost item that a point is on. */
+export function itemAt(stage: Stage, at: Point, isFinger = false): Agent | undefined {
+  const { world, pixel } = stage;
+  const least = isFinger ? FINGER_RADIUS * pixel : 0;
+  return handItems(world).findLast(
+    (item) => distanceIn(world.scene, item, at) <= Math.max(itemRadius(stage, item.intensity), least),
+  );
 }

@@ -1,5 +1,6 @@
 import type { Point } from 'turnwise';
 import type { ResolvedScene, Rule, Scene, Species } from 'turnwise/world';
+import { imageNear, middleOf } from '../../draw/wrap.ts';
 
 /** A hand places things to about one part in ten to this power of the world. */
 const PLACE_DIGITS = 3;
@@ -19,7 +20,9 @@ export function withRules(scene: Scene, name: string, change: (rule: Rule) => Ru
 export const tidy = (value: number, digits = 4): number => Number(value.toPrecision(digits));
 
 /** The nearest point with short coordinates that is inside the world, and clear of the far edges, where it would wrap. */
-export function placeIn({ width, height, edges }: ResolvedScene, { x, y }: Point): Point {
+export function placeIn(scene: ResolvedScene, point: Point): Point {
+  const { width, height, edges } = scene;
+  const { x, y } = imageNear(scene, point, middleOf(scene));
   const grain = 10 ** (Math.floor(Math.log10(Math.min(width, height))) - PLACE_DIGITS);
   const place = (value: number, span: number): number => {
     const inside = edges === 'open' ? value : Math.min(Math.max(value, 0), span - grain);

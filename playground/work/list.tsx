@@ -1,0 +1,72 @@
+// The ways back to saved work.
+import type { JSX } from 'preact';
+import { labelOf } from '../editor/schema.ts';
+import { CATALOGUE } from '../pages/index.ts';
+import { Button } from '../ui/controls.tsx';
+import { useOn, useRefresh, useStage } from '../ui/hooks.ts';
+import type { Autosave } from './autosave.ts';
+import type { Work } from './saved.ts';
+import './work.css';
+
+const titleOf = ({ name }: Work): string => (CATALOGUE.has(name) ? labelOf(name) : name);
+const timeOf = ({ time }: Work): string =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** From a scene as it opened to the latest edits, or from an edited scene to its original. */
+export function WorkSwitch({ autosave }: { autosave: Autosave }): JSX.Element | undefined {
+  useOn('work', useRefresh());
+  const { original, earlier } = autosave;
+  if (original) {
+    return (
+      <a id="work-switch" class="muted" href={`?scene=${original}`} title="Back returns to the edits">
+        Open the original
+      </a>
+    );
+  }
+  return (
+    earlier && (
+      <Button
+        id="work-switch"
+        title={`${titleOf(earlier)}, ${timeOf(earlier)}`}
+        onClick={() => autosave.restore(earlier)}
+      >
+        Restore my edits<span class="muted"> to {titleOf(earlier)}</span>
+      </Button>
+    )
+  );
+}
+
+export function WorkList({ autosave }: { autosave: Autosave }): JSX.Element | undefined {
+  const stage = useStage();
+  const { saved } = autosave;
+  useOn('work', useRefresh());
+  function open(work: Work): void {
+    scrollTo({ top: 0 });
+    void autosave.restore(work);
+  }
+  function forget(work: Work): void {
+    saved.remove(work.id);
+    stage.say(`Your edits to ${titleOf(work)} from ${timeOf(work)} are deleted.`, {
+      label: 'Undo',
+      act: () => saved.put(work),
+    });
+  }
+  const works = saved.all;
+  if (works.length === 0) return undefined;
+  return (
+    <>
+      <h3 class="caption">Your edits, kept in this browser</h3>
+      <ul id="work-list" aria-label="Your edits">
+        {works.map((work) => (
+          <li key={work.id} class="boxed row" aria-current={work.id === autosave.currentId}>
+            <Button class="bare" onClick={() => open(work)}>
+              <strong>{titleOf(work)}</strong>
+              <span class="caption">{timeOf(work)}</span>
+            </Button>
+            <Button icon="close" label={`Delete the edits to ${titleOf(work)}`} onClick={() => forget(work)} />
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,12 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { watch } from '../lab/index.ts';
-import { createWorld } from '../world/index.ts';
 import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from './options.ts';
 import { writeAtomically } from './output.ts';
 import { startProgress } from './progress.ts';
 import { type Recorder, recordCsv, recordNpy } from './recording.ts';
-import { applySets, loadScene } from './scene-source.ts';
+import { startWorld } from './scene-source.ts';
 
 const DEFAULT_STEPS = 600;
 const SHOWN_DIGITS = 6;
@@ -27,8 +26,7 @@ function measureLine([name, value]: [string, number | null]): string {
 }
 
 async function run(source: string, { steps, every, seed, set = [], out, json }: RunOptions): Promise<void> {
-  const scene = applySets(loadScene(source), set);
-  const world = createWorld(seed === undefined ? scene : { ...scene, seed });
+  const world = startWorld(source, set, seed);
   const watcher = watch(world);
   const progress = startProgress(steps, 'steps');
   const simulate = async (record?: Recorder): Promise<void> => {

@@ -4,7 +4,8 @@ import { refuseUnknown } from '../scene/errors.ts';
 import { resolveScene, type Scene } from '../scene/index.ts';
 import { MAX_FILE_BYTES } from '../scene/limits.ts';
 import { isRecord } from '../scene/read.ts';
-import { parseScene } from '../text/parse.ts';
+import { locate, parseScene } from '../text/parse.ts';
+import { createWorld, type World } from '../world/index.ts';
 import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
 import { DECIMAL } from './options.ts';
 import { packagePath } from './package.ts';
@@ -42,17 +43,19 @@ function readStart(path: string, most: number): Uint8Array {
   }
 }
 
-/** Reads and checks a scene file, or a scene of the catalogue. */
-export function loadScene(fileOrName: string): Scene {
+function readScene(fileOrName: string): Uint8Array {
   const path = isCatalogueName(fileOrName) ? packagePath(`scenes/${fileOrName}${EXTENSION}`) : fileOrName;
-  let bytes: Uint8Array;
   try {
-    bytes = readStart(path, MAX_FILE_BYTES + 1);
+    return readStart(path, MAX_FILE_BYTES + 1);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT') throw fileError('read', path, error);
     throw new Error(`There is no file or scene called "${fileOrName}". The scenes are ${catalogueNames().join(', ')}.`);
   }
-  return parseScene(bytes, fileOrName);
+}
+
+/** Reads and checks a scene file, or a scene of the catalogue. */
+export function loadScene(fileOrName: string): Scene {
+  return parseScene(readScene(fileOrName), fileOrName);
 }
 
 /** The first key of `path`, and what follows it. The longest key that `holder` has wins, so a name may hold dots. */
@@ -135,4 +138,16 @@ export function applySets(scene: Scene, sets: readonly string[]): Scene {
   const fault = result && faultOf(result);
   if (fault) throw new Error(`--set ${sets[stages.findLastIndex((stage) => faultOf(stage) !== fault) + 1]}: ${fault}`);
   return result ?? scene;
+}
+
+/** The world of a scene file, or of a scene of the catalogue, with `--set` and `--seed` applied. */
+export function startWorld(fileOrName: string, sets: readonly string[], seed?: number): World {
+  const bytes = readScene(fileOrName);
+  const scene = applySets(parseScene(bytes, fileOrName), sets);
+  try {
+    return createWorld(seed === undefined ? scene : { ...scene, seed });
+  } catch (error) {
+    // After a --set, the value at fault may not be the one in the file.
+    throw sets.length > 0 ? error : locate(error as Error, bytes, fileOrName);
+  }
 }

@@ -67,3 +67,17 @@ test('the command names the line and column of a bad value in a second species',
   expect(status).toBe(1);
   expect(stderr).toMatch(/^error: a\.json:5:16: species\.b\.speed must be .*got "x"/);
 });
+
+test.each([
+  ['run', '{"species": {"a": {"steer": [\n{"rule": "my:own"}]}}}', '2:10: Unknown rule'],
+  ['render --out a.png', '{"species": {"a": {"steer": [\n{"rule": "my:own"}]}}}', '2:10: Unknown rule'],
+  [
+    'run',
+    '{"edges": "wall", "species": {"a": {"count": 1}},\n"obstacles": [{"shape": "circle", "x": 0, "y": 0, "radius": 2000}]}',
+    '2:14: The obstacles leave no room',
+  ],
+])('%s places a fault that only a world finds (%#)', async (command, text, message) => {
+  const folder = scratch();
+  writeFileSync(join(folder, 'a.json'), text);
+  expect((await turnwise([...command.split(' '), 'a.json'], folder)).stderr).toContain(`error: a.json:${message}`);
+});

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { Projection, Size } from '../../view/projection.ts';
-import { createWorld, type ResolvedSpecies, type World } from '../../world/index.ts';
+import type { ResolvedSpecies, World } from '../../world/index.ts';
 import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
 import { startProgress } from '../progress.ts';
-import { applySets, loadScene } from '../scene-source.ts';
+import { startWorld } from '../scene-source.ts';
 import { aim } from './camera.ts';
 import { draw } from './draw.ts';
 import { captureFrame, type Frame } from './frames.ts';
@@ -105,8 +105,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
 
 async function render(source: string, options: RenderOptions): Promise<void> {
   const { seed, set = [], out } = options;
-  const scene = applySets(loadScene(source), set);
-  const world = createWorld(seed === undefined ? scene : { ...scene, seed });
+  const world = startWorld(source, set, seed);
   await writeAtomically(out, (write) => paint(world, options, write));
 }
 

@@ -1,4 +1,4 @@
-import { refuse } from '../../scene/errors.ts';
+import { errorAt, refuse } from '../../scene/errors.ts';
 import type { ResolvedObstacle } from '../../scene/index.ts';
 import { MAX_OBSTACLE_POINTS, MAX_OBSTACLES } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
@@ -14,7 +14,8 @@ import type { Store } from './store.ts';
 type Move = [population: Population, row: number, spot: Point];
 
 function refuseCrowded({ name, settings }: Population): never {
-  throw new Error(
+  throw errorAt(
+    'obstacles',
     `The obstacles leave no room for an agent of ${JSON.stringify(name)}, whose radius is ${settings.radius}.`,
   );
 }

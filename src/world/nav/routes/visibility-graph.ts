@@ -1,6 +1,7 @@
 // The visibility graph for bodies of one radius: the corners, and an edge between each two that see each other.
 // It is exact for gaps of any scale and needs no grid, so it serves an endless plane as well as a small room.
 
+import { errorAt } from '../../../scene/errors.ts';
 import { MAX_ROADS } from '../../../scene/limits.ts';
 import { confine, lengthOf, otherWay, type Space, shortWay } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
@@ -69,7 +70,7 @@ export class VisibilityGraph {
       this.#join(kernel, space, radius, start);
       if (others + this.edgeCount <= MAX_ROADS) continue;
       const problem = `The ${terrain.outlines.length} obstacles have more than ${MAX_ROADS} straight roads between their corners`;
-      throw new Error(`${problem}, which is the most for goTo. Use fewer, or avoid in its place.`);
+      throw errorAt('obstacles', `${problem}, which is the most for goTo. Use fewer, or avoid in its place.`);
     }
   }
 

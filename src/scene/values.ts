@@ -159,13 +159,15 @@ export const finiteAngularRate = quantity<TurnRate>({
 const SPIN = `radians a second² from ${bound(MIN_POSITIVE)} to ${bound(MAX_MAGNITUDE)}, degrees as "720deg", Infinity or "unlimited"`;
 export const angularAcceleration = limitFrom<TurnAcceleration>(MIN_POSITIVE, SPIN, 'degreesPerSecondSquared');
 
-const NAMES = `a species name, or a list of at least one and at most ${MAX_SPECIES}`;
 /** The names are checked afterwards, one by one. */
 export const speciesNames = withKeywords(
   { anyOf: [{ type: 'string' }, { type: 'array', minItems: 1, uniqueItems: true, items: { type: 'string' } }] },
   v.custom<string | string[]>(
     (of) => typeof of === 'string' || (Array.isArray(of) && of.length > 0 && of.length <= MAX_SPECIES),
-    NAMES,
+    ({ input }) =>
+      Array.isArray(input) && input.length > MAX_SPECIES
+        ? `a list of at most ${MAX_SPECIES} species`
+        : 'a species name or a list of at least one',
   ),
 );
 

@@ -24,11 +24,6 @@ export function movingSpecies({ species }: ResolvedScene, others: ReadonlySet<st
   return Object.keys(species).filter((name) => others.has(name) || hasSpeedOrRule(species[name]));
 }
 
-/** It asks only the agents that are in motion, so that a field of food needs no handles. */
 export function movesAtOwnSpeed(world: World, species: string): boolean {
-  const { count, id, vx, vy } = motionOf(world, species);
-  for (let row = 0; row < count; row++) {
-    if ((vx[row] !== 0 || vy[row] !== 0) && world.get(id[row])?.speed) return true;
-  }
-  return false;
+  return motionOf(world, species).speed?.some((speed) => speed > 0) ?? false;
 }

@@ -114,7 +114,7 @@ describe('watch', () => {
     expect(watch(world).read()).toMatchObject({ count: 1, polarization: 1 });
   });
 
-  test('such a species joins once an agent moves at its own speed, flips included, and then stays', () => {
+  test('such a species joins once an agent has a speed of its own, flips included, and then stays', () => {
     const rock = { radius: 5, solid: true, agents: [1, 2].map((x) => ({ x: 300 + x, y: 300 })) };
     const world = createWorld({ species: { a: { count: 3 }, rock } });
     const [watcher, ofRocks] = [watch(world), watch(world, { species: 'rock' })];
@@ -127,6 +127,7 @@ describe('watch', () => {
     step(0);
     expect(watcher.read().count).toBe(0);
     agent.speed = 50;
+    expect(watch(world).read().count).toBe(3);
     for (const heading of [0, 1, 0, 1]) step(heading);
     // Two flips, in three steps of three agents.
     expect(watcher.read()).toMatchObject({ count: 3, flips: expect.closeTo(2 / (9 * world.scene.dt), 6) });

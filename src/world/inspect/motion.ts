@@ -18,6 +18,8 @@ interface Motion {
   glide: Glide<Float32Array>;
   /** Undefined while every agent's is 1. */
   intensity: Float32Array | undefined;
+  /** The agents' own speeds. Undefined while every one's is its species'. */
+  speed: Float32Array | undefined;
   /** The share of the last step to hold back, from 0 to 1. */
   lag: number;
 }
@@ -37,6 +39,7 @@ export function motionOf(world: World, species: string): Motion {
     turn: table.floats(Field.Turn),
     glide: glideColumns(table),
     intensity: table.has(Field.Intensity) ? table.floats(Field.Intensity) : undefined,
+    speed: table.has(Field.Speed) ? table.floats(Field.Speed) : undefined,
     lag: clock.lag,
   };
 }

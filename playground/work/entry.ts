@@ -3,6 +3,9 @@ import { writeLink } from '../share/link.ts';
 import { NOT_HELD } from './address.ts';
 import type { SavedWork, Work } from './saved.ts';
 
+/** Milliseconds after which a page that began to unload is taken to be staying. */
+const UNLOAD_TIME = 5000;
+
 /** `time` is that of the work when the address was last written. */
 type State = { id?: string; time?: number } | null;
 
@@ -13,6 +16,14 @@ export class Entry {
   /** Not while the address is one that the person went to, and that has yet to open or could not. */
   isOurs = false;
   #latestWrite = 0;
+  #unloading: Promise<void> | undefined;
+
+  constructor() {
+    // If the address changes while a reload is under way, Chromium loads the old one and forgets the entry's state.
+    addEventListener('beforeunload', () => {
+      this.#unloading = new Promise((resolve) => setTimeout(resolve, UNLOAD_TIME));
+    });
+  }
 
   /** The work that was on show when the browser was last at this entry, unless storage has fallen behind the address. */
   workIn(saved: SavedWork): Work | undefined {
@@ -47,6 +58,7 @@ export class Entry {
     const write = ++this.#latestWrite;
     const hash = scene ? await writeLink(scene).catch(() => NOT_HELD) : '';
     const fits = hash !== NOT_HELD;
+    if (this.#unloading) await this.#unloading;
     if (write === this.#latestWrite && this.isOurs) {
       const state: State = { ...history.state, time: fits ? time : undefined };
       history.replaceState(state, '', location.pathname + query + hash);

@@ -69,6 +69,14 @@ describeInBrowser('edited work', (site) => {
     await until(() => sceneOf(page)).toEqual(CATALOGUE.decide);
   });
 
+  it('survives a reload that is slow to load, with a change still to be saved', async () => {
+    const page = await site.open('?scene=decide', STILL);
+    await page.route(/\?scene=decide$/, (route) => setTimeout(() => route.continue(), 1000));
+    const edited = await place(page);
+    await page.reload();
+    await until(() => sceneOf(page)).toEqual(edited);
+  });
+
   it('leaves no trace once it is all undone', async () => {
     const page = await site.open('?scene=decide', STILL);
     const edited = await place(page);

@@ -65,7 +65,9 @@ export const flockPage: Page = {
       annotate(pen): void {
         const range = sensesOf(stage.world.scene, 'bird')?.range ?? Infinity;
         const ring = { stroke: palette().ink, dash: [2, 7], alpha: 0.3 };
-        if (range < stage.world.scene.width) for (const item of items.all) pen.circle(item, range, ring);
+        if (range < stage.world.scene.width) {
+          for (const item of items.all) pen.acrossEdges(item, range, () => pen.circle(item, range, ring));
+        }
         drawItems(stage);
       },
       readouts: () => workOf(stage),

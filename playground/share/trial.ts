@@ -1,9 +1,12 @@
 // The worker of read.ts. It builds a scene and takes its first steps.
 import { createWorld, parseScene, type Scene } from 'turnwise/world';
+import type { Path } from '../editor/data.ts';
+import { placeOf } from '../editor/json/place.ts';
 import { checkPlayable } from './limits.ts';
 
 /** `name` starts the message of a fault in the text. */
-export type Request = { bytes: ArrayBuffer; name: string } | { scene: Scene };
+type Text = { bytes: ArrayBuffer; name: string };
+export type Request = Text | { scene: Scene };
 /** The first that is not `doing` ends the trial. `heavy` says what took too much time or memory. */
 export type Report = { doing: string } | { scene: Scene } | { heavy: string } | { error: string; path?: unknown };
 
@@ -40,10 +43,22 @@ function play(scene: Scene): Report {
   return { scene };
 }
 
+/** A fault that parsing does not find gets its place in the text too. */
+function playText({ bytes, name }: Text): Report {
+  const scene = parseScene(bytes, name);
+  try {
+    return play(scene);
+  } catch (error) {
+    const { message, path } = error as Error & { path?: Path };
+    const place = path && placeOf(new TextDecoder().decode(bytes), path);
+    throw place ? new Error(`${name}:${place.line}:${place.column}: ${message}`) : error;
+  }
+}
+
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
   try {
     report({ doing: 'reading it' });
-    report(play('scene' in data ? data.scene : parseScene(data.bytes, data.name)));
+    report('scene' in data ? play(data.scene) : playText(data));
   } catch (error) {
     const { message, path } = error as Error & { path?: unknown };
     const isLong = message.length > MAX_MESSAGE_CHARACTERS;

@@ -125,11 +125,7 @@ describeInBrowser('the editor', (site) => {
       await button(page, 'Add a rule').click();
       await button(page, name).click();
     }
-    expect(
-      Object.values((await scene(page)).species)
-        .at(-1)
-        .steer.slice(1),
-    ).toEqual([
+    await until(async () => (await scene(page)).species['species 9']?.steer.slice(1)).toEqual([
       { rule: 'chase', of: 'bird' },
       { rule: 'evade', of: 'bird' },
     ]);
@@ -142,6 +138,7 @@ describeInBrowser('the editor', (site) => {
         return [name, { count: name === 'bird' ? 60 : 1, speed: 1, radius: 50, start }];
       });
       playground.apply({ width: 1200, height: 800, species: Object.fromEntries(species) });
+      playground.reset();
       return [0, 2].map((heading) => {
         for (const name of names) for (const agent of playground.world.agents(name)) agent.heading = heading;
         playground.view.draw();
@@ -160,6 +157,7 @@ describeInBrowser('the editor', (site) => {
     for (const [name, typed] of [
       ['Field of view', '400'],
       ['Field of view', 'wide'],
+      ['Field of view', 'inf'],
       ['Turn rate', '-5'],
       ['Turn rate', '1e400'],
     ]) {
@@ -167,6 +165,8 @@ describeInBrowser('the editor', (site) => {
       expect(await alert()).toMatch(new RegExp(`degrees.*${typed}`));
       expect(await alert()).not.toMatch(/radian|π/);
     }
+    await enter(page, 'Turn rate', '45 °/s');
+    expect((await scene(page)).species.fish.turnRate).toBe('45deg');
     await enter(page, 'Name', '2');
     await page.getByLabel('Species to edit').getByRole('button', { name: 'food' }).click();
     await enter(page, 'Name', '1');

@@ -53,7 +53,7 @@ describeInBrowser('the plots', (site) => {
     const stretches = () =>
       page
         .locator('.plot canvas')
-        .first()
+        .nth(2)
         .evaluate((canvas) => {
           const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
           const columns = Array(width).fill(' ');

@@ -124,7 +124,8 @@ describeInBrowser('sharing', (site) => {
     for (const [name, text, said] of [
       [`${MARKUP}.json`, '{"seed": }', 'onerror'],
       ['big.json', ' '.repeat(5e6), 'too large'],
-      ['rule.json', '{"species":{"a":{"steer":[{"rule":"my:own"}]}}}', 'my:own'],
+      ['rule.json', '{"species":{"a":{"steer":[\n{"rule":"my:own"}]}}}', 'rule.json:2:9: Unknown rule "my:own"'],
+      ['many.json', '{"species":{"a":\r\n{"count": 3000000}}}', 'many.json:2:11: This scene is too heavy'],
       ['trap.json', JSON.stringify(trap), 'placing its agents and taking its first steps took more than'],
     ]) {
       await drop(page, name, text);

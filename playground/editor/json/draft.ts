@@ -1,6 +1,7 @@
 import { parseScene, type Scene } from 'turnwise/world';
 import type { Edits, Refusal } from '../edits.ts';
-import { format, patch, placeOf } from './text.ts';
+import { type Place, placeOf } from './place.ts';
+import { format, patch } from './text.ts';
 
 /** Milliseconds after the last key, so that the 1 and the 10 on the way to 100 are never applied. */
 const TYPING_PAUSE = 300;
@@ -8,12 +9,12 @@ const TYPING_PAUSE = 300;
 const MOST_REMEMBERED = 50;
 const POSITION = /^scene:(\d+):(\d+): /;
 
-export type Fault = { line: number; column: number; message: string };
+export type Fault = Place & { message: string };
 
 function faultOf(text: string, { message, path = [] }: Refusal): Fault {
   const [start = '', line, column] = message.match(POSITION) ?? [];
   const place = start ? { line: Number(line), column: Number(column) } : placeOf(text, path);
-  return { ...place, message: message.slice(start.length) };
+  return { line: 1, column: 1, ...place, message: message.slice(start.length) };
 }
 
 /** The JSON editor's text. It follows the scene, unless it holds something that has not been applied. */

@@ -89,12 +89,11 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
         )}
       </div>
       <p class="note">{noteOn(draft)}</p>
-      {fault && (
-        <div class="edit-line row">
-          <Button onClick={() => area.current && goTo(area.current, fault)}>Go to line {fault.line}</Button>
-          <Button onClick={discard}>Discard my text</Button>
-        </div>
-      )}
+      {/* It keeps its room, or the box would shrink under the line that is being typed. */}
+      <div class="edit-line row" style={{ visibility: fault ? 'visible' : 'hidden' }}>
+        <Button onClick={() => area.current && fault && goTo(area.current, fault)}>Go to line {fault?.line}</Button>
+        <Button onClick={discard}>Discard my text</Button>
+      </div>
     </>
   );
 }

@@ -1,5 +1,5 @@
 // A scene as text: written afresh, or patched so that a person's comments and layout survive.
-import { applyEdits, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
+import { applyEdits, modify } from 'jsonc-parser';
 import { parseScene } from 'turnwise/world';
 import { prettyJson } from '../../share/print.ts';
 import { getIn, isData, type Path } from '../data.ts';
@@ -42,13 +42,4 @@ export function patch(text: string, before: unknown, after: unknown): string | u
   } catch {
     return undefined;
   }
-}
-
-/** The line and column, from 1, of a field's value or of the nearest thing that holds it. */
-export function placeOf(text: string, path: Path): { line: number; column: number } {
-  const root = parseTree(text);
-  const node = root && findNodeAtLocation(root, [...path]);
-  if (!node && path.length > 0) return placeOf(text, path.slice(0, -1));
-  const lines = text.slice(0, node?.offset ?? 0).split('\n');
-  return { line: lines.length, column: lines[lines.length - 1].length + 1 };
 }

@@ -7,6 +7,7 @@ import { changeTo, commitValue, type Field, givenValue, usualValue } from './fie
 import {
   fromShown,
   fromText,
+  NOT_DEGREES,
   positionOf,
   SLIDER_STEPS,
   type Span,
@@ -44,6 +45,11 @@ export function NumberField(field: Field): JSX.Element {
     const grain = quantity.whole || !span ? 1 : Math.min(1, 10 ** Math.floor(Math.log10((span.high - span.low) / 50)));
     if (Number.isFinite(now)) slideTo(Number(toText(now + direction * grain)), keyRun.current);
   };
+  const onCommit = (text: string): void => {
+    const value = fromText(text, quantity);
+    if (value === NOT_DEGREES) edits.refuse(path, `${label} must be a number of degrees; got “${text}”.`, text);
+    else commitValue(field, value, text);
+  };
   const exact = (
     <span class="edit-exact" data-unit={unit}>
       <FieldBox
@@ -53,7 +59,7 @@ export function NumberField(field: Field): JSX.Element {
         placeholder={toText(shown) || 'not set'}
         // A phone's number pad has no minus sign.
         inputMode={quantity.minimum < 0 ? 'text' : 'decimal'}
-        onCommit={(text) => commitValue(field, fromText(text, quantity), text)}
+        onCommit={onCommit}
         onStep={onStep}
         onFocus={() => (keyRun.current = {})}
       />

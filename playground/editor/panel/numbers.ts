@@ -5,11 +5,13 @@ import type { AngleUnit, Quantity, Schema } from '../schema.ts';
 export type Span = { low: number; high: number; curve: number };
 
 export const UNLIMITED = 'unlimited';
+export const NOT_DEGREES = Symbol('not degrees');
 export const SLIDER_STEPS = 200;
 
 const DEGREES_IN_RADIAN = 180 / Math.PI;
 const SHOWN_DIGITS = 7;
 const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+const DEGREE_SIGN = /\s*(?:deg(?:rees?)?|[°º])(?:\/s[²2]?)?$/i;
 const MOST_DEGREES: Record<AngleUnit, number> = { '°': 360, '°/s': 1080, '°/s²': 7200 };
 /** A limit above this only keeps the arithmetic finite, and is no guide for a slider. */
 const LARGEST_USEFUL_LIMIT = 1000;
@@ -38,12 +40,18 @@ export function toText(shown: number | undefined): string {
   return String(Number.isInteger(shown) ? shown : Number(shown.toPrecision(SHOWN_DIGITS)));
 }
 
-/** Text that is no number goes through as it is, for the scene's own checks to read or refuse. */
+/**
+ * The scene's value for what was typed. Other text goes through as it is, for the scene's own checks to refuse. But in
+ * a box of degrees it gives `NOT_DEGREES`, since those checks would speak of radians.
+ */
 export function fromText(text: string, quantity: Quantity): unknown {
+  const { unit, unlimited } = quantity;
   const plain = text.trim().replace(/[−–]/g, '-');
   if (plain === '') return undefined;
-  if (/^(?:unlimited|infinity|inf|∞)$/i.test(plain)) return UNLIMITED;
-  return DECIMAL.test(plain) && Number.isFinite(Number(plain)) ? fromShown(Number(plain), quantity) : plain;
+  if (unlimited && /^(?:unlimited|infinity|inf|∞)$/i.test(plain)) return UNLIMITED;
+  const digits = unit ? plain.replace(DEGREE_SIGN, '') : plain;
+  if (DECIMAL.test(digits) && Number.isFinite(Number(digits))) return fromShown(Number(digits), quantity);
+  return unit ? NOT_DEGREES : plain;
 }
 
 function usualSpan(key: string, field: Schema, quantity: Quantity, world: { width: number; height: number }): Span {

@@ -18,9 +18,7 @@ export function ItemPicker({ items }: { items: Items }): JSX.Element {
           {tool}
         </label>
       ))}
-      <Button aria-label="Clear items" onClick={() => items.clear()}>
-        Clear all
-      </Button>
+      <Button onClick={() => items.clear()}>Clear items</Button>
     </div>
   );
 }

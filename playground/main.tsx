@@ -20,8 +20,8 @@ import { Side } from './shell/side.tsx';
 import { Transport } from './shell/transport.tsx';
 import { Stage } from './stage.ts';
 import { StageContext } from './ui/hooks.ts';
-import { Autosave } from './work/autosave.ts';
 import { WorkList } from './work/list.tsx';
+import { Navigation } from './work/navigation.ts';
 
 const byId = <Type extends HTMLElement>(id: string): Type => document.getElementById(id) as Type;
 const stage = new Stage(byId('frame'), byId('world'), byId('overlay'), directionOf(genericPage));
@@ -34,9 +34,9 @@ async function start(): Promise<void> {
   const host = new Host(stage);
   const edits = new Edits(stage, () => stage.emit('edit'));
   const draft = new Draft(edits);
-  const autosave = new Autosave(stage, draft);
-  mount('masthead', <Masthead autosave={autosave} />);
-  await autosave.followAddress();
+  const navigation = new Navigation(stage, draft);
+  mount('masthead', <Masthead navigation={navigation} />);
+  await navigation.followAddress();
   const loop = new Loop(stage);
   const board = new Board(edits);
   pauseIfStalling(stage);
@@ -51,7 +51,7 @@ async function start(): Promise<void> {
   mount(
     'gallery',
     <Gallery>
-      <WorkList autosave={autosave} />
+      <WorkList navigation={navigation} />
     </Gallery>,
   );
   byId('main').inert = false;

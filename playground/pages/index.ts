@@ -61,3 +61,6 @@ for (const name of new Set([...OWN_PAGES.keys(), ...scenes.keys()])) {
   const page = own ? { ...own, label: labelOf(name) } : { ...genericPage, ...(CAPTIONS[name] ?? { title: name }) };
   CATALOGUE.set(name, { scene: scenes.get(name) as Scene, page });
 }
+
+/** The page of a scene of the catalogue, or the generic one. */
+export const pageOf = (name = ''): Page => CATALOGUE.get(name)?.page ?? genericPage;

@@ -4,8 +4,8 @@ import logo from '../favicon.svg';
 import { OWN_PAGES } from '../pages/index.ts';
 import { Button } from '../ui/controls.tsx';
 import { useReading, useStage } from '../ui/hooks.ts';
-import type { Autosave } from '../work/autosave.ts';
 import { WorkSwitch } from '../work/list.tsx';
+import type { Navigation } from '../work/navigation.ts';
 import { ThemeSwitch } from './theme-switch.tsx';
 
 /** For a button and not a link, since the address's fragment may hold a scene. */
@@ -15,7 +15,7 @@ function goToGallery(): void {
   gallery?.focus({ preventScroll: true });
 }
 
-export function Masthead({ autosave }: { autosave: Autosave }): JSX.Element {
+export function Masthead({ navigation }: { navigation: Navigation }): JSX.Element {
   const stage = useStage();
   const current = useReading(() => stage.name);
   return (
@@ -35,7 +35,7 @@ export function Masthead({ autosave }: { autosave: Autosave }): JSX.Element {
         Gallery
       </Button>
       <div id="corner" class="row">
-        <WorkSwitch autosave={autosave} />
+        <WorkSwitch navigation={navigation} />
         <ThemeSwitch />
       </div>
     </>

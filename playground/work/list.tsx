@@ -4,7 +4,7 @@ import { labelOf } from '../editor/schema.ts';
 import { CATALOGUE } from '../pages/index.ts';
 import { Button } from '../ui/controls.tsx';
 import { useOn, useRefresh, useStage } from '../ui/hooks.ts';
-import type { Autosave } from './autosave.ts';
+import type { Navigation } from './navigation.ts';
 import type { Work } from './saved.ts';
 import './work.css';
 
@@ -13,9 +13,9 @@ const timeOf = ({ time }: Work): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** From a scene as it opened to the latest edits, or from an edited scene to its original. */
-export function WorkSwitch({ autosave }: { autosave: Autosave }): JSX.Element | undefined {
+export function WorkSwitch({ navigation }: { navigation: Navigation }): JSX.Element | undefined {
   useOn('work', useRefresh());
-  const { original, earlier } = autosave;
+  const { original, earlier } = navigation;
   if (original) {
     return (
       <a id="work-switch" class="muted" href={`?scene=${original}`} title="Back returns to the edits">
@@ -28,7 +28,7 @@ export function WorkSwitch({ autosave }: { autosave: Autosave }): JSX.Element | 
       <Button
         id="work-switch"
         title={`${titleOf(earlier)}, ${timeOf(earlier)}`}
-        onClick={() => autosave.restore(earlier)}
+        onClick={() => navigation.restore(earlier)}
       >
         Restore my edits<span class="muted"> to {titleOf(earlier)}</span>
       </Button>
@@ -36,13 +36,13 @@ export function WorkSwitch({ autosave }: { autosave: Autosave }): JSX.Element | 
   );
 }
 
-export function WorkList({ autosave }: { autosave: Autosave }): JSX.Element | undefined {
+export function WorkList({ navigation }: { navigation: Navigation }): JSX.Element | undefined {
   const stage = useStage();
-  const { saved } = autosave;
+  const { saved } = navigation;
   useOn('work', useRefresh());
   function open(work: Work): void {
     scrollTo({ top: 0 });
-    void autosave.restore(work);
+    void navigation.restore(work);
   }
   function forget(work: Work): void {
     saved.remove(work.id);
@@ -58,7 +58,7 @@ export function WorkList({ autosave }: { autosave: Autosave }): JSX.Element | un
       <h3 class="caption">Your edits, kept in this browser</h3>
       <ul id="work-list" aria-label="Your edits">
         {works.map((work) => (
-          <li key={work.id} class="boxed row" aria-current={work.id === autosave.currentId}>
+          <li key={work.id} class="boxed row" aria-current={work.id === navigation.currentId}>
             <Button class="bare" onClick={() => open(work)}>
               <strong>{titleOf(work)}</strong>
               <span class="caption">{timeOf(work)}</span>

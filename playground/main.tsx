@@ -46,7 +46,7 @@ async function start(): Promise<void> {
   connectTools(board);
   attachAim(stage, () => !board.tool && !stage.isArcade);
   mount('over-picture', <Banner host={host} />, <Status />);
-  mount('bar', <Transport loop={loop} corners={board.corners} />, <CameraButtons />);
+  mount('bar', <Transport loop={loop} board={board} />, <CameraButtons />);
   mount('side', <Side host={host} board={board} draft={draft} />);
   mount(
     'gallery',

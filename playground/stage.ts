@@ -31,8 +31,8 @@ export type Direction = {
   look(scene: ResolvedScene): ViewOptions;
 };
 
-/** A button beside a message. */
-type Offer = { label: string; act(): void };
+/** A button beside a message. One that `isUndo` takes the focus, and the undo key presses it. */
+type Offer = { label: string; isUndo?: boolean; act(): void };
 
 const copyOf = (scene: Scene): Scene => JSON.parse(JSON.stringify(scene));
 const isSame = (a: Scene, b: Scene | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);

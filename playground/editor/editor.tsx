@@ -28,7 +28,8 @@ export function Editor({ board, draft, shown }: Props): JSX.Element | undefined 
 
   function show(next: Part): void {
     setPart(next);
-    board.tool = shown && next === 'Place' ? (board.tool ?? 'select') : undefined;
+    const tool = board.tool ?? (board.corners.canUndo ? 'polygon' : 'select');
+    board.tool = shown && next === 'Place' ? tool : undefined;
     edits.forgive();
   }
   useOn('open', () => (chosen.current = {}));

@@ -22,6 +22,7 @@ export const UNDO_KEYS = ['Ctrl+Z'];
 export const REDO_KEYS = ['Ctrl+Shift+Z', 'Ctrl+Y'];
 
 const KEY_NAMES: Record<string, string> = { ' ': 'Space', Escape: 'Esc', '-': '−' };
+const SCROLLING_KEY = /^(?:Arrow|Space)/;
 const TEXT_BOX = 'textarea, input:not([type=checkbox], [type=radio], [type=range], [type=file])';
 const WORKED_BY_ARROWS = 'select, [type=range], [type=radio], [role=tab]';
 const WORKED_BY_ENTER = 'a, button, select, summary';
@@ -45,6 +46,7 @@ export function isForControl(event: KeyboardEvent, isArcade: boolean): boolean {
   const name = nameOf(event);
   if (!(target instanceof Element)) return false;
   if (target.matches(TEXT_BOX)) return ![...UNDO_KEYS, ...REDO_KEYS].includes(name);
+  if (target.closest('#gallery') && SCROLLING_KEY.test(name)) return true;
   const isClicked = wasClicked(target);
   if (isClicked && isArcade) return false;
   if (/^(?:Arrow|Home|End)/.test(name)) return target.matches(WORKED_BY_ARROWS);
@@ -66,7 +68,12 @@ function offer(event: KeyboardEvent): boolean {
   return inOrder.some(({ handler }) => handler(name, event));
 }
 
-export function routeKeys(stage: { isArcade: boolean; pointers: Pointers }): void {
+/** Whether the person has scrolled on to the gallery, where a key must not change a scene that they cannot see. */
+function isAway({ target }: KeyboardEvent, frame: HTMLElement): boolean {
+  return frame.getBoundingClientRect().bottom <= 0 && !(target as Element).closest?.('#bar, #side');
+}
+
+export function routeKeys(stage: { frame: HTMLElement; isArcade: boolean; pointers: Pointers }): void {
   onKey('drag', (name) => ['Esc', ...UNDO_KEYS].includes(name) && stage.pointers.cancel());
   const taken = new Set<string>();
   addEventListener('keydown', (event) => {
@@ -75,7 +82,7 @@ export function routeKeys(stage: { isArcade: boolean; pointers: Pointers }): voi
     if (isForControl(event, stage.isArcade)) {
       // The way out of a text box, to the shortcuts.
       if (event.key === 'Escape') (event.target as HTMLElement).blur();
-    } else if (offer(event)) {
+    } else if (!isAway(event, stage.frame) && offer(event)) {
       event.preventDefault();
       taken.add(event.code);
     }

@@ -14,6 +14,8 @@ const queue: (() => void)[] = [];
 let isOnTrial = false;
 let latestReading: Promise<unknown> | undefined;
 
+export const isEditOnTrial = (): boolean => isOnTrial;
+
 /** Says what is awaited, if it takes a while. */
 function mention<Result>(stage: Stage, text: string, wait: Promise<Result>): Promise<Result> {
   const timer = setTimeout(() => stage.say(text), QUIET_WAIT);

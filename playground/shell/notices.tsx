@@ -1,6 +1,7 @@
 // Words that come and go: over the picture, and over the page.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { nameOf, UNDO_KEYS } from '../input/keys.ts';
 import type { Host } from '../run/host.ts';
 import type { Stage } from '../stage.ts';
 import { Button } from '../ui/controls.tsx';
@@ -31,13 +32,21 @@ export function Toast(): JSX.Element {
     stage.say('');
     stage.attempt(() => offer?.act());
   }
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!offer?.isUndo || !UNDO_KEYS.includes(nameOf(event))) return;
+    event.preventDefault();
+    accept();
+  }
+  useLayoutEffect(() => {
+    if (offer?.isUndo) document.getElementById('offer')?.focus();
+  }, [offer]);
   return (
     <div id="toast" class="row" hidden={!text}>
       <p id="message" role="alert">
         {text}
       </p>
       {offer && (
-        <Button id="offer" onClick={accept}>
+        <Button id="offer" onClick={accept} onKeyDown={onKeyDown}>
           {offer.label}
         </Button>
       )}

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Corners } from '../editor/tools/corners.ts';
+import type { Board } from '../editor/tools/board.ts';
 import { REDO_KEYS, UNDO_KEYS } from '../input/keys.ts';
 import { useShortcut } from '../input/shortcuts.ts';
 import type { Loop } from '../run/loop.ts';
@@ -15,6 +15,7 @@ const SPEED_OPTIONS = SPEEDS.map((speed): Option<number> => [`${speed}×`, speed
 /** A scene with long steps starts faster than real time, so that it takes about this many a second. */
 const LEAST_STEP_RATE = 30;
 const MOST_RANDOM_SEED = 9999;
+const BAD_SEED = 'The seed must be a whole number of up to 15 digits';
 const PLAY = { icon: 'play', label: 'Play' } as const;
 const PAUSE = { icon: 'pause', label: 'Pause' } as const;
 
@@ -42,9 +43,10 @@ function Seed(): JSX.Element {
     stage.reset();
   }
   function onCommit(text: string): void {
+    if (stage.message.text.startsWith(BAD_SEED)) stage.say('');
     if (text === shown) return;
     if (/^-?\d{1,15}$/.test(text.trim())) inTurn(stage, () => reseed(Number(text)));
-    else stage.say(`The seed must be a whole number of up to 15 digits, not “${text}”.`);
+    else stage.say(`${BAD_SEED}, not “${text}”.`);
   }
   return (
     <div id="seeding" class="row">
@@ -56,19 +58,16 @@ function Seed(): JSX.Element {
 }
 
 /** Both work on the corners of a polygon while one is being drawn. */
-function UndoAndRedo({ corners }: { corners: Corners }): JSX.Element {
+function UndoAndRedo({ board }: { board: Board }): JSX.Element {
   const stage = useStage();
-  const canUndo = useReading(() => corners.canUndo || stage.canUndo);
-  const canRedo = useReading(() => corners.canRedo || (!corners.canUndo && stage.canRedo));
+  const { corners } = board;
+  const undoesCorner = (): boolean => board.tool === 'polygon' && corners.canUndo;
+  const redoesCorner = (): boolean => board.tool === 'polygon' && (corners.canUndo || corners.canRedo);
+  const canUndo = useReading(() => undoesCorner() || stage.canUndo);
+  const canRedo = useReading(() => (redoesCorner() ? corners.canRedo : stage.canRedo));
   useOn('scene', useRefresh());
-  function undo(): void {
-    if (corners.canUndo) corners.undo();
-    else inTurn(stage, () => stage.undo());
-  }
-  function redo(): void {
-    if (corners.canUndo || corners.canRedo) corners.redo();
-    else inTurn(stage, () => stage.redo());
-  }
+  const undo = (): void => (undoesCorner() ? corners.undo() : inTurn(stage, () => stage.undo()));
+  const redo = (): void => (redoesCorner() ? corners.redo() : inTurn(stage, () => stage.redo()));
   return (
     <>
       <Command icon="undo" label="Undo" keys={UNDO_KEYS} off={!canUndo} act={undo} />
@@ -78,7 +77,7 @@ function UndoAndRedo({ corners }: { corners: Corners }): JSX.Element {
 }
 
 /** Pause, step, reset, speed, undo, redo and the seed: their buttons and their keys. */
-export function Transport({ loop, corners }: { loop: Loop; corners: Corners }): JSX.Element {
+export function Transport({ loop, board }: { loop: Loop; board: Board }): JSX.Element {
   const stage = useStage();
   const paused = useReading(() => stage.paused);
   useOn('scene', useRefresh());
@@ -92,7 +91,7 @@ export function Transport({ loop, corners }: { loop: Loop; corners: Corners }): 
         <Command id="step" icon="step" label="Step" keys={['.']} act={() => loop.step()} />
         <Command icon="reset" label="Reset" keys={['R']} act={() => inTurn(stage, () => stage.reset())} />
         <Speed />
-        <UndoAndRedo corners={corners} />
+        <UndoAndRedo board={board} />
       </div>
       <Seed />
     </>

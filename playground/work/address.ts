@@ -16,6 +16,8 @@ export type Source = {
   settings?: URLSearchParams;
   /** The record that it comes from. */
   work?: Work;
+  /** Whether this goes on with that record, as after a reload, so that further edits take its place. */
+  continues?: boolean;
   /** An error's message is for the person. */
   read(): Promise<Scene>;
 };
@@ -68,8 +70,11 @@ export function sourceOfAddress({ search, hash }: Location): Source {
   if (hash === NOT_HELD) {
     return refusal('This address does not hold its scene, which was too large for a link. Open its file instead.');
   }
-  if (!isLink(hash)) return shipped(shippedName(search));
   const page = pageIn(search);
+  if (!isLink(hash)) {
+    const isCut = page.settings?.has('page');
+    return isCut ? refusal('This address has lost its scene, which follows “#scene=”.') : shipped(shippedName(search));
+  }
   return {
     ...page,
     name: CATALOGUE.has(page.origin ?? '') ? (page.origin as string) : 'scene',

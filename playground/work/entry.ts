@@ -6,8 +6,8 @@ import type { SavedWork, Work } from './saved.ts';
 /** Milliseconds after which a page that began to unload is taken to be staying. */
 const UNLOAD_TIME = 5000;
 
-/** `time` is that of the work when the address was last written. */
-type State = { id?: string; time?: number } | null;
+/** `isOwn` is whether the work was done at this entry. `time` is the work's when the address was last written. */
+type State = { id?: string; isOwn?: boolean; time?: number } | null;
 
 /** The entry in the browser's history that stands for the scene on show: its address, and the id of its saved work. */
 export class Entry {
@@ -32,6 +32,10 @@ export class Entry {
     return work && work.time >= time ? work : undefined;
   }
 
+  get ownsWork(): boolean {
+    return (history.state as State)?.isOwn === true;
+  }
+
   /** The address has opened its scene. */
   adopt(): void {
     this.isOurs = this.holdsScene = true;
@@ -47,9 +51,9 @@ export class Entry {
    * Ties the entry, or a new one if it is not ours, to some work. This is done at once, so that a reload finds the work
    * even before the address has been written.
    */
-  claim(id: string | undefined): void {
+  claim(id: string | undefined, isOwn: boolean): void {
     this.outdate();
-    history[this.isOurs ? 'replaceState' : 'pushState']({ id } satisfies State, '');
+    history[this.isOurs ? 'replaceState' : 'pushState']({ id, isOwn } satisfies State, '');
     this.isOurs = true;
   }
 

@@ -41,6 +41,7 @@ export function WorkList({ navigation }: { navigation: Navigation }): JSX.Elemen
   const { saved } = navigation;
   useOn('work', useRefresh());
   function open(work: Work): void {
+    stage.frame.focus({ preventScroll: true });
     scrollTo({ top: 0 });
     void navigation.restore(work);
   }
@@ -48,6 +49,7 @@ export function WorkList({ navigation }: { navigation: Navigation }): JSX.Elemen
     saved.remove(work.id);
     stage.say(`Your edits to ${titleOf(work)} from ${timeOf(work)} are deleted.`, {
       label: 'Undo',
+      isUndo: true,
       act: () => saved.put(work),
     });
   }
@@ -63,7 +65,9 @@ export function WorkList({ navigation }: { navigation: Navigation }): JSX.Elemen
               <strong>{titleOf(work)}</strong>
               <span class="caption">{timeOf(work)}</span>
             </Button>
-            <Button icon="close" label={`Delete the edits to ${titleOf(work)}`} onClick={() => forget(work)} />
+            {work.id !== navigation.currentId && (
+              <Button icon="close" label={`Delete the edits to ${titleOf(work)}`} onClick={() => forget(work)} />
+            )}
           </li>
         ))}
       </ul>

@@ -56,7 +56,7 @@ export class Navigation {
     entry.isOurs = false;
     this.#visit?.save();
     const work = entry.workIn(this.saved);
-    const source = work ? sourceOfWork(work) : sourceOfAddress(location);
+    const source = work ? { ...sourceOfWork(work), continues: entry.ownsWork } : sourceOfAddress(location);
     await openRead(this.#stage, source.read(), (scene) => {
       this.#open(scene, source);
       // It may have opened late, after its trial or in spite of it, and the person has gone on meanwhile.
@@ -96,7 +96,7 @@ export class Navigation {
 
   #addEntry(): void {
     this.#entry.isOurs = false;
-    this.#entry.claim(this.currentId);
+    this.#entry.claim(this.currentId, false);
     void this.#visit?.writeAddress();
   }
 }

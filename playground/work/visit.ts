@@ -1,11 +1,12 @@
 import type { Scene } from 'turnwise/world';
 import type { Draft } from '../editor/json/draft.ts';
 import { CATALOGUE, pageOf } from '../pages/index.ts';
+import { isEditOnTrial } from '../share/gate.ts';
 import { compactJson } from '../share/print.ts';
 import type { Stage } from '../stage.ts';
 import { FILE, queryFor, type Source } from './address.ts';
 import type { Entry } from './entry.ts';
-import type { SavedWork, Work } from './saved.ts';
+import type { SavedWork } from './saved.ts';
 
 /** Milliseconds without a change before it is saved. Safari throws if a page rewrites its address much more often. */
 const REST = 350;
@@ -17,6 +18,7 @@ const ONLY_IN_STORAGE =
   'This scene is too large for the address, which opens it only in this browser. To pass it on, save a file in Share.';
 
 type Parts = { stage: Stage; draft: Draft; saved: SavedWork; entry: Entry };
+type Seen = { scene: Scene; query: string };
 
 /** The scene on show, from its opening to the next one's. It saves each change to the address and to storage. */
 export class Visit {
@@ -24,38 +26,37 @@ export class Visit {
   isEdited: boolean;
   readonly #parts: Parts;
   readonly #end = new AbortController();
-  /** The record that it was opened from, which gives way to its own. */
-  readonly #opened: Work | undefined;
+  readonly #source: Partial<Source>;
+  readonly #first: Seen;
   /** Of its own record, from its first change. Two tabs that opened one record so never write to the same. */
   #ownId: string | undefined;
   #savedAt: number | undefined;
   #isStored = true;
   /** The stage also announces a scene that has not changed. */
-  #seen: { scene: Scene; query: string };
+  #seen: Seen;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #lastNotice: string | undefined;
 
-  constructor(parts: Parts, { origin, settings, work }: Partial<Source>) {
+  constructor(parts: Parts, source: Partial<Source>) {
     const { stage } = parts;
     const { signal } = this.#end;
     this.#parts = parts;
-    this.origin = origin;
-    this.#opened = work;
-    this.isEdited = work !== undefined || settings?.has('page') === true;
-    this.#seen = { scene: stage.scene, query: this.#query };
-    const hasChanged = (): boolean => this.#seen.scene !== stage.scene || this.#seen.query !== this.#query;
-    stage.on('scene', () => hasChanged() && this.#noteChange(), signal);
+    this.#source = source;
+    this.origin = source.origin;
+    this.isEdited = this.#beganEdited;
+    this.#first = this.#seen = { scene: stage.scene, query: this.#query };
+    stage.on('scene', () => this.#isAs(this.#seen) || this.#noteChange(), signal);
     stage.on('text', () => this.#noteChange(), signal);
     stage.on('close', () => this.#close(), signal);
     // A phone may discard a hidden page without another word.
     document.addEventListener('visibilitychange', () => this.save(), { signal });
-    addEventListener('pagehide', () => this.save(), { signal });
+    addEventListener('pagehide', () => this.#saveOnLeaving(), { signal });
     addEventListener('beforeunload', (event) => this.#beforeUnload(event), { signal });
   }
 
   /** Of the record that is on show. */
   get id(): string | undefined {
-    return this.#ownId ?? this.#opened?.id;
+    return this.#ownId ?? this.#source.work?.id;
   }
 
   /** Does nothing unless there is a change to save. */
@@ -63,12 +64,11 @@ export class Visit {
     if (this.#timer === undefined) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.isEdited = !this.#isAsShipped;
-    if (this.isEdited) this.#store();
-    else {
-      this.#isStored = true;
-      this.#parts.saved.remove(this.#ownId as string);
-    }
+    const { work, continues } = this.#source;
+    const isAsOpened = this.#isAs(this.#first) && this.#parts.draft.ownText === work?.text;
+    if (this.#isAsShipped) this.#dropRecord(false);
+    else if (isAsOpened && !continues) this.#dropRecord(this.#beganEdited);
+    else this.#store();
     void this.writeAddress();
   }
 
@@ -86,6 +86,15 @@ export class Visit {
     }
     if (!this.#isStored) this.#tell(fits ? ONLY_IN_ADDRESS : NOWHERE);
     else if (!fits) this.#tell(ONLY_IN_STORAGE);
+  }
+
+  get #beganEdited(): boolean {
+    const { work, settings } = this.#source;
+    return work !== undefined || settings?.has('page') === true;
+  }
+
+  #isAs({ scene, query }: Seen): boolean {
+    return scene === this.#parts.stage.scene && query === this.#query;
   }
 
   get #query(): string {
@@ -116,14 +125,32 @@ export class Visit {
 
   #claim(): void {
     this.#ownId ??= `${Date.now()}-${Math.random()}`;
-    this.#parts.entry.claim(this.#ownId);
+    this.#parts.entry.claim(this.#ownId, true);
   }
 
   #store(): void {
     const { stage, draft, saved } = this.#parts;
     const contents = { name: stage.name, query: this.#query, scene: compactJson(stage.scene), text: draft.ownText };
     this.#savedAt = Date.now();
-    this.#isStored = saved.put({ id: this.#ownId as string, time: this.#savedAt, ...contents }, this.#opened);
+    const { work, continues } = this.#source;
+    const record = { id: this.id as string, time: this.#savedAt, ...contents };
+    this.#isStored = saved.put(record, continues ? work : undefined);
+  }
+
+  /** For when every change has been taken back. */
+  #dropRecord(isEdited: boolean): void {
+    const { saved, entry } = this.#parts;
+    this.isEdited = isEdited;
+    this.#isStored = true;
+    saved.remove(this.#ownId as string);
+    this.#ownId = this.#savedAt = undefined;
+    if (entry.isOurs) entry.claim(isEdited ? this.id : undefined, false);
+  }
+
+  /** Another tab may have replaced or deleted the record meanwhile. */
+  #saveOnLeaving(): void {
+    this.save();
+    if (this.isEdited && this.id && !this.#parts.saved.get(this.id)) this.#store();
   }
 
   /** Once, and not at every edit. */
@@ -134,13 +161,15 @@ export class Visit {
 
   #beforeUnload(event: Event): void {
     const { entry, draft } = this.#parts;
+    // This commits a half-typed field.
+    (document.activeElement as HTMLElement | null)?.blur();
     this.save();
     const isInAddress = entry.holdsScene && draft.ownText === undefined;
-    if (!this.#isStored && !isInAddress) event.preventDefault();
+    if (isEditOnTrial() || (!this.#isStored && !isInAddress)) event.preventDefault();
   }
 
   #close(): void {
-    this.save();
+    this.#saveOnLeaving();
     this.#end.abort();
   }
 }

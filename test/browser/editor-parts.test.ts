@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { createWorld, parseScene } from 'turnwise/world';
 import { afterEach, expect, it, vi } from 'vitest';
-import { moveRule } from '../../playground/editor/changes.ts';
+import { moveRule, replaceSpecies } from '../../playground/editor/changes.ts';
 import { getIn, setIn } from '../../playground/editor/data.ts';
 import { Edits } from '../../playground/editor/edits.ts';
 import { format, patch } from '../../playground/editor/json/text.ts';
@@ -83,4 +83,14 @@ it('patches added, changed and removed fields in among comments', () => {
     expect(patched).toContain('// Mine');
     expect(JSON.stringify(parseScene(patched))).toBe(JSON.stringify(after));
   }
+});
+
+it('keeps the comments round a species that is renamed, and inside it', () => {
+  const text = `// Top
+{ "species": {
+  "a": { "count": 1 /* Inside */ },
+  "b": { "steer": [{ "rule": "chase", "of": "a" }] } // After
+} }`;
+  const before = parseScene(text);
+  expect(patch(text, before, replaceSpecies(before, 'a', 'fox'))).toBe(text.replaceAll('"a"', '"fox"'));
 });

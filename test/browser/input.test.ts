@@ -50,6 +50,24 @@ describeInBrowser('undo', (site) => {
     expect(await area.evaluate((element) => element === document.activeElement)).toBe(true);
   });
 
+  it('brings back discarded JSON, and takes back text that was typed before a look elsewhere', async () => {
+    const page = await openEditor(site);
+    await enter(page, 'Count', '13');
+    await button(page, 'JSON').click();
+    const area = page.getByLabel('Scene as JSON');
+    const good = await area.inputValue();
+    const state = async () => [await area.inputValue(), (await scene(page)).species.fish.count];
+    await area.fill('oops');
+    await button(page, 'Discard my text').click();
+    await undo(page);
+    expect(await state()).toEqual(['oops', 13]);
+    for (const part of ['World', 'JSON']) await button(page, part).click();
+    await area.press('Control+z');
+    expect(await state()).toEqual([good, 13]);
+    await redo(page);
+    expect(await state()).toEqual(['oops', 13]);
+  });
+
   it('takes back the corners of a polygon, by key or by button, and a drag that is under way', async () => {
     const page = await openEditor(site);
     await enter(page, 'Count', '13');
@@ -57,6 +75,7 @@ describeInBrowser('undo', (site) => {
     await button(page, 'Polygon').click();
     const corners = [100, 100, 300, 100, 300, 300, 200, 350, 50, 250];
     for (let at = 0; at < corners.length; at += 2) await click(page, { x: corners[at], y: corners[at + 1] });
+    for (const name of ['Why', 'Edit']) await page.getByRole('tab', { name }).click();
     await undo(page);
     await undo(page);
     await page.getByRole('button', { name: 'Undo' }).click();
@@ -125,6 +144,18 @@ describeInBrowser('keys', (site) => {
     await page.locator('#step').click();
     await page.keyboard.press('Space');
     expect([await items(), await page.evaluate(() => playground.world.steps)]).toEqual([0, 1]);
+  });
+
+  it('scroll the gallery, and change no scene that is out of sight', async () => {
+    const page = await site.open('?scene=decide', STILL);
+    const scrolled = () => page.evaluate(() => scrollY);
+    await page.getByRole('button', { name: 'Gallery' }).click();
+    const top = await scrolled();
+    await page.keyboard.press('Space');
+    await until(scrolled).toBeGreaterThan(top);
+    await page.evaluate(() => document.activeElement.blur());
+    for (const key of ['Space', 'n']) await page.keyboard.press(key);
+    expect(await read(page, 'canUndo')).toBe(false);
   });
 
   it('fly the ship after a click on a tab or a list', async () => {

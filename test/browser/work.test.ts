@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { unpackLink } from '../../playground/share/link.ts';
+import { unpackLink, writeLink } from '../../playground/share/link.ts';
 import { CATALOGUE } from '../share/scenes.ts';
 import { button, enter } from './editor-page.ts';
 import { describeInBrowser } from './harness.ts';
@@ -129,10 +129,14 @@ describeInBrowser('edited work', (site) => {
     await restore(tab);
     await until(() => sceneOf(tab)).toEqual(last);
 
-    await tab.getByRole('button', { name: 'Delete the edits to Decide' }).click();
-    await until(() => listed(tab)).toEqual([]);
-    await tab.locator('#offer').click();
-    await until(() => listed(tab)).toEqual(['Decide']);
+    await tab.goto('/?scene=crowd');
+    await set(tab, 'Units', '20');
+    await until(() => listed(tab)).toEqual(['Crowd', 'Decide', 'Decide']);
+    await tab.getByRole('button', { name: 'Delete the edits to Decide' }).last().click();
+    await until(() => listed(tab)).toEqual(['Crowd', 'Decide']);
+    await tab.keyboard.press('Control+z');
+    await until(() => listed(tab)).toEqual(['Crowd', 'Decide', 'Decide']);
+    expect((await sceneOf(tab)).species.unit.count).toBe(20);
   });
 
   it('keeps both lines of work when two tabs edit the same', async () => {
@@ -150,6 +154,52 @@ describeInBrowser('edited work', (site) => {
       await tab.locator('#work-list strong').nth(index).click();
       await until(() => sceneOf(tab)).toEqual(scene);
     }
+  });
+
+  it('is not replaced by edits to a restored copy, or to a duplicate of its tab', async () => {
+    const page = await site.open('?scene=decide', STILL);
+    const stored = (on) =>
+      on.evaluate(() => Object.values(localStorage).map((text) => JSON.parse(JSON.parse(text).scene)));
+    const first = await place(page);
+    await until(() => linked(page)).toEqual(first);
+    const tab = await newTab(page, '/?scene=decide');
+    await restore(tab);
+    await until(() => sceneOf(tab)).toEqual(first);
+    await tab.reload();
+    const second = await place(tab, 400);
+    await until(() => stored(tab)).toEqual(expect.arrayContaining([first, second]));
+
+    const state = await page.evaluate(() => history.state);
+    await tab.evaluate((state) => history.pushState(state, ''), state);
+    await tab.reload();
+    const third = await place(tab, 500);
+    await until(() => stored(tab)).toContainEqual(third);
+    await page.goto('/?scene=crowd');
+    await until(() => stored(tab)).toContainEqual(first);
+  });
+
+  it('includes a half-typed value, and the browser asks while an edit is on trial', async () => {
+    const page = await site.open('?scene=flock', STILL);
+    await page.locator('#seed').fill('999');
+    await page.reload();
+    await until(async () => (await sceneOf(page))?.seed).toBe(999);
+    await page.context().route(/trial/, () => {});
+    await page.getByRole('tab', { name: 'Edit' }).click();
+    await enter(page, 'Count', '100000');
+    const [dialog] = await Promise.all([page.waitForEvent('dialog'), page.close({ runBeforeUnload: true })]);
+    expect(dialog.type()).toBe('beforeunload');
+    await dialog.accept();
+  });
+
+  it('is not made by a change to a link that is taken back, and an address that lost its link says so', async () => {
+    const page = await site.open(await writeLink(FILE), STILL);
+    await place(page);
+    await until(() => listed(page)).toHaveLength(1);
+    await page.keyboard.press('Control+z');
+    await until(() => listed(page)).toEqual([]);
+    await until(() => linked(page)).toEqual(FILE);
+    await page.goto('/?page=decide#scen=1');
+    await until(() => textOf(page, 'message')).toMatch(/lost its scene/);
   });
 
   it('includes comments, text that is not yet mended, and a page’s own settings', async () => {

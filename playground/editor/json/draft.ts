@@ -9,6 +9,7 @@ const TYPING_PAUSE = 300;
 const MOST_REMEMBERED = 50;
 const POSITION = /^scene:(\d+):(\d+): /;
 
+type Direction = 'undo' | 'redo';
 export type Fault = Place & { message: string };
 
 function faultOf(text: string, { message, path = [] }: Refusal): Fault {
@@ -28,6 +29,8 @@ export class Draft {
   #base: Scene | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #gesture = {};
+  /** The text that was last discarded, the scene then, and which of undo and redo brings it back. */
+  #discarded: { text: string; scene: Scene; by: Direction } | undefined;
 
   constructor(edits: Edits) {
     this.#edits = edits;
@@ -60,6 +63,7 @@ export class Draft {
   }
 
   type(text: string): void {
+    this.#discarded = undefined;
     this.#text = text;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#apply(), TYPING_PAUSE);
@@ -74,11 +78,24 @@ export class Draft {
   }
 
   /** Goes back to the running scene's text. */
-  discard(): void {
+  discard(by: Direction = 'undo'): void {
+    this.#discarded = { text: this.#text, scene: this.#edits.stage.scene, by };
     this.fault = undefined;
     this.#text = this.#typed.get(JSON.stringify(this.#base)) ?? format(this.#base);
     this.#edits.stage.emit('text');
     this.#edits.refresh();
+  }
+
+  /** Undo and redo, for text that never reached the scene. Returns whether there was any. */
+  revisit(direction: Direction): boolean {
+    this.finish();
+    const discarded = this.#discarded;
+    if (this.fault && direction === 'undo') this.discard('redo');
+    else if (discarded?.by === direction && discarded.scene === this.#edits.stage.scene) {
+      this.type(discarded.text);
+      this.finish();
+    } else return false;
+    return true;
   }
 
   #forget(): void {

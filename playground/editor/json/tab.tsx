@@ -53,12 +53,14 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
     untyped.current ??= text;
     draft.type(currentTarget.value);
   };
-  /** Undo and redo are the browser's while there is typing for them to work on, and otherwise the scene's. */
+  /** Undo and redo are the browser's while there is typing for them to work on, then the draft's, then the scene's. */
   const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
     const name = nameOf(event);
-    if (untyped.current === undefined || ![...UNDO_KEYS, ...REDO_KEYS].includes(name)) return;
-    if (REDO_KEYS.includes(name) || event.currentTarget.value !== untyped.current) event.stopPropagation();
-    else draft.finish();
+    if (![...UNDO_KEYS, ...REDO_KEYS].includes(name)) return;
+    const isUndo = UNDO_KEYS.includes(name);
+    const hasTyping = untyped.current !== undefined && (!isUndo || event.currentTarget.value !== untyped.current);
+    if (hasTyping) event.stopPropagation();
+    else if (draft.revisit(isUndo ? 'undo' : 'redo')) event.preventDefault();
   };
   const discard = (): void => {
     draft.discard();

@@ -1,7 +1,7 @@
 // A scene as text: written afresh, or patched so that a person's comments and layout survive.
-import { applyEdits, modify } from 'jsonc-parser';
+import { applyEdits, findNodeAtLocation, modify, parse, parseTree } from 'jsonc-parser';
 import { parseScene } from 'turnwise/world';
-import { prettyJson } from '../../share/print.ts';
+import { prettyJson, quote } from '../../share/print.ts';
 import { getIn, isData, type Path } from '../data.ts';
 
 /** Characters. About what the panel shows without scrolling sideways. */
@@ -28,15 +28,26 @@ function differences(before: unknown, after: unknown, path: Path): { path: Path;
   return [{ path, value: after }];
 }
 
+/** Renames in place the species that has a new name in `after`. To remove it and add another would lose its comments. */
+function withRename(text: string, before: unknown, after: unknown): string {
+  const [olds, news] = [before, after].map((scene) => Object.keys(getIn(scene, ['species']) ?? {}));
+  const index = olds.findIndex((name, at) => !news.includes(name) && !olds.includes(news[at]));
+  const root = olds.length === news.length && index >= 0 ? parseTree(text) : undefined;
+  const key = root && findNodeAtLocation(root, ['species', olds[index]])?.parent?.children?.[0];
+  return key ? applyEdits(text, [{ offset: key.offset, length: key.length, content: quote(news[index]) }]) : text;
+}
+
 /** `text`, which reads as `before`, changed as little as will make it read as `after`; or nothing if that fails. */
 export function patch(text: string, before: unknown, after: unknown): string | undefined {
-  const changes = differences(before, after, []);
-  if (changes.length > MOST_PATCHES) return undefined;
   try {
+    const renamed = withRename(text, before, after);
+    const base = renamed === text ? before : parse(renamed);
+    const changes = differences(base, after, []);
+    if (changes.length > MOST_PATCHES) return undefined;
     const patched = changes.reduce((sofar, { path, value }) => {
-      const inPlace = typeof value !== 'object' && getIn(before, path) !== undefined;
+      const inPlace = typeof value !== 'object' && getIn(base, path) !== undefined;
       return applyEdits(sofar, modify(sofar, [...path], value, inPlace ? {} : LAYOUT));
-    }, text);
+    }, renamed);
     // The order of the species is part of a scene, so a patch that reorders them will not do.
     return JSON.stringify(parseScene(patched)) === JSON.stringify(after) ? patched : undefined;
   } catch {

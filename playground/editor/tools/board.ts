@@ -54,7 +54,8 @@ export class Board {
     const { stage } = edits;
     this.stage = stage;
     stage.on('tool', () => {
-      this.corners.clear();
+      // A look at another panel leaves an unfinished polygon to come back to.
+      if (this.tool && this.tool !== 'polygon') this.corners.clear();
       this.cursor = undefined;
       this.select(this.tool === 'select' ? this.selection : undefined);
     });

@@ -26,10 +26,12 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   InvalidCharacter: 'A tab or control character in text must be escaped',
 };
 
-function causeOfSymbol(symbol: string): string {
+/** `after` is the text that follows it. */
+function causeOfSymbol(symbol: string, after: string): string {
   if (/^['‘’“”„]/.test(symbol)) return 'Names and text need straight double quotes (")';
   if (symbol.startsWith('```')) return 'This is a Markdown fence; remove the lines that start with ```';
   if (/^(?:NaN|Infinity)$/.test(symbol)) return 'JSON has no NaN or Infinity; leave the field out for its default';
+  if (/^[\w$]+$/.test(symbol) && /^\s*:/.test(after)) return 'The name of a field needs double quotes';
   if (symbol.startsWith('#')) return 'A comment starts with //';
   if (/^[\s\u200b]/.test(symbol)) return 'This is an unusual space character; type a plain space in its place';
   if (/^(?:deg|°)/.test(symbol)) return 'Degrees need double quotes, as in "270deg"';
@@ -43,7 +45,7 @@ function syntaxFault(text: string, { error, offset, length }: ParseError): strin
   const hasDecimalComma = /\d,$/.test(text.slice(Math.max(offset - 2, 0), offset)) && /^\d/.test(token);
   const cause = hasDecimalComma
     ? 'A number takes a decimal point and no commas'
-    : (CAUSES[printParseErrorCode(error)] ?? causeOfSymbol(token));
+    : (CAUSES[printParseErrorCode(error)] ?? causeOfSymbol(token, text.slice(offset + length)));
   const found = token === '' ? 'the end of the file' : token.replace(/\p{C}|[^\S ]/gu, codePoint);
   return `${cause}; found ${found}${path.length > 0 ? ` near ${fieldName(path)}` : ''}.`;
 }

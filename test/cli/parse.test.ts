@@ -35,6 +35,7 @@ test.each([
   ['a fault after a comment of three lines', '{/* a\r b\r\n c */ "dt": x}', /^a\.json:3:13: Expected a number/],
   ['a decimal comma', '{"dt": 0,5}', /^a\.json:1:10: A number takes a decimal point/],
   ['curly quotes', '{“dt”: 1}', /^a\.json:1:2: .*straight double quotes/],
+  ['a name with no quotes', '{dt : 1}', /^a\.json:1:2: The name of a field needs double quotes/],
   ['a misspelt field', '{"species": {"b": {\n  "sped": 1}}}', /^a\.json:2:3: .*species\.b\.sped.*speed/],
   [
     'an angle with no unit',

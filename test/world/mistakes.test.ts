@@ -60,3 +60,26 @@ test('a watch follows the scene to other species and another dt', () => {
   expect(late.read().flips).toBeGreaterThan(0);
   expect(early.read()).toEqual(late.read());
 });
+
+test('add takes the place and heading of another agent, or of a class with getters, and drops no option', () => {
+  const world = createWorld({ species: { fish: { agents: [{ x: 5, y: 6, heading: 1 }] }, food: {} } });
+  class Ship {
+    #heading = 1;
+    x = 5;
+    y = 6;
+    get heading() {
+      return this.#heading;
+    }
+  }
+  for (const from of [world.agents('fish')[0], new Ship()]) {
+    const { x, y, heading } = world.add('food', from);
+    expect([x, y, heading]).toEqual([5, 6, expect.closeTo(1, 5)]);
+  }
+  class Mover {
+    x = 5;
+    y = 6;
+    speed = 7;
+    heading() {}
+  }
+  expect(() => world.add('food', new Mover())).toThrow('heading must be');
+});

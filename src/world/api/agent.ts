@@ -248,7 +248,9 @@ function optional<Value>(
 
 /** Checks everything and finds all the memory before it adds anything. */
 export function addAgent(home: Home, asked: AgentOptions): Handle {
-  const options: AgentOptions = isVector(asked) ? { x: asked.x, y: asked.y } : asked;
+  // Anything that also has an agent's options is no mere point, and must not lose them unseen.
+  const isPoint = isVector(asked) && [...Object.keys(FIELDS_OF), 'startSpeed'].every((name) => !(name in asked));
+  const options: AgentOptions = isPoint ? { x: asked.x, y: asked.y } : asked;
   checkFields('the new agent', options, [...OPTIONS, 'startSpeed']);
   const { rotation } = options as { rotation?: unknown };
   // A sprite keeps it behind a getter, where the check above does not look.

@@ -69,7 +69,7 @@ export function readFacing(field: string, value: object): number | undefined {
 
 /** As p5's is: its class has a method `heading`, which gives its direction from the origin and is no way to face. */
 export function isVector(value: unknown): boolean {
-  return Object(value) === value && typeof Object.getPrototypeOf(value)?.heading === 'function';
+  return typeof (value as { heading?: unknown })?.heading === 'function' && !Object.hasOwn(value as object, 'heading');
 }
 
 /** A warning and no error, since a game's loop would not survive one. */

@@ -10,7 +10,7 @@ const NO_ADDRESSES =
   'There is no room for the memory of another world. Each world reserves about 10 GB of address space, however little ' +
   'it uses, and this process has run out. Call dispose() on the worlds that you have finished with: a Chromium page ' +
   'holds about 125. Under "ulimit -v", raise the limit, or start Node with --disable-wasm-trap-handler, ' +
-  'which reserves less.';
+  'which reserves less, and use one thread (for a sweep, --jobs 1).';
 
 /** @internal Kept out of the published types, which must compile in a project with no DOM. */
 export interface Grant {

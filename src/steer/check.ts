@@ -50,6 +50,8 @@ export function headingOf(agent: Pose): number {
 const MOST_EDITS = 1 / 3;
 /** The shortest part of a name that stands for the whole, as "velocity" does for "targetVelocity". */
 const SHORTEST_PART = 4;
+/** What a part counts as, so that "maxSpeed" is nearer to "speed" than to "minSpeed". */
+const PART_EDITS = 0.2;
 
 /** Optimal string alignment distance. A swap of neighbours loses no letter, so it counts as half an edit. */
 function editDistance(a: string, b: string): number {
@@ -73,7 +75,9 @@ export function nearName(name: string, known: readonly string[]): string | undef
   const distances = known.map((each) => {
     const other = each.toLowerCase();
     const distance = editDistance(typed, other) / Math.max(typed.length, other.length);
-    return typed.length >= SHORTEST_PART && other.includes(typed) ? Math.min(distance, MOST_EDITS) : distance;
+    const isPart =
+      Math.min(typed.length, other.length) >= SHORTEST_PART && (other.includes(typed) || typed.includes(other));
+    return isPart ? Math.min(distance, PART_EDITS) : distance;
   });
   const least = distances.reduce((a, b) => Math.min(a, b), MOST_EDITS);
   return known.find((_, index) => distances[index] === least);

@@ -23,6 +23,8 @@ function hintOf(call, name) {
 describe.each([
   ['a field of a scene', (name) => createWorld({ [name]: 1 }), 'widht', 'width'],
   ['a field of a species', field, 'turn_rate', 'turnRate'],
+  ['a field from another library', field, 'maxSpeed', 'speed'],
+  ['a shape in full', (shape) => createWorld({ obstacles: [{ shape }] }), 'rectangle', 'rect'],
   ['a rule', (rule) => fish({ steer: [{ rule }] }), 'GOTO', 'goTo'],
   ['a shape', (shape) => createWorld({ obstacles: [{ shape }] }), 'rcet', 'rect'],
   ["a rule's species", (of) => fish({ steer: [{ rule: 'flock', of }] }), 'fishes', 'fish'],

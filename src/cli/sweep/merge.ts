@@ -38,7 +38,9 @@ function checkAlike(part: Part, first: Part): void {
   const difference = explainDifference({ sweep: part.identity.sweep }, { sweep: first.identity.sweep });
   if (difference)
     throw new Error(`${part.path} cannot be merged with ${first.path}: it holds work from ${difference}.`);
-  if (part.header !== first.header) throw new Error(`${part.path} and ${first.path} have different columns.`);
+  if (part.header !== first.header) {
+    throw new Error(`${part.path} and ${first.path} have different columns: ${part.header} against ${first.header}.`);
+  }
   if (part.shard.count !== first.shard.count) {
     const [one, other] = [part, first].map(({ path, shard }) => `${path} is shard ${shardLabel(shard)}`);
     throw new Error(`${one}, but ${other}. Merge the shards of one split.`);

@@ -10,6 +10,10 @@ import { explainDifference, type Identity, MEASURES, type Table, totalRuns } fro
 const AFTER_PARAMETERS = ['seed', ...MEASURES, 'sweep'];
 const SWEEP = /^[^,/]+\/[\da-f]+\/[\da-f]+\/[1-9]\d*$/;
 const SHARD = /^[1-9]\d* of [1-9]\d*$/;
+/** How a header starts if something else separates its columns. That takes at most `HEADER_START` bytes. */
+const OTHER_SEPARATOR = /^\uFEFF?"?run"?[^\w,"]/;
+const HEADER_START = 10;
+const NO_COMMAS = 'commas must separate the columns. Save the file with commas between cells, and with decimal points.';
 const LINE_FEED = 0x0a;
 const REPLACEMENT_CHARACTER = '\ufffd';
 
@@ -25,6 +29,7 @@ function readLines(path: string, bytes: Buffer): Line[] {
   try {
     rows = readCsv(bytes);
   } catch (error) {
+    if (OTHER_SEPARATOR.test(bytes.toString('utf8', 0, HEADER_START))) throw new Error(`${path}, line 1: ${NO_COMMAS}`);
     throw new Error(`${path} is not valid CSV. ${messageOf(error)}.`);
   }
   const lines = rows
@@ -36,9 +41,7 @@ function readLines(path: string, bytes: Buffer): Line[] {
 }
 
 function headerFault(names: readonly string[]): string | undefined {
-  if (names.length === 1 && /^"?run\W/.test(names[0])) {
-    return 'commas must separate the columns. Save the file with commas between cells, and with decimal points.';
-  }
+  if (names.length === 1 && OTHER_SEPARATOR.test(names[0])) return NO_COMMAS;
   if (names[0] !== 'run') return mustBe('the first column', names[0], '"run", in a header on the first line');
   const missing = AFTER_PARAMETERS.find((name) => !names.includes(name));
   if (missing) return `there is no column "${missing}".`;

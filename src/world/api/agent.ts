@@ -199,8 +199,9 @@ export class Handle implements Agent {
     const moved = spot.x !== Math.fround(x) || spot.y !== Math.fround(y);
     this.#asked = moved ? { x, y, step: engine.store.steps } : undefined;
     const { table } = population;
-    const other = axis === 'x' ? 'y' : 'x';
-    put(table, table.rowOf(this.#slot), spot, spot[other] === this[other] ? other : undefined);
+    const row = table.rowOf(this.#slot);
+    if (axis === 'x') put(table, row, spot, spot.y === table.get(Field.Y, row) ? 'y' : undefined);
+    else put(table, row, spot, spot.x === table.get(Field.X, row) ? 'x' : undefined);
   }
 
   #get(field: number): number {

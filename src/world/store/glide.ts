@@ -38,7 +38,8 @@ export function glideColumns(table: Table): Glide<Float32Array> {
 /** Puts an agent somewhere with no journey to it. It goes on gliding along `kept`, which must not have changed. */
 export function put(table: Table, row: number, { x, y }: Point, kept?: AxisName): void {
   const slot = table.getWord(Field.Slot, row);
-  if (kept && glideOf(table, row)[kept]) table.glidingAxes.set(slot, kept);
+  const wasGliding = table.get(Field.Glide, row) !== 0 || table.glidingAxes.get(slot) === kept;
+  if (kept && wasGliding) table.glidingAxes.set(slot, kept);
   else table.glidingAxes.delete(slot);
   table.set(Field.X, row, x);
   table.set(Field.Y, row, y);

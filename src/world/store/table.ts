@@ -1,7 +1,7 @@
 import type { SpeciesPlan, Use } from '../../plan/index.ts';
-import type { Point } from '../../steer/index.ts';
 import { ColumnRecord, Field, GridRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
+import { GlidingAxes } from './gliding-axes.ts';
 import { sortSpecies } from './sort.ts';
 import type { WorkerPool } from './threads/worker-pool.ts';
 
@@ -26,8 +26,7 @@ export class Table {
   capacity = 0;
   /** Whether the sorted copy matches the live rows. */
   isSorted = false;
-  /** By slot: for an agent that has been put along one axis since the last step, the other. See glide.ts. */
-  readonly glidingAxes = new Map<number, keyof Point>();
+  readonly glidingAxes = new GlidingAxes();
   readonly #heap: Heap;
   readonly #pool: WorkerPool;
   readonly #species: number;
@@ -247,8 +246,7 @@ export class Table {
   stepped(): void {
     this.isSorted = false;
     this.#isIndexed = false;
-    // Clearing makes garbage, even of an empty map.
-    if (this.glidingAxes.size > 0) this.glidingAxes.clear();
+    this.glidingAxes.clear();
   }
 
   /** The index of a column's first live value in the heap's views. */

@@ -5,8 +5,6 @@ import { kindOf, quantityOf, ruleListKey, ruleSchema, SCENE, type Schema, subjec
 
 /** The share of the world's shorter side that a new size starts at. */
 const STARTING_SIZE = 1 / 8;
-/** Left to sense their own species, as they may, these would have it hunt itself. */
-const ABOUT_OTHERS = ['chase', 'evade'];
 
 export function speciesNames(scene: Scene): string[] {
   return Object.keys(scene.species ?? {});
@@ -65,8 +63,12 @@ export function setField(scene: Scene, path: Path, schema: Schema, key: string, 
 }
 
 export function newRule(name: string, scene: Scene, owner: string): Data {
-  const rule = requiredFields(ruleSchema(name), scene, owner);
-  return ABOUT_OTHERS.includes(name) ? setIn(rule, ['of'], otherSpecies(scene, owner)) : rule;
+  const schema = ruleSchema(name);
+  const rule = requiredFields(schema, scene, owner);
+  const key = subjectsKey(schema);
+  // Left out, it would have the species hunt itself.
+  const isAboutOthers = key && schema.properties?.[key].description?.includes('usually another');
+  return isAboutOthers ? setIn(rule, [key], otherSpecies(scene, owner)) : rule;
 }
 
 /** Moves a rule to the end of another list. Returns the scene, and where the rule is in it. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { described, positive } from '../values.ts';
-import { describeRule, type FieldsOf, SIGHT_FIELDS } from './describe.ts';
+import { describeRule, type FieldsOf, RIVAL_FIELDS } from './describe.ts';
 import { type SightOptions, type SightRule, tracking, withCrowd } from './sight.ts';
 
 /** The options of `chase`. */
@@ -12,7 +12,7 @@ export interface ChaseOptions extends SightOptions {
 export const CHASE = describeRule({
   summary: 'Leads the nearest prey that it sees.',
   fields: {
-    ...SIGHT_FIELDS,
+    ...RIVAL_FIELDS,
     reach: v.optional(described("How near it must pass to its prey; a step's length if left out.", positive)),
   } satisfies FieldsOf<SightRule<'chase', ChaseOptions, string>>,
   resolve: (fields, reader) => withCrowd(fields, reader),

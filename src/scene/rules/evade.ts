@@ -1,9 +1,9 @@
-import { describeRule, SIGHT_FIELDS } from './describe.ts';
+import { describeRule, RIVAL_FIELDS } from './describe.ts';
 import { tracking, withCrowd } from './sight.ts';
 
 export const EVADE = describeRule({
   summary: 'Flees from where its nearest threat will be.',
-  fields: SIGHT_FIELDS,
+  fields: RIVAL_FIELDS,
   resolve: (fields, reader) => withCrowd(fields, reader),
   needs: (rule) => ({ kind: 'evade', ...tracking(rule) }),
 });

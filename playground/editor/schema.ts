@@ -23,7 +23,15 @@ export interface Schema {
 
 export type Kind = 'number' | 'flag' | 'choice' | 'subjects' | 'group' | 'data';
 export type AngleUnit = '°' | '°/s' | '°/s²';
-export type Quantity = { minimum: number; maximum: number; whole: boolean; unit?: AngleUnit; unlimited: boolean };
+export type Quantity = {
+  minimum: number;
+  maximum: number;
+  whole: boolean;
+  unit?: AngleUnit;
+  /** The pattern of the ways to write it in that unit. */
+  spelling?: string;
+  unlimited: boolean;
+};
 
 const UNITS: Record<string, AngleUnit> = {
   degrees: '°',
@@ -68,11 +76,13 @@ export function quantityOf(field: Schema): Quantity | undefined {
   const forms = field.anyOf ?? [field];
   const number = forms.find(({ type }) => type === 'number' || type === 'integer');
   if (!number) return undefined;
+  const degrees = forms.map(nameOf).find((name) => UNITS[name]) ?? '';
   return {
     minimum: number.minimum ?? -Infinity,
     maximum: number.maximum ?? Infinity,
     whole: number.type === 'integer',
-    unit: forms.map((form) => UNITS[nameOf(form)]).find(Boolean),
+    unit: UNITS[degrees],
+    spelling: definition(degrees).pattern,
     unlimited: forms.some((form) => form.const === 'unlimited'),
   };
 }

@@ -158,6 +158,7 @@ describeInBrowser('the editor', (site) => {
       ['Field of view', '400'],
       ['Field of view', 'wide'],
       ['Field of view', 'inf'],
+      ['Field of view', '90°/s'],
       ['Turn rate', '-5'],
       ['Turn rate', '1e400'],
     ]) {
@@ -167,6 +168,8 @@ describeInBrowser('the editor', (site) => {
     }
     await enter(page, 'Turn rate', '45 °/s');
     expect((await scene(page)).species.fish.turnRate).toBe('45deg');
+    await enter(page, 'Turn rate', '46˚/sec');
+    expect((await scene(page)).species.fish.turnRate).toBe('46deg');
     await enter(page, 'Name', '2');
     await page.getByLabel('Species to edit').getByRole('button', { name: 'food' }).click();
     await enter(page, 'Name', '1');

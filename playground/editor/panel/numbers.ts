@@ -11,7 +11,6 @@ export const SLIDER_STEPS = 200;
 const DEGREES_IN_RADIAN = 180 / Math.PI;
 const SHOWN_DIGITS = 7;
 const DECIMAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
-const DEGREE_SIGN = /\s*(?:deg(?:rees?)?|[°º])(?:\/s[²2]?)?$/i;
 const MOST_DEGREES: Record<AngleUnit, number> = { '°': 360, '°/s': 1080, '°/s²': 7200 };
 /** A limit above this only keeps the arithmetic finite, and is no guide for a slider. */
 const LARGEST_USEFUL_LIMIT = 1000;
@@ -45,12 +44,13 @@ export function toText(shown: number | undefined): string {
  * a box of degrees it gives `NOT_DEGREES`, since those checks would speak of radians.
  */
 export function fromText(text: string, quantity: Quantity): unknown {
-  const { unit, unlimited } = quantity;
+  const { unit, spelling, unlimited } = quantity;
   const plain = text.trim().replace(/[−–]/g, '-');
   if (plain === '') return undefined;
   if (unlimited && /^(?:unlimited|infinity|inf|∞)$/i.test(plain)) return UNLIMITED;
-  const digits = unit ? plain.replace(DEGREE_SIGN, '') : plain;
-  if (DECIMAL.test(digits) && Number.isFinite(Number(digits))) return fromShown(Number(digits), quantity);
+  const isNumber = DECIMAL.test(plain) || (spelling !== undefined && new RegExp(spelling).test(plain));
+  const shown = isNumber ? Number.parseFloat(plain) : Number.NaN;
+  if (Number.isFinite(shown)) return fromShown(shown, quantity);
   return unit ? NOT_DEGREES : plain;
 }
 

@@ -20,7 +20,7 @@ export function CameraButtons(): JSX.Element {
     Object.keys(ARROWS),
     ({ key }) => pan(stage, -ARROWS[key].x * KEY_PAN, -ARROWS[key].y * KEY_PAN),
     // For one who has tabbed into a panel, the arrows scroll it.
-    ({ target }) => !stage.isArcade && (wasClicked(target) || !(target as Element).closest('#side, #gallery')),
+    ({ target }) => !stage.isArcade && (wasClicked(target) || !(target as Element).closest('#side')),
   );
   return (
     <fieldset id="camera" class="row" aria-label="View">

@@ -37,6 +37,14 @@ export function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): stri
   return ctrlKey || metaKey ? `Ctrl+${shiftKey ? 'Shift+' : ''}${name}` : name;
 }
 
+export type Revisit = 'undo' | 'redo';
+
+/** Which of the two a key asks for, if either. */
+export function revisitOf(name: string): Revisit | undefined {
+  if (UNDO_KEYS.includes(name)) return 'undo';
+  return REDO_KEYS.includes(name) ? 'redo' : undefined;
+}
+
 /**
  * Whether a key is for the control that has the focus. A text box has all but undo and redo, which it must claim for
  * itself. Any other control that was merely clicked keeps few keys, and none from an arcade game.
@@ -45,7 +53,7 @@ export function isForControl(event: KeyboardEvent, isArcade: boolean): boolean {
   const { target } = event;
   const name = nameOf(event);
   if (!(target instanceof Element)) return false;
-  if (target.matches(TEXT_BOX)) return ![...UNDO_KEYS, ...REDO_KEYS].includes(name);
+  if (target.matches(TEXT_BOX)) return !revisitOf(name);
   if (target.closest('#gallery') && SCROLLING_KEY.test(name)) return true;
   const isClicked = wasClicked(target);
   if (isClicked && isArcade) return false;
@@ -74,7 +82,7 @@ function isAway({ target }: KeyboardEvent, frame: HTMLElement): boolean {
 }
 
 export function routeKeys(stage: { frame: HTMLElement; isArcade: boolean; pointers: Pointers }): void {
-  onKey('drag', (name) => ['Esc', ...UNDO_KEYS].includes(name) && stage.pointers.cancel());
+  onKey('drag', (name) => (name === 'Esc' || revisitOf(name) === 'undo') && stage.pointers.cancel());
   const taken = new Set<string>();
   addEventListener('keydown', (event) => {
     // A browser's autofill sends one with no key.

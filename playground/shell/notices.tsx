@@ -1,7 +1,7 @@
 // Words that come and go: over the picture, and over the page.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { nameOf, UNDO_KEYS } from '../input/keys.ts';
+import { nameOf, revisitOf } from '../input/keys.ts';
 import type { Host } from '../run/host.ts';
 import type { Stage } from '../stage.ts';
 import { Button } from '../ui/controls.tsx';
@@ -33,7 +33,7 @@ export function Toast(): JSX.Element {
     stage.attempt(() => offer?.act());
   }
   function onKeyDown(event: KeyboardEvent): void {
-    if (!offer?.isUndo || !UNDO_KEYS.includes(nameOf(event))) return;
+    if (!offer?.isUndo || revisitOf(nameOf(event)) !== 'undo') return;
     event.preventDefault();
     accept();
   }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { nameOf, REDO_KEYS, UNDO_KEYS } from '../input/keys.ts';
+import { nameOf, revisitOf } from '../input/keys.ts';
 import type { Props } from './controls.tsx';
 import { useRefresh } from './hooks.ts';
 
@@ -55,8 +55,8 @@ export function TextBox({ text, isRefused, onCommit, onCancel, onStep, ...rest }
   }
   /** Returns whether the box had a use for the key. */
   function pressKey(name: string, shiftKey: boolean): boolean {
-    if (name === 'Esc' || UNDO_KEYS.includes(name)) return takeBack();
-    if (REDO_KEYS.includes(name)) return bringBack();
+    if (name === 'Esc' || revisitOf(name) === 'undo') return takeBack();
+    if (revisitOf(name) === 'redo') return bringBack();
     const direction = onStep && { ArrowUp: 1, ArrowDown: -1 }[name];
     if (!direction && (!name.endsWith('Enter') || shiftKey)) return false;
     commit();

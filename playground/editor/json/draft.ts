@@ -1,4 +1,5 @@
 import { parseScene, type Scene } from 'turnwise/world';
+import type { Revisit } from '../../input/keys.ts';
 import type { Edits, Refusal } from '../edits.ts';
 import { type Place, placeOf } from './place.ts';
 import { format, patch } from './text.ts';
@@ -9,7 +10,6 @@ const TYPING_PAUSE = 300;
 const MOST_REMEMBERED = 50;
 const POSITION = /^scene:(\d+):(\d+): /;
 
-type Direction = 'undo' | 'redo';
 export type Fault = Place & { message: string };
 
 function faultOf(text: string, { message, path = [] }: Refusal): Fault {
@@ -30,7 +30,7 @@ export class Draft {
   #timer: ReturnType<typeof setTimeout> | undefined;
   #gesture = {};
   /** The text that was last discarded, the scene then, and which of undo and redo brings it back. */
-  #discarded: { text: string; scene: Scene; by: Direction } | undefined;
+  #discarded: { text: string; scene: Scene; by: Revisit } | undefined;
 
   constructor(edits: Edits) {
     this.#edits = edits;
@@ -78,7 +78,7 @@ export class Draft {
   }
 
   /** Goes back to the running scene's text. */
-  discard(by: Direction = 'undo'): void {
+  discard(by: Revisit = 'undo'): void {
     this.#discarded = { text: this.#text, scene: this.#edits.stage.scene, by };
     this.fault = undefined;
     this.#text = this.#typed.get(JSON.stringify(this.#base)) ?? format(this.#base);
@@ -87,7 +87,7 @@ export class Draft {
   }
 
   /** Undo and redo, for text that never reached the scene. Returns whether there was any. */
-  revisit(direction: Direction): boolean {
+  revisit(direction: Revisit): boolean {
     this.finish();
     const discarded = this.#discarded;
     if (this.fault && direction === 'undo') this.discard('redo');

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { nameOf, REDO_KEYS, UNDO_KEYS } from '../../input/keys.ts';
+import { nameOf, revisitOf } from '../../input/keys.ts';
 import { Button } from '../../ui/controls.tsx';
 import { VERBATIM } from '../../ui/text-box.tsx';
 import type { Draft, Fault } from './draft.ts';
@@ -55,12 +55,12 @@ export function JsonTab({ draft }: { draft: Draft }): JSX.Element {
   };
   /** Undo and redo are the browser's while there is typing for them to work on, then the draft's, then the scene's. */
   const onKeyDown = (event: JSX.TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
-    const name = nameOf(event);
-    if (![...UNDO_KEYS, ...REDO_KEYS].includes(name)) return;
-    const isUndo = UNDO_KEYS.includes(name);
-    const hasTyping = untyped.current !== undefined && (!isUndo || event.currentTarget.value !== untyped.current);
+    const asked = revisitOf(nameOf(event));
+    if (!asked) return;
+    const hasTyping =
+      untyped.current !== undefined && (asked === 'redo' || event.currentTarget.value !== untyped.current);
     if (hasTyping) event.stopPropagation();
-    else if (draft.revisit(isUndo ? 'undo' : 'redo')) event.preventDefault();
+    else if (draft.revisit(asked)) event.preventDefault();
   };
   const discard = (): void => {
     draft.discard();

@@ -5,7 +5,7 @@ import data from '../../scenes/seeker.json' with { type: 'json' };
 import type { Pen } from '../draw/pen.ts';
 import { palette } from '../draw/theme.ts';
 import { Wake } from '../draw/wake.ts';
-import { wrapOf } from '../draw/wrap.ts';
+import { distanceIn, wrapOf } from '../draw/wrap.ts';
 import { useStage } from '../ui/hooks.ts';
 import type { Page, Running } from './page.ts';
 import { placeIn, withSpecies } from './parts/scene-edit.ts';
@@ -138,10 +138,7 @@ export const seekerPage: Page = {
       afterStep(): void {
         const prey = target();
         if (!prey) return;
-        for (const [ship, wake] of wakes) {
-          const way = offset(ship, prey, wrap());
-          wake.record(ship, Math.hypot(way.x, way.y) <= REACH);
-        }
+        for (const [ship, wake] of wakes) wake.record(ship, distanceIn(stage.world.scene, ship, prey) <= REACH);
         if (steersByHand()) for (const ship of ships()) steer(ship, prey);
       },
       annotate(pen): void {

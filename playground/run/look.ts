@@ -12,7 +12,7 @@ const FIRST_HUE = 320;
 /** Pages draw their own cast in the theme's first colours. */
 const CAST_COLORS = 2;
 
-/** No two are the same, and none is an item's green or red. */
+/** No two are the same. The theme's green and red are left to the items. */
 function colorAt(index: number): string {
   const { sky, amber, violet, teal } = palette();
   const own = [sky, amber, violet, teal];

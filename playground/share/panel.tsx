@@ -73,6 +73,7 @@ function CopyGroup(): JSX.Element {
 
   /** Safari lets a page write only during the click itself, so the clipboard is given the text as a promise. */
   async function copy(what: 'link' | 'code', making: Promise<string>): Promise<string> {
+    // Both, so that a scene too large for a link is not reported as an unhandled rejection as well.
     const [written] = await Promise.allSettled([writeToClipboard(making), making]);
     const text = await making;
     setCopied({ what, text });

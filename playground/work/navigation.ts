@@ -61,9 +61,11 @@ export class Navigation {
       this.#open(scene, source);
       // It may have opened late, after its trial or in spite of it, and the person has gone on meanwhile.
       if (location.href !== href || entry.isOurs) this.#addEntry();
-      else entry.adopt();
-      // The page may have gone before its last change reached the address.
-      if (work) void this.#visit?.writeAddress();
+      else {
+        entry.adopt();
+        // The page may have gone before its last change reached the address.
+        if (work) void this.#visit?.writeAddress();
+      }
     });
     if (this.#stage.isOpen) return;
     const fallback = fallbackFor(location);

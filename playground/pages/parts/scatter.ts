@@ -16,9 +16,13 @@ export function keepScatter(stage: Stage, signal: AbortSignal): void {
     const { count = 0, speed = 0 } = scene.species?.[ITEM] ?? {};
     if (count === 0 || speed > 0) return;
     const scattered = handItems(world).filter((item) => listedIndex(scene, item) < 0);
-    const places = known.places.get(scene) ?? scattered.map(({ x, y }) => ({ x, y }));
-    known.places.set(scene, places);
-    for (const [index, item] of scattered.entries()) Object.assign(item, places[index]);
+    const places = known.places.get(scene);
+    if (places) for (const [index, item] of scattered.entries()) Object.assign(item, places[index]);
+    else
+      known.places.set(
+        scene,
+        scattered.map(({ x, y }) => ({ x, y })),
+      );
   }
   update();
   for (const event of ['world', 'scene'] as const) stage.on(event, update, signal);

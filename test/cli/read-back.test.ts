@@ -47,7 +47,7 @@ test.each([
 test.each([
   ['semicolons', (text) => text.replaceAll(',', ';'), /1\.csv, line 1: commas must separate the columns/],
   ['tabs', (text) => text.replaceAll(',', '\t'), /line 1: commas must separate the columns/],
-  ['quotes and semicolons', (text) => text.replace(/[^,\n]+/g, '"$&"').replaceAll(',', ';'), /line 1: commas must/],
+  ['quotes and semicolons', (text) => eachCell('"$&"')(text).replaceAll(',', ';'), /line 1: commas must/],
   ['quotes and tabs', (text) => text.replace('seed', '"seed"').replaceAll(',', '\t'), /line 1: commas must/],
   ['Latin-1', (text) => Buffer.from(text, 'latin1'), /line 1: this is not UTF-8/],
   ['a title', (text) => `Results\n${text}`, /line 1: the first column must be "run".*"Results"/],

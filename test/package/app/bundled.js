@@ -1,19 +1,4 @@
-// It has no top-level await and no import.meta, so that it can be bundled as CommonJS too.
-import { readFileSync } from 'node:fs';
-import { turnToward } from 'turnwise';
-import { polarization } from 'turnwise/lab';
-import { createWorld, parseScene } from 'turnwise/world';
+import { report } from './report.js';
 
-const world = createWorld(parseScene(readFileSync('scene.json')), { threads: 2 });
-// Time for the worker to start, or to fail.
-setTimeout(() => {
-  for (let step = 0; step < 10; step++) world.step();
-  console.log(
-    JSON.stringify({
-      turned: turnToward(0, 1, 0.25),
-      hash: world.hash(),
-      threads: world.threads,
-      polarization: polarization(world.columns('bird')),
-    }),
-  );
-}, 300);
+// CommonJS has no top-level await.
+report().then((found) => console.log(JSON.stringify(found)));

@@ -76,6 +76,7 @@ export function sceneSchema(): Schema {
     description: 'A world as plain data: its size, its edges, its obstacles and its species.',
     ...objectOf(tables.SCENE_FIELDS, {
       obstacles: { items: reference('obstacle') },
+      tiles: objectOf(tables.TILES_FIELDS, { legend: { additionalProperties: objectOf(tables.LEGEND_FIELDS) } }),
       species: { propertyNames: { minLength: 1 }, additionalProperties: reference('species') },
     }),
     definitions: {

@@ -108,10 +108,13 @@ export function head(heading: unknown, options?: RuleOptions): RuleOf<'head'> {
   return build('head', heading, options);
 }
 
-/** Goes round obstacles to a point, as it is now, or to each agent's own `target`, and stops there. */
+/** Goes round walls to a point, to the nearest agent that `of` names, or to each agent's own target, and stops there. */
+export function goTo<Names extends string>(
+  options: GoToOptions & { of: Subject<Names> },
+): RuleOf<'goTo', NoInfer<Names>>;
 export function goTo(options?: GoToOptions & Partial<Point>): RuleOf<'goTo'>;
 export function goTo<Goal extends Point>(point: Goal | undefined, options?: GoToOptions): RuleOf<'goTo'>;
-export function goTo(point?: unknown, options?: GoToOptions): RuleOf<'goTo'> {
+export function goTo(point?: unknown, options?: GoToOptions): RuleOf<'goTo', string> {
   if (point === undefined || (options === undefined && isRecord(point)))
     return build('goTo', undefined, options ?? point);
   // The other fields of a sprite or an agent, even one called `weight`, are not options.

@@ -7,6 +7,7 @@ import {
   MAX_OBSTACLES,
   MAX_POLYGON_POINTS,
   MAX_SECONDS,
+  MAX_TILES_ALONG,
   MIN_POSITIVE,
 } from './limits.ts';
 import {
@@ -18,6 +19,8 @@ import {
   direction,
   flag,
   integerFrom,
+  layerList,
+  layerName,
   listOf,
   nested,
   nonNegative,
@@ -43,16 +46,18 @@ const version = withKeywords(
 );
 const seed = integerFrom(Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
 const edges = oneOf(['wrap', 'wall', 'open']);
+const onWall = oneOf(['slide', 'stop', 'bounce']);
 
 export const SCENE_FIELDS = {
   $schema: v.optional(described('Where an editor finds the schema. A world ignores it.', text)),
   version: v.optional(described('The version of the scene format.', version), SCENE_VERSION),
-  width: v.optional(described('The size of the world along x.', positive), 800),
-  height: v.optional(described('The size of the world along y.', positive), 600),
+  width: v.optional(described("The size of the world along x; the map's, if it has tiles.", positive), 800),
+  height: v.optional(described("The size of the world along y; the map's, if it has tiles.", positive), 600),
   edges: v.optional(described('Whether the borders wrap round, are solid walls, or are not there.', edges), 'wrap'),
   dt: v.optional(described('The fixed step, in seconds.', numberFrom(MIN_POSITIVE, MAX_SECONDS)), 1 / 60),
   seed: v.optional(described('The source of all randomness.', seed), 1),
   obstacles: v.optional(described('Solid shapes.', listOf('obstacles', 0, MAX_OBSTACLES)), []),
+  tiles: v.optional(described('A map of square tiles.', nested('a map, { size, rows }'))),
   species: v.optional(described('The kinds of agent, by name.', nested('an object of species by name')), {}),
 };
 
@@ -77,6 +82,8 @@ export const SPECIES_FIELDS = {
   fade: v.optional(described('The outer share of the cone over which a pull fades to nothing.', share), 0),
   radius: v.optional(described('Body size.', nonNegative), 0),
   solid: v.optional(described('Whether it is pushed apart from other solid agents.', flag), false),
+  passes: v.optional(described('The layers that it treats as open ground; none if left out.', layerList)),
+  onWall: v.optional(described('What it does when it runs into a wall; it slides if left out.', onWall)),
   steer: v.optional(described('Rules, whose pulls are added.', ruleList), []),
 };
 
@@ -107,6 +114,27 @@ export const RECT_FIELDS = {
   height: described('The size along y.', positive),
 };
 
+const WALL_FIELDS = {
+  layer: v.optional(described('The layer that it is in, for species that pass it; "wall" if left out.', layerName)),
+  opaque: v.optional(described('Whether it blocks sight; if left out, it does if it is solid.', flag)),
+};
+
+const tileRow = { anyOf: [{ type: 'string' }, { type: 'array', items: { type: 'integer' } }] };
+
+export const TILES_FIELDS = {
+  size: described('The side of one tile.', positive),
+  rows: described(
+    'Strings, or lists of tile numbers, from y = 0. "#" and numbers but 0 are walls; ".", " " and 0 are open.',
+    listOf('rows', 1, MAX_TILES_ALONG, tileRow),
+  ),
+  legend: v.optional(described('What other tiles are, by character or number.', nested('an object of tiles')), {}),
+};
+
+export const LEGEND_FIELDS = {
+  speed: v.optional(described('The share of its speed that an agent keeps there; 0 is solid.', share), 0),
+  ...WALL_FIELDS,
+};
+
 const shape = described('The kind of shape.', text);
 
 export const OBSTACLE_FIELDS = {
@@ -115,10 +143,12 @@ export const OBSTACLE_FIELDS = {
     x: described('The centre along x.', signed),
     y: described('The centre along y.', signed),
     radius: described('The radius of the circle.', positive),
+    ...WALL_FIELDS,
   },
-  rect: { shape, ...RECT_FIELDS },
+  rect: { shape, ...RECT_FIELDS, ...WALL_FIELDS },
   polygon: {
     shape,
     points: described('The corners, in order.', anyList(`a list of 3 to ${MAX_POLYGON_POINTS} points`)),
+    ...WALL_FIELDS,
   },
 };

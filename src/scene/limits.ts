@@ -45,6 +45,13 @@ export const MAX_OBSTACLES = 10_000;
 export const MAX_POLYGON_POINTS = 1000;
 /** The most points in all the polygons of one world. */
 export const MAX_OBSTACLE_POINTS = 100_000;
+/** The most tiles in a map, and along one side of it. */
+export const MAX_TILES = 4096 * 4096;
+export const MAX_TILES_ALONG = 65_536;
+/** The most entries in a map's legend. The kernel knows a tile by a 16-bit index. */
+export const MAX_LEGEND_ENTRIES = 10_000;
+/** The most layers that the species of one scene pass, in all. The kernel has a bit for each. */
+export const MAX_PASSED_LAYERS = 30;
 /** The most corners that routes can bend at, over all the radii of the species that have a goTo rule. */
 export const MAX_ROUTE_CORNERS = 20_000;
 /** The most straight roads between those corners. */

@@ -16,8 +16,10 @@ export function resolveObstacle(input: unknown, path: string): ResolvedObstacle 
       return { ...readFields(OBSTACLE_FIELDS.circle, input, path), shape };
     case 'rect':
       return { ...readFields(OBSTACLE_FIELDS.rect, input, path), shape };
-    case 'polygon':
-      return { shape, points: readPolygon(readFields(OBSTACLE_FIELDS.polygon, input, path).points, `${path}.points`) };
+    case 'polygon': {
+      const fields = readFields(OBSTACLE_FIELDS.polygon, input, path);
+      return { ...fields, shape, points: readPolygon(fields.points, `${path}.points`) };
+    }
     default:
       return refuseUnknownAt('shape', shape, Object.keys(OBSTACLE_FIELDS), `${path}.shape`);
   }

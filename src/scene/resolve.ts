@@ -1,11 +1,14 @@
+import * as v from 'valibot';
 import { errorAt, keyErrorAt, mustBe, refuseAt } from './errors.ts';
 import { AGENT_FIELDS, NOISE_FIELDS, SCENE_FIELDS, SCENE_VERSION, SPECIES_FIELDS, START_FIELDS } from './fields.ts';
-import { MAX_AGENTS, MAX_SPECIES } from './limits.ts';
+import { MAX_AGENTS, MAX_PASSED_LAYERS, MAX_SPECIES } from './limits.ts';
 import { checkName, isRecord, pathTo, readFields } from './read.ts';
 import { countPoints, resolveObstacle } from './resolve-obstacle.ts';
 import { resolveRules } from './resolve-rules.ts';
 import type { ResolvedNoise, ResolvedScene, ResolvedSpecies } from './resolved.ts';
+import { columnsOf, resolveTiles } from './tiles.ts';
 import { Totals } from './totals.ts';
+import { layerName } from './values.ts';
 
 function resolveNoise(input: unknown, path: string): ResolvedNoise {
   const { uniform, normal } = readFields(NOISE_FIELDS, input, path);
@@ -14,10 +17,17 @@ function resolveNoise(input: unknown, path: string): ResolvedNoise {
   return refuseAt(path, input, 'either { uniform: fullWidth } or { normal: deviation }');
 }
 
+function resolvePasses(layers: readonly unknown[], path: string): string[] {
+  return Array.from(layers, (layer, index) => {
+    const result = v.safeParse(layerName, layer);
+    return result.success ? result.output : refuseAt(`${path}[${index}]`, layer, result.issues[0].message);
+  });
+}
+
 function resolveSpecies(input: unknown, name: string, known: ReadonlySet<string>, totals: Totals): ResolvedSpecies {
   const path = pathTo('species', name);
   if (name === '') throw keyErrorAt(path, mustBe('A name in species', name, 'text of at least one character'));
-  const { start, agents, noise, ease, steer, ...plain } = readFields(SPECIES_FIELDS, input, path);
+  const { start, agents, noise, ease, passes, steer, ...plain } = readFields(SPECIES_FIELDS, input, path);
   if (plain.solid && plain.radius === 0) refuseAt(`${path}.radius`, plain.radius, 'above 0 when the species is solid');
   if (plain.minSpeed > plain.speed) refuseAt(`${path}.minSpeed`, plain.minSpeed, `at most the speed, ${plain.speed}`);
   totals.add('listed', agents.length, `${path}.agents`);
@@ -28,6 +38,7 @@ function resolveSpecies(input: unknown, name: string, known: ReadonlySet<string>
     agents: Array.from(agents, (agent, index) => readFields(AGENT_FIELDS, agent, `${path}.agents[${index}]`)),
     ...(start && { start: readFields(START_FIELDS, start, `${path}.start`) }),
     ...(noise && { noise: resolveNoise(noise, `${path}.noise`) }),
+    ...(passes && { passes: resolvePasses(passes, `${path}.passes`) }),
     ease: ease ?? usualEase,
     steer: rules,
   };
@@ -54,13 +65,43 @@ function checkTotalCount(species: Record<string, ResolvedSpecies>): void {
   }
 }
 
+function checkTotalLayers(species: Record<string, ResolvedSpecies>): void {
+  const layers = new Set<string>();
+  for (const [name, { passes = [] }] of Object.entries(species)) {
+    for (const layer of passes) layers.add(layer);
+    if (layers.size <= MAX_PASSED_LAYERS) continue;
+    const path = `${pathTo('species', name)}.passes`;
+    const problem = `${path} brings the layers that species pass to ${layers.size}`;
+    throw errorAt(path, `${problem}; a world can have at most ${MAX_PASSED_LAYERS}.`);
+  }
+}
+
+type MapFields = Pick<ResolvedScene, 'width' | 'height' | 'tiles'>;
+
+/** `given` is the scene as it was written. A map gives the world its size, unless the scene does. */
+function resolveMap(
+  given: Record<string, unknown>,
+  world: Pick<ResolvedScene, 'width' | 'height' | 'edges'>,
+): MapFields {
+  const tiles = resolveTiles(given.tiles);
+  const sideOf = (side: 'width' | 'height', count: number): number => {
+    const length = count * tiles.size;
+    if (given[side] === undefined) return length;
+    if (world.edges === 'wrap' && Math.fround(world[side]) < Math.fround(length))
+      refuseAt(side, world[side], `at least the map's, ${length}, when the edges wrap`);
+    return world[side];
+  };
+  return { width: sideOf('width', columnsOf(tiles)), height: sideOf('height', tiles.rows.length), tiles };
+}
+
 /**
  * Checks a scene and returns a copy with every default filled in and every angle in radians.
  * The copy shares nothing with the input, and resolves to itself.
  */
 export function resolveScene(input: unknown): ResolvedScene {
   refuseNewerVersion(input);
-  const { $schema: _, ...fields } = readFields(SCENE_FIELDS, input, '');
+  const { $schema: _, tiles, ...fields } = readFields(SCENE_FIELDS, input, '');
+  const map = tiles && resolveMap(input as Record<string, unknown>, fields);
   const names = Object.keys(fields.species).map((name) => checkName(name, 'species'));
   if (names.length > MAX_SPECIES)
     throw errorAt('species', mustBe('The number of species', names.length, `at most ${MAX_SPECIES}`));
@@ -70,9 +111,10 @@ export function resolveScene(input: unknown): ResolvedScene {
     names.map((name) => [name, resolveSpecies(fields.species[name], name, known, totals)]),
   );
   checkTotalCount(species);
+  checkTotalLayers(species);
   const obstacles = Array.from(fields.obstacles, (obstacle, index) => {
     const path = `obstacles[${index}]`;
     return countPoints(resolveObstacle(obstacle, path), path, totals);
   });
-  return { ...fields, obstacles, species };
+  return { ...fields, ...map, obstacles, species };
 }

@@ -1,6 +1,6 @@
 // A scene after checking: defaults filled in, angles in radians, Infinity for "no limit".
 import type { ResolvedRule } from './rules/index.ts';
-import type { Edges } from './types.ts';
+import type { Edges, OnWall, TileKind, WallOptions } from './types.ts';
 import type { Disc, Point, Rect } from './value-types.ts';
 
 /** A checked scene: defaults filled in, angles in radians, and Infinity for no limit. */
@@ -12,14 +12,27 @@ export interface ResolvedScene {
   readonly dt: number;
   readonly seed: number;
   readonly obstacles: readonly ResolvedObstacle[];
+  readonly tiles?: ResolvedTiles;
   /** Any text can be a name, "constructor" too, so look one up with `Object.hasOwn`. */
   readonly species: Readonly<Record<string, ResolvedSpecies>>;
 }
 
 /** A polygon keeps its order and its winding, and has no closing point. Three points in a row may be collinear. */
 export type ResolvedObstacle = Readonly<
-  ({ shape: 'circle' } & Disc) | ({ shape: 'rect' } & Rect) | { shape: 'polygon'; points: readonly Readonly<Point>[] }
+  WallOptions &
+    (
+      | ({ shape: 'circle' } & Disc)
+      | ({ shape: 'rect' } & Rect)
+      | { shape: 'polygon'; points: readonly Readonly<Point>[] }
+    )
 >;
+
+/** A checked map. Every row is as long as the first. */
+export interface ResolvedTiles {
+  readonly size: number;
+  readonly rows: readonly (string | readonly number[])[];
+  readonly legend: Readonly<Record<string, Readonly<TileKind & { speed: number }>>>;
+}
 
 /** A full width or a deviation, in radians. */
 export type ResolvedNoise = Readonly<{ uniform: number } | { normal: number }>;
@@ -50,5 +63,9 @@ export interface ResolvedSpecies {
   readonly fade: number;
   readonly radius: number;
   readonly solid: boolean;
+  /** Absent for none. */
+  readonly passes?: readonly string[];
+  /** Absent for `'slide'`. */
+  readonly onWall?: OnWall;
   readonly steer: readonly ResolvedRule[];
 }

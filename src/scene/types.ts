@@ -6,9 +6,39 @@ import type { Angle, Disc, PointLike, Rect, TurnAcceleration, TurnRate } from '.
 /** Borders that are joined, solid, or not there. */
 export type Edges = 'wrap' | 'wall' | 'open';
 
+/** What a body does when it runs into a wall. */
+export type OnWall = 'slide' | 'stop' | 'bounce';
+
+/** Whom an obstacle or a tile is in the way of. */
+export interface WallOptions {
+  /** Species that list this name in `passes` treat it as open ground. Default `'wall'`. */
+  layer?: string;
+  /** Whether it blocks sight. Default: true if it is solid. */
+  opaque?: boolean;
+}
+
+/** One character of a row, or one of its numbers. */
+export type Tile = string | number;
+
+/** An entry of a map's legend. */
+export interface TileKind extends WallOptions {
+  /** The share of its speed, from 0 to 1, that an agent keeps there. Default 0, which is solid. */
+  speed?: number;
+}
+
+/** A map of square tiles, whose low corner is at (0, 0). */
+export interface Tiles {
+  /** The side of one tile. */
+  size: number;
+  /** Row 0 is at y = 0. `#` and any number but 0 are walls. `.`, a space and 0 are open. */
+  rows: readonly (string | readonly number[])[];
+  /** What other characters are, and any of those that mean something else here. */
+  legend?: Readonly<Record<Tile, TileKind>>;
+}
+
 /** A solid shape. A polygon may be concave and wind either way, but must not cross or touch itself. */
-export type Obstacle =
-  ({ shape: 'circle' } & Disc) | ({ shape: 'rect' } & Rect) | { shape: 'polygon'; points: readonly PointLike[] };
+export type Obstacle = WallOptions &
+  (({ shape: 'circle' } & Disc) | ({ shape: 'rect' } & Rect) | { shape: 'polygon'; points: readonly PointLike[] });
 
 /** A world as plain data. `Names` comes from the keys of `species`, and every rule's `of` is checked against it. */
 export interface Scene<Names extends string = string> {
@@ -16,9 +46,9 @@ export interface Scene<Names extends string = string> {
   $schema?: string;
   /** The version of the scene format. Default 1. */
   version?: number;
-  /** Default 800. */
+  /** Default: the map's, or else 800. */
   width?: number;
-  /** Default 600. */
+  /** Default: the map's, or else 600. */
   height?: number;
   /** `'wrap'` (the default), `'wall'` for solid borders, or `'open'` for an endless plane. */
   edges?: Edges;
@@ -28,6 +58,8 @@ export interface Scene<Names extends string = string> {
   seed?: number;
   /** Solid shapes. Default: none. */
   obstacles?: readonly Obstacle[];
+  /** A map of square tiles. Default: none. */
+  tiles?: Tiles;
   /** The kinds of agent, by name. */
   species?: Record<Names, Species<NoInfer<Names>>>;
 }
@@ -78,6 +110,10 @@ export interface Species<Names extends string = string> {
   radius?: number;
   /** Whether it is pushed apart from other solid agents. Needs a `radius`. Default false. */
   solid?: boolean;
+  /** The layers of tiles and obstacles that it treats as open ground. Default: none. */
+  passes?: readonly string[];
+  /** What it does when it runs into a wall: `'slide'` (the default), `'stop'` or `'bounce'`. */
+  onWall?: OnWall;
   /** Rules, whose pulls are added. */
   steer?: readonly Rule<Names>[];
 }

@@ -2,7 +2,15 @@
 import * as v from 'valibot';
 import { TAU } from '../math/trig.ts';
 import { allowedInDegrees, causeOf, DEGREE_PATTERNS, type DegreeUnit, mentionsDegrees, toRadians } from './degrees.ts';
-import { MAX_MAGNITUDE, MAX_POINTS, MAX_SECONDS, MAX_SPECIES, MIN_POSITIVE } from './limits.ts';
+import {
+  MAX_MAGNITUDE,
+  MAX_NAME_LENGTH,
+  MAX_PASSED_LAYERS,
+  MAX_POINTS,
+  MAX_SECONDS,
+  MAX_SPECIES,
+  MIN_POSITIVE,
+} from './limits.ts';
 import { isRecord } from './read.ts';
 import type { Angle, TurnAcceleration, TurnRate } from './value-types.ts';
 
@@ -126,6 +134,14 @@ export const seconds = numberFrom(0, MAX_SECONDS);
 export const share = numberFrom(0, 1);
 export const flag = withKeywords({ type: 'boolean' }, v.boolean('true or false'));
 export const text = withKeywords({ type: 'string' }, v.string('text'));
+
+const LAYER = `a name of 1 to ${MAX_NAME_LENGTH} characters`;
+export const layerName = withKeywords(
+  { type: 'string', minLength: 1, maxLength: MAX_NAME_LENGTH },
+  v.pipe(v.string(LAYER), v.minLength(1, LAYER), v.maxLength(MAX_NAME_LENGTH, LAYER)),
+);
+/** The names are checked afterwards, one by one. */
+export const layerList = listOf('layers', 0, MAX_PASSED_LAYERS, layerName);
 
 export const direction = angleFrom(-Number.MAX_VALUE, Number.MAX_VALUE, 'a finite angle, in radians or as "90deg"');
 export const spread = angleFrom(0, MAX_MAGNITUDE, `an angle from 0 to ${bound(MAX_MAGNITUDE)} radians, or as "10deg"`);

@@ -16,6 +16,8 @@ export type {
   RuleOf,
   Scene,
   Species,
+  Tile,
+  Tiles,
 } from '../scene/index.ts';
 export { parseScene } from '../text/parse.ts';
 export { createWorld, restoreWorld } from './api/create.ts';
@@ -25,8 +27,10 @@ export type {
   Columns,
   CustomRule,
   Explanation,
+  Hit,
   Pull,
   QueryOptions,
+  Route,
   RulePull,
   Sighting,
   Situation,

@@ -84,6 +84,37 @@ export interface QueryOptions {
   fov?: number;
 }
 
+/** The way from one point to another. */
+export interface Route {
+  /** The start, each bend, and the end. */
+  points: Point[];
+  length: number;
+}
+
+/** What a route is found for, besides the world as it is. */
+export interface RouteOptions {
+  /** Obstacles to treat as placed. */
+  with?: readonly Obstacle[];
+}
+
+/** What a ray is stopped by. With no options it is a line of sight, which only opaque things stop. */
+export interface RayOptions<Names extends string = string> {
+  /** Casts this species' body: whatever is solid to it stops the ray. */
+  species?: Names;
+  /** Casts a disc. Default: the species' radius, or else 0. */
+  radius?: number;
+}
+
+/** Where a ray or a body met a wall. `x` and `y` are its centre then. A border has no `obstacle` and no `tile`. */
+export interface Hit extends Point {
+  /** How far it had come: along the ray, or in that step. */
+  distance: number;
+  /** Out from the wall, of length 1. */
+  normal: Point;
+  obstacle?: ResolvedObstacle;
+  tile?: { column: number; row: number };
+}
+
 /** Anything that is drawn at a place and an angle, such as a Phaser or Pixi sprite. */
 export interface Sprite extends Point {
   rotation: number;

@@ -2,7 +2,8 @@ import * as v from 'valibot';
 import { COORDINATE, SHARE, SIGNED, SIZE, SIZE_OR_INFINITY, wholeUpTo } from '../column-ranges.ts';
 import { refuseAt } from '../errors.ts';
 import { MAX_MAGNITUDE } from '../limits.ts';
-import { described, nonNegative, signed } from '../values.ts';
+import type { Subject } from '../value-types.ts';
+import { described, flag, nonNegative, signed, speciesNames } from '../values.ts';
 import { COMMON_FIELDS, describeRule, type FieldsOf } from './describe.ts';
 import type { RuleOptions } from './description.ts';
 
@@ -10,13 +11,17 @@ import type { RuleOptions } from './description.ts';
 export interface GoToOptions extends RuleOptions {
   /** How far short of the goal it stops. Default 0. */
   within?: number;
+  /** With no route, whether it goes to the reachable spot nearest the goal, and is stuck there. Default false. */
+  partial?: boolean;
 }
 
-/** Without `x` and `y`, each agent goes to its own `target`. */
-export interface GoToRule extends GoToOptions {
+/** An agent's own `target` or `targetAgent` wins over `x` and `y`, and over `of`. */
+export interface GoToRule<Names extends string> extends GoToOptions {
   rule: 'goTo';
   x?: number;
   y?: number;
+  /** It goes to the nearest living agent of these species, wherever that moves. */
+  of?: Subject<Names>;
 }
 
 /** No goal, on its way, held up, no route, arrived. */
@@ -47,15 +52,21 @@ export const GO_TO = describeRule({
     ...COMMON_FIELDS,
     x: v.optional(described("The goal along x; the agent's own target if left out.", signed)),
     y: v.optional(described("The goal along y; the agent's own target if left out.", signed)),
+    of: v.optional(described('The species whose nearest agent is the goal, in place of a point.', speciesNames)),
     within: v.optional(described('How far short of the goal it stops.', nonNegative), 0),
-  } satisfies FieldsOf<GoToRule>,
-  keywords: { dependencies: { x: ['y'], y: ['x'] } },
+    partial: v.optional(described('With no route, whether it gets as near as it can; not if left out.', flag)),
+  } satisfies FieldsOf<GoToRule<string>>,
+  keywords: { dependencies: { x: ['y'], y: ['x'], of: { not: { required: ['x'] } } } },
   onePer: 'species',
-  resolve(fields, { path }) {
-    if ((fields.x === undefined) === (fields.y === undefined)) return fields;
-    const [missing, given] = fields.x === undefined ? 'xy' : 'yx';
-    const allowed = `a number when ${given} is given (leave out both to use each agent's target)`;
-    return refuseAt(`${path}.${missing}`, undefined, allowed);
+  resolve({ of, ...fields }, reader) {
+    const { path } = reader;
+    if ((fields.x === undefined) !== (fields.y === undefined)) {
+      const [missing, given] = fields.x === undefined ? 'xy' : 'yx';
+      const allowed = `a number when ${given} is given (leave out both to use each agent's target)`;
+      refuseAt(`${path}.${missing}`, undefined, allowed);
+    }
+    if (of !== undefined && fields.x !== undefined) refuseAt(`${path}.of`, of, 'left out when x and y give the goal');
+    return { ...fields, ...(of !== undefined && { of: reader.crowd(of) }) };
   },
   needs: ({ within }) => ({ kind: 'goTo', settings: { within }, state: JOURNEY_STATE, navigates: true }),
 });

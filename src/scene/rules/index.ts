@@ -24,7 +24,7 @@ export type Rule<Names extends string = string> =
   | SightRule<'flock', FlockOptions, Names>
   | SightRule<'chase', ChaseOptions, Names>
   | SightRule<'evade', SightOptions, Names>
-  | GoToRule
+  | GoToRule<Names>
   | AvoidRule
   | WanderRule
   | FollowRule
@@ -52,7 +52,7 @@ export type ResolvedRule = Readonly<
   | (ResolvedSight & { rule: 'flock'; spacing: number; nearest?: number })
   | (ResolvedSight & { rule: 'chase'; reach?: number })
   | (ResolvedSight & { rule: 'evade' })
-  | { rule: 'goTo'; weight: number; x?: number; y?: number; within: number }
+  | { rule: 'goTo'; weight: number; x?: number; y?: number; of?: readonly string[]; within: number; partial?: boolean }
   | { rule: 'avoid'; weight: number; lookAhead: number }
   | { rule: 'wander'; weight: number; rate: number; period: number }
   | { rule: 'follow'; weight: number; path: readonly Readonly<Point>[]; closed: boolean; reach: number }

@@ -1,0 +1,98 @@
+// Reads a scene's tile map.
+
+import { errorAt, keyErrorAt, mustBe, refuseAt } from './errors.ts';
+import { LEGEND_FIELDS, TILES_FIELDS } from './fields.ts';
+import { MAX_LEGEND_ENTRIES, MAX_MAGNITUDE, MAX_TILES, MAX_TILES_ALONG } from './limits.ts';
+import { checkName, pathTo, readFields } from './read.ts';
+import type { ResolvedTiles } from './resolved.ts';
+import type { Tile } from './types.ts';
+
+type Legend = ResolvedTiles['legend'];
+type Row = ResolvedTiles['rows'][number];
+
+/** The layer of a wall that names none. */
+export const USUAL_LAYER = 'wall';
+export const OPEN_TILES: readonly Tile[] = ['.', ' ', 0];
+const WALL_TILE = '#';
+const MOST_LISTED_TILES = 20;
+
+/** A row's tiles. An emoji that takes two UTF-16 units is one tile. */
+export function tilesIn(row: Row): readonly Tile[] {
+  return typeof row === 'string' ? Array.from(row) : row;
+}
+
+export function columnsOf({ rows }: Pick<ResolvedTiles, 'rows'>): number {
+  return tilesIn(rows[0]).length;
+}
+
+function isCharacter(text: string): boolean {
+  return text.length <= 2 && Array.from(text).length === 1;
+}
+
+export function isKnownTile(tile: unknown, legend: Legend): tile is Tile {
+  if (typeof tile !== 'string') return Number.isSafeInteger(tile);
+  return tile === WALL_TILE || OPEN_TILES.includes(tile) || (Object.hasOwn(legend, tile) && isCharacter(tile));
+}
+
+/** The characters that a map may use, as a message lists them. */
+export function knownCharacters(legend: Legend): string {
+  const known = [...new Set([WALL_TILE, '.', ' ', ...Object.keys(legend).filter(isCharacter)])];
+  const listed = known.slice(0, MOST_LISTED_TILES).map((tile) => JSON.stringify(tile));
+  return listed.join(', ') + (known.length > MOST_LISTED_TILES ? ', …' : '');
+}
+
+function readLegend(input: Record<string, unknown>): Legend {
+  const keys = Object.keys(input);
+  if (keys.length > MAX_LEGEND_ENTRIES) {
+    const allowed = `at most ${MAX_LEGEND_ENTRIES}`;
+    throw errorAt('tiles.legend', mustBe('The number of entries in tiles.legend', keys.length, allowed));
+  }
+  const entries = keys.map((key) => {
+    const path = pathTo('tiles.legend', checkName(key, 'tiles.legend'));
+    if (!isCharacter(key) && !(Number.isSafeInteger(Number(key)) && String(Number(key)) === key))
+      throw keyErrorAt(path, mustBe('A key of tiles.legend', key, 'one character, or a whole number'));
+    return [key, readFields(LEGEND_FIELDS, input[key], path)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** `columns` is the length of the first row, or undefined if this is it. */
+function readRow(row: unknown, path: string, legend: Legend, columns: number | undefined): Row {
+  if (typeof row !== 'string' && !Array.isArray(row)) refuseAt(path, row, 'a string, or a list of tile numbers');
+  // A row that is far too long is refused before it is split.
+  const tiles: readonly unknown[] | string = row.length > 2 * MAX_TILES_ALONG ? row : tilesIn(row);
+  if (columns === undefined && (tiles.length === 0 || tiles.length > MAX_TILES_ALONG))
+    throw errorAt(path, mustBe(`The number of tiles in ${path}`, tiles.length, `from 1 to ${MAX_TILES_ALONG}`));
+  if (columns !== undefined && tiles.length !== columns)
+    throw errorAt(path, mustBe(`The number of tiles in ${path}`, tiles.length, `${columns}, as in the first row`));
+
+  for (let column = 0; column < tiles.length; column++) {
+    const tile = tiles[column];
+    if (typeof row !== 'string') {
+      if (!Number.isSafeInteger(tile)) refuseAt(`${path}[${column}]`, tile, 'a whole number');
+    } else if ((column === 0 || tile !== tiles[column - 1]) && !isKnownTile(tile, legend)) {
+      const problem = `Unknown tile ${JSON.stringify(tile)} in column ${column} of ${path}.`;
+      throw errorAt(path, `${problem} Give it an entry in tiles.legend, or use ${knownCharacters(legend)}.`);
+    }
+  }
+  return typeof row === 'string' ? row : [...row];
+}
+
+/** Checks a scene's `tiles` and returns a copy. */
+export function resolveTiles(input: unknown): ResolvedTiles {
+  const { size, rows, ...fields } = readFields(TILES_FIELDS, input, 'tiles');
+  const legend = readLegend(fields.legend);
+  const columns = tilesIn(readRow(rows[0], 'tiles.rows[0]', legend, undefined)).length;
+  if (columns * rows.length > MAX_TILES) {
+    const problem = `tiles.rows has ${columns} × ${rows.length} tiles`;
+    throw errorAt('tiles.rows', `${problem}; a map can have at most ${MAX_TILES}.`);
+  }
+  const longest = Math.max(columns, rows.length);
+  if (size * longest > MAX_MAGNITUDE)
+    refuseAt('tiles.size', size, `at most ${MAX_MAGNITUDE / longest}, for a map that is ${longest} tiles long`);
+  return {
+    size,
+    rows: Array.from(rows, (row, index) => readRow(row, `tiles.rows[${index}]`, legend, columns)),
+    legend,
+  };
+}

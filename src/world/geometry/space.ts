@@ -1,6 +1,11 @@
 import type { ResolvedScene } from '../../scene/index.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 
+/** Four times the most that rounding to an f32 moves a coordinate, as a share of it. */
+const SKIN = 1 / (1 << 22);
+/** Keeps the skin above zero at the origin. */
+const LEAST_SCALE = 1e-3;
+
 /** One axis of a world, in the f32 values that the kernel uses. */
 export interface Axis {
   readonly size: number;
@@ -63,6 +68,11 @@ export function shortWay(axis: Axis, offset: number): number {
 export function otherWay(axis: Axis, offset: number): number {
   const short = shortWay(axis, offset);
   return short > 0 ? short - axis.period : short + axis.period;
+}
+
+/** The kernel's `skinAt`: the gap that bodies near this point keep from walls, so that rounding never puts them inside. */
+export function skinAt(space: Space, x: number, y: number): number {
+  return (Math.max(Math.abs(x), Math.abs(y), space.x.period, space.y.period) + LEAST_SCALE) * SKIN;
 }
 
 export function lengthOf(x: number, y: number): number {

@@ -1,6 +1,6 @@
 // The public face of a world.
 
-import type { Obstacle, ResolvedObstacle, ResolvedScene, Scene } from '../scene/index.ts';
+import type { Obstacle, ResolvedObstacle, ResolvedScene, Scene, Tile } from '../scene/index.ts';
 import type { Point, Pose, Wrap } from '../steer/index.ts';
 
 /** One agent's handle. Writes are checked. After removal, reads give the last values and writes throw. */
@@ -212,6 +212,10 @@ export interface World<Names extends string = string> {
   addObstacle(obstacle: Obstacle): ResolvedObstacle;
   /** Takes a handle from `addObstacle` or `obstacles`. Safe twice. */
   removeObstacle(obstacle: ResolvedObstacle): void;
+  /** The character or number at a place in the map; undefined outside it. */
+  tile(column: number, row: number): Tile | undefined;
+  /** Changes one tile, in `scene` too. Agents in its way are put at the nearest free spot. */
+  setTile(column: number, row: number, tile: Tile): void;
   /** Replaces the whole scene while the world runs. Agents and their handles carry on. If it is refused, nothing changes. */
   setScene(scene: Scene): void;
   /** Takes one fixed step. */

@@ -195,7 +195,7 @@ export class Handle implements Agent {
     const from = askedOf(this) ?? this;
     const x = axis === 'x' ? checkSigned('x', value) : from.x;
     const y = axis === 'y' ? checkSigned('y', value) : from.y;
-    const spot = engine.obstacles.place(population, x, y);
+    const spot = engine.ground.place(population, x, y);
     const moved = spot.x !== Math.fround(x) || spot.y !== Math.fround(y);
     this.#asked = moved ? { x, y, step: engine.store.steps } : undefined;
     const { table } = population;
@@ -257,7 +257,7 @@ export function addAgent(home: Home, asked: AgentOptions): Handle {
   // A sprite keeps it behind a getter, where the check above does not look.
   if (rotation !== undefined) refuse('rotation', rotation, 'given as heading');
   const { engine, population } = home;
-  const spot = engine.obstacles.place(population, checkSigned('x', options.x), checkSigned('y', options.y));
+  const spot = engine.ground.place(population, checkSigned('x', options.x), checkSigned('y', options.y));
   const startSpeed = optional(checkSize, 'startSpeed', options.startSpeed);
   const heading = optional(checkAngle, 'heading', options.heading) ?? 0;
   const own = {

@@ -27,7 +27,7 @@ function startEmpty(scene: ResolvedScene, options: WorldOptions): Runner {
 export function createWorld<Names extends string>(scene: Scene<Names>, options: WorldOptions = {}): World<Names> {
   const resolved = freeze(resolveScene(scene));
   const runner = startEmpty(resolved, options);
-  runner.engine.setObstacles(resolved.obstacles);
+  runner.engine.editGround({ obstacles: resolved.obstacles });
   runner.registry.populate();
   return new KernelWorld(runner) as World as World<Names>;
 }

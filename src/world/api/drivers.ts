@@ -38,19 +38,18 @@ function read({ agent, home, object, offset }: Driver): Point & { heading: numbe
   const name = `agent ${agent.id}'s driving object`;
   const { x, y } = readPoint(name, object);
   const angle = readFacing(name, object);
-  const spot = home.engine.obstacles.place(home.population, x, y);
+  const spot = home.engine.ground.place(home.population, x, y);
   return { x: spot.x, y: spot.y, heading: angle === undefined ? undefined : wrapAngle(angle) - offset };
 }
 
 function planMove(driver: Driver, stepsLeft: number): Move {
   const { agent, home } = driver;
-  const { obstacles } = home.engine;
+  const { ground } = home.engine;
   const { space } = home.engine.store;
   const goal = read(driver);
   const dx = shortWay(space.x, goal.x - agent.x);
   const dy = shortWay(space.y, goal.y - agent.y);
-  const end =
-    stepsLeft > 1 ? obstacles.place(home.population, agent.x + dx / stepsLeft, agent.y + dy / stepsLeft) : goal;
+  const end = stepsLeft > 1 ? ground.place(home.population, agent.x + dx / stepsLeft, agent.y + dy / stepsLeft) : goal;
   const { heading } = agent;
   const facing = goal.heading ?? (dx === 0 && dy === 0 ? heading : angleOf(dx, dy));
   const turn = wrapAngle(facing - heading) / stepsLeft;

@@ -38,17 +38,19 @@ export function openSnapshot(bytes: unknown): Opened {
 }
 
 function fillEngine({ scene, species, values, ...header }: Opened, engine: Engine): void {
-  const { store, obstacles } = engine;
+  const { store, ground } = engine;
   store.steps = header.steps;
   store.timeOffset = header.timeOffset;
   store.nextId = header.nextId;
   // First, since new obstacles wipe out every route.
-  engine.setObstacles(header.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)));
+  engine.editGround({
+    obstacles: header.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)),
+  });
   let start = 0;
   store.populations.forEach((population, index) => {
     fillColumns(store, population, species[index], values.subarray(start));
     settle(store, population);
-    obstacles.placeRows(population, 0, (x, y) => obstacles.terrain.admits(x, y, population.settings.radius));
+    ground.placeRows(population, 0, (x, y) => ground.terrainOf(population).admits(x, y, population.settings.radius));
     start += bytesFor(species[index]);
   });
   checkIds(store);

@@ -34,7 +34,7 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
   const { scene } = engine;
   const { steps, timeOffset, nextId, populations } = engine.store;
   const indexes = new Map(scene.obstacles.map((obstacle, index) => [obstacle, index]));
-  const obstacles = engine.obstacles.terrain.obstacles.map((obstacle) => indexes.get(obstacle) ?? obstacle);
+  const obstacles = engine.ground.obstacles.map((obstacle) => indexes.get(obstacle) ?? obstacle);
   const asked = askedIn(registry);
   const gliding = glidingIn(populations);
   const driven = drivers.driven.map(({ agent, seconds }) => ({ id: agent.id, seconds })).sort(byId);

@@ -1,17 +1,34 @@
 // Changes a running world's scene. All that can fail is done first, on the side, so a refusal changes nothing.
 
 import { refuse } from '../../scene/errors.ts';
-import type { ResolvedObstacle, ResolvedScene } from '../../scene/index.ts';
+import type { ResolvedObstacle, ResolvedScene, ResolvedSpecies } from '../../scene/index.ts';
 import { MAX_AGENTS } from '../../scene/limits.ts';
+import { columnsOf } from '../../scene/tiles.ts';
+import { changedBoxes, newWallsOf, obstacleChange } from '../geometry/ground-change.ts';
+import type { Box } from '../geometry/outline.ts';
+import type { TileEdit } from '../geometry/tile-map.ts';
 import { Engine } from '../step/engine.ts';
 import { transfer } from '../store/transfer.ts';
 import type { Runner } from './runner.ts';
 import { checkRuleNames } from './user-rules.ts';
 
+const WHOLE_PLANE: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
+
+/** What must be the same for one ground to be an edit of another, as text. */
+function frameOf({ width, height, edges, tiles }: ResolvedScene): string {
+  return JSON.stringify([
+    width,
+    height,
+    edges,
+    tiles && [tiles.size, columnsOf(tiles), tiles.rows.length, tiles.legend],
+  ]);
+}
+
 /** The part of a scene that kernel memory is laid out for, as text. JSON has null for Infinity, which no field takes. */
-function layoutOf({ obstacles: _, species, ...rest }: ResolvedScene): string {
+function layoutOf(scene: ResolvedScene): string {
+  const { obstacles: _obstacles, tiles: _tiles, species, ...rest } = scene;
   const settings = Object.entries(species).map(([name, each]) => [name, { ...each, count: 0, agents: [] }]);
-  return JSON.stringify([rest, settings]);
+  return JSON.stringify([frameOf(scene), rest, settings]);
 }
 
 /** The scene's obstacles, with the old handles of those that have not changed, so that handles go on working. */
@@ -26,10 +43,10 @@ function keepHandles(before: ResolvedScene, after: ResolvedScene): ResolvedScene
 }
 
 /** What calls have added stays, and what they have removed stays away. */
-function obstaclesAfter({ scene, obstacles }: Engine, after: ResolvedScene): ResolvedObstacle[] {
-  const [listed, present] = [new Set(scene.obstacles), new Set(obstacles.terrain.obstacles)];
+function obstaclesAfter({ scene, ground }: Engine, after: ResolvedScene): ResolvedObstacle[] {
+  const [listed, present] = [new Set(scene.obstacles), new Set(ground.obstacles)];
   const fromScene = after.obstacles.filter((obstacle) => present.has(obstacle) || !listed.has(obstacle));
-  return [...fromScene, ...obstacles.terrain.obstacles.filter((obstacle) => !listed.has(obstacle))];
+  return [...fromScene, ...ground.obstacles.filter((obstacle) => !listed.has(obstacle))];
 }
 
 /** For each species of the new scene, the most agents that it can have while the change is made. */
@@ -43,37 +60,55 @@ function peakCounts({ scene, store }: Engine, after: ResolvedScene): number[] {
   return peaks;
 }
 
-/** A new engine for the scene, with the old one's agents in it. */
-function rebuild({ store: old, user }: Engine, scene: ResolvedScene, obstacles: readonly ResolvedObstacle[]): Engine {
+/** Whether a species meets the ground in another way than it did, so that none of its routes hold. */
+function hasNewBodies(before: ResolvedScene, after: ResolvedScene): boolean {
+  const bodyOf = ({ radius, passes = [] }: ResolvedSpecies): string => JSON.stringify([radius, passes]);
+  return Object.entries(after.species).some(
+    ([name, species]) => Object.hasOwn(before.species, name) && bodyOf(before.species[name]) !== bodyOf(species),
+  );
+}
+
+/** A new engine for the scene, with the old one's agents in it. `edits` is undefined if the map is another altogether. */
+function rebuild(
+  { store: old, ground: oldGround, scene: before, user }: Engine,
+  scene: ResolvedScene,
+  obstacles: readonly ResolvedObstacle[],
+  edits: readonly TileEdit[] | undefined,
+): Engine {
   checkRuleNames(scene, user.rules);
-  const engine = new Engine(scene, old.pool.size, user);
-  const { store } = engine;
+  const engine = new Engine(scene, old.pool.size, user, edits?.length === 0 ? oldGround.tiles : undefined);
+  const { store, ground } = engine;
   store.steps = old.steps;
   store.nextId = old.nextId;
   store.timeOffset = old.timeOffset + old.steps * (old.dt - store.dt);
-  engine.setObstacles(obstacles);
+  ground.edit({ obstacles });
+  const cells = oldGround.tiles?.changedBy(edits ?? []) ?? [];
+  const change = { ...obstacleChange(oldGround.obstacles, obstacles), cells };
+  const boxes = edits && !hasNewBodies(before, scene) ? changedBoxes(change, ground.tiles) : [WHOLE_PLANE];
   for (const population of store.populations) {
     const from = old.find(population.name);
     if (!from) continue;
     transfer(store, from, population);
-    engine.obstacles.placeRows(population, 0);
+    if (boxes.length > 0) ground.placeRows(population, 0, undefined, newWallsOf(change, ground.terrainOf(population)));
   }
-  engine.navigator.forgetRoutes();
+  if (boxes.length > 0) engine.navigator.groundChanged(boxes);
   return engine;
 }
 
-/** The world goes on with a new engine, unless only obstacles and numbers of agents changed. */
+/** The world goes on with a new engine, unless only obstacles, tiles and numbers of agents changed. */
 export function setScene(runner: Runner, given: ResolvedScene): void {
   const { engine: old, registry } = runner;
   const before = old.scene;
   const scene = keepHandles(before, given);
   const obstacles = obstaclesAfter(old, scene);
   const peaks = peakCounts(old, scene);
-  const engine = layoutOf(before) === layoutOf(scene) ? old : rebuild(old, scene, obstacles);
+  const isEdit = frameOf(before) === frameOf(scene);
+  const tiles = isEdit ? ((scene.tiles && old.ground.tiles?.editsTo(scene.tiles)) ?? []) : undefined;
+  const engine = layoutOf(before) === layoutOf(scene) ? old : rebuild(old, scene, obstacles, tiles);
   const { store } = engine;
   for (const [index, population] of store.populations.entries()) store.makeRoom(population, peaks[index]);
   const expected = store.populations.filter((_, index) => peaks[index] > 0);
-  engine.setObstacles(obstacles, expected);
+  engine.editGround(engine === old ? { obstacles, tiles } : {}, expected);
 
   engine.scene = scene;
   if (engine !== old) {

@@ -7,6 +7,7 @@ import {
   resolveObstacle,
   resolveScene,
   type Scene,
+  type Tile,
 } from '../../scene/index.ts';
 import type { Point } from '../../steer/index.ts';
 import { checkNoMore, checkOffset, checkSeconds } from '../checks.ts';
@@ -31,6 +32,7 @@ import { Query } from './queries.ts';
 import type { Runner } from './runner.ts';
 import { save } from './save.ts';
 import { setScene } from './set-scene.ts';
+import { checkTileEdit, readTile } from './tiles.ts';
 
 /** A world's private state, for inspection. */
 export let runnerOf: (world: World) => Runner;
@@ -38,7 +40,8 @@ export let runnerOf: (world: World) => Runner;
 function doNothing(): void {}
 
 export class KernelWorld implements World {
-  #scene: ResolvedScene;
+  /** The engine's scene when it was last asked for, and as users get it. */
+  #shown: { source: ResolvedScene; scene: ResolvedScene } | undefined;
   #held: Runner | undefined;
   /** Every obstacle that it has had, so that one can be removed twice. */
   readonly #obstacleHandles = new WeakSet<ResolvedObstacle>();
@@ -49,13 +52,13 @@ export class KernelWorld implements World {
   }
 
   constructor(runner: Runner) {
-    this.#scene = this.#present(runner.engine);
+    this.#noteHandles(runner.engine);
     runner.engine.store.startWorkers();
     this.#held = runner;
   }
 
   get scene(): ResolvedScene {
-    return this.#scene;
+    return this.#showScene();
   }
 
   get threads(): number {
@@ -91,12 +94,12 @@ export class KernelWorld implements World {
   }
 
   get obstacles(): readonly ResolvedObstacle[] {
-    return this.#runner.engine.obstacles.terrain.obstacles;
+    return this.#runner.engine.ground.obstacles;
   }
 
   addObstacle(obstacle: Obstacle): ResolvedObstacle {
     const added = freeze(resolveObstacle(obstacle, 'obstacle'));
-    this.#idle('add an obstacle').engine.setObstacles([...this.obstacles, added]);
+    this.#idle('add an obstacle').engine.editGround({ obstacles: [...this.obstacles, added] });
     this.#obstacleHandles.add(added);
     return added;
   }
@@ -105,13 +108,24 @@ export class KernelWorld implements World {
     // A copy, or the handle of a world that this one was restored from, would otherwise be ignored without a word.
     if (!this.#obstacleHandles.has(obstacle))
       refuse('obstacle', obstacle, "a handle from this world's addObstacle or obstacles");
-    this.#idle('remove an obstacle').engine.setObstacles(this.obstacles.filter((other) => other !== obstacle));
+    this.#idle('remove an obstacle').engine.editGround({
+      obstacles: this.obstacles.filter((other) => other !== obstacle),
+    });
+  }
+
+  tile(column: number, row: number): Tile | undefined {
+    return readTile(this.#runner.engine.ground.tiles, column, row);
+  }
+
+  setTile(column: number, row: number, tile: Tile): void {
+    const { engine } = this.#idle('set a tile');
+    engine.editGround({ tiles: [checkTileEdit(engine.ground.tiles, column, row, tile)] });
   }
 
   setScene(scene: Scene): void {
     const runner = this.#idle('set the scene');
     setScene(runner, freeze(resolveScene(scene)));
-    this.#scene = this.#present(runner.engine);
+    this.#noteHandles(runner.engine);
   }
 
   step(...extra: unknown[]): void {
@@ -180,6 +194,7 @@ export class KernelWorld implements World {
   dispose(): void {
     if (!this.#held) return;
     const runner = this.#idle('dispose of the world');
+    this.#showScene();
     runner.engine.store.pool.stop();
     runner.registry.retireAll();
     runner.isStopped = true;
@@ -193,10 +208,15 @@ export class KernelWorld implements World {
     return handed;
   }
 
-  /** The scene as users get it. */
-  #present({ scene, obstacles }: Engine): ResolvedScene {
-    for (const obstacle of [...scene.obstacles, ...obstacles.terrain.obstacles]) this.#obstacleHandles.add(obstacle);
-    return withJson(scene);
+  /** It outlasts `dispose`. */
+  #showScene(): ResolvedScene {
+    const source = this.#held?.engine.scene;
+    if (source && source !== this.#shown?.source) this.#shown = { source, scene: withJson(source) };
+    return this.#shown?.scene as ResolvedScene;
+  }
+
+  #noteHandles({ scene, ground }: Engine): void {
+    for (const obstacle of [...scene.obstacles, ...ground.obstacles]) this.#obstacleHandles.add(obstacle);
   }
 
   #livingHome(action: string, agent: Agent): Home {

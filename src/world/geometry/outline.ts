@@ -62,23 +62,52 @@ function sidesOf(points: readonly Point[]): Wall[] {
   });
 }
 
+export function rectWalls(left: number, top: number, right: number, bottom: number): Wall[] {
+  return sidesOf([
+    { x: left, y: top },
+    { x: right, y: top },
+    { x: right, y: bottom },
+    { x: left, y: bottom },
+  ]);
+}
+
 function wallsOf(obstacle: ResolvedObstacle): Wall[] {
   if (obstacle.shape === 'polygon') return sidesOf(obstacle.points);
   const { x, y } = obstacle;
   if (obstacle.shape === 'circle') return [{ x, y, alongX: 0, alongY: 0, length: 0, radius: obstacle.radius }];
-  const right = x + obstacle.width;
-  const bottom = y + obstacle.height;
-  return sidesOf([
-    { x, y },
-    { x: right, y },
-    { x: right, y: bottom },
-    { x, y: bottom },
-  ]);
+  return rectWalls(x, y, x + obstacle.width, y + obstacle.height);
 }
 
+const outlines = new WeakMap<ResolvedObstacle, Outline>();
+
+/** The same object each time, so that caches can know an obstacle by it. */
 export function outlineOf(obstacle: ResolvedObstacle): Outline {
+  const known = outlines.get(obstacle);
+  if (known) return known;
   const walls = wallsOf(obstacle);
-  return { walls, ...boxAround(walls.map(boxOf)) };
+  const outline = { walls, ...boxAround(walls.map(boxOf)) };
+  outlines.set(obstacle, outline);
+  return outline;
+}
+
+/** The direction to a point from the nearest part of a wall. */
+export function normalAt(wall: Wall, x: number, y: number): Point {
+  const along = Math.min(Math.max((x - wall.x) * wall.alongX + (y - wall.y) * wall.alongY, 0), wall.length);
+  const [dx, dy] = [x - wall.x - along * wall.alongX, y - wall.y - along * wall.alongY];
+  const distance = lengthOf(dx, dy);
+  return distance > 0 ? { x: dx / distance, y: dy / distance } : { x: wall.alongY, y: -wall.alongX };
+}
+
+/** Whether the line from a point over an offset passes through a side or a circle. */
+export function crosses(wall: Wall, x: number, y: number, dx: number, dy: number): boolean {
+  const [fromX, fromY] = [x - wall.x, y - wall.y];
+  if (wall.length === 0) {
+    const share = Math.min(Math.max(-(fromX * dx + fromY * dy) / (dx * dx + dy * dy), 0), 1);
+    return lengthOf(fromX + dx * share, fromY + dy * share) < wall.radius;
+  }
+  const share = (fromX * wall.alongY - fromY * wall.alongX) / (dy * wall.alongX - dx * wall.alongY);
+  const along = (fromX + dx * share) * wall.alongX + (fromY + dy * share) * wall.alongY;
+  return share > 0 && share <= 1 && along >= 0 && along <= wall.length;
 }
 
 /** From a point to a side, or to a circle's rim: negative inside the circle. */

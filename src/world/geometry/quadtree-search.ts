@@ -1,24 +1,41 @@
 // The search for a free spot among many curves of inflated outlines. To cross each with every other would take
 // minutes and gigabytes, so it divides the plane into squares, nearest first, and skips those that one obstacle covers.
+// Tiles give their curves only to squares of about their own size, so a search never lists the faces of a whole map.
 
 import FlatQueue from 'flatqueue';
 import type { Point } from '../../steer/index.ts';
-import { spotsOn } from './inflated-outline.ts';
+import { inflate, spotsOn } from './inflated-outline.ts';
 import { depthIn, distanceTo, type Image, overlaps, type Wall } from './outline.ts';
-import { lengthOf } from './space.ts';
+import type { SolidTiles } from './solid-tiles.ts';
+import { lengthOf, type Space } from './space.ts';
 
 /** A square with no more curves than this is not divided. */
 const FEW_CURVES = 12;
 /** Curves that lie on each other are never parted. After this many tests for each, squares keep only their outermost. */
 const TESTS_PER_CURVE = 200;
+/** Fewer, since each face is handed to several squares. */
+const TESTS_PER_FACE = 40;
 /** In half sides: a little over √2, so that rounding loses no spot on a square's edge. */
 const TO_CORNER = 1.415;
+
+/** What is in the way. */
+export interface Surroundings {
+  readonly space: Space;
+  /** Those of the obstacles and the borders. */
+  readonly curves: readonly Wall[];
+  readonly images: readonly Image[];
+  readonly tiles: SolidTiles | undefined;
+  /** How far the faces of the tiles are to be moved out. */
+  readonly gap: number;
+}
 
 interface Square extends Point {
   readonly half: number;
   /** Those of its parent. */
   readonly curves: readonly Wall[];
   readonly images: readonly Image[];
+  /** Those whose curves are not yet among `curves`. */
+  readonly tiles: SolidTiles | undefined;
 }
 
 /** The images that block a part of the square for a body of this radius; undefined if one blocks all of it. */
@@ -33,10 +50,18 @@ function blockersOf({ x, y, half, images }: Square, radius: number): Image[] | u
   return blockers;
 }
 
-/** As `spotsOn`, without most of the spots that `images` block. */
+function isCoveredByTiles({ x, y, half, tiles }: Square, radius: number): boolean {
+  const reach = radius - half * TO_CORNER;
+  return !!tiles && (tiles.covers(x, y, half) || (reach > 0 && tiles.overlaps(x, y, reach)));
+}
+
+function isOutside({ x, y, half }: Square, space: Space): boolean {
+  return space.edges === 'wall' && Math.min(x, y, space.x.size - x, space.y.size - y) < -half;
+}
+
+/** As `spotsOn`, without most of the spots where a body of this radius is blocked. */
 export function* spotsAmong(
-  curves: readonly Wall[],
-  images: readonly Image[],
+  { space, curves, images, tiles, gap }: Surroundings,
   from: Point,
   reach: number,
   radius: number,
@@ -49,22 +74,27 @@ export function* spotsAmong(
   };
 
   let testsLeft = curves.length * TESTS_PER_CURVE;
-  offer({ ...from, half: reach, curves, images }, reach);
+  offer({ ...from, half: reach, curves, images, tiles }, reach);
   for (let item = waiting.pop(); item; item = waiting.pop()) {
     if (!('half' in item)) {
       yield item;
       continue;
     }
     const blockers = blockersOf(item, radius);
-    if (!blockers) continue;
+    if (!blockers || isOutside(item, space) || isCoveredByTiles(item, radius)) continue;
     const { x, y } = item;
     const around = item.half * TO_CORNER;
-    const near = item.curves.filter((curve) => Math.abs(distanceTo(curve, x, y)) <= around);
-    testsLeft -= item.curves.length;
-    if (near.length > FEW_CURVES && testsLeft > 0) {
+    const isNearTiles = item.tiles?.isNear(x, y, around + gap) ?? false;
+    const tilesLeft = isNearTiles && item.half > (item.tiles?.size ?? 0) ? item.tiles : undefined;
+    const faces = isNearTiles && !tilesLeft ? (item.tiles?.facesNear(x, y, around + gap) ?? []) : [];
+    const all = faces.length > 0 ? [...item.curves, ...faces.flatMap((face) => inflate(face, gap))] : item.curves;
+    const near = all.filter((curve) => Math.abs(distanceTo(curve, x, y)) <= around);
+    if (!tilesLeft) testsLeft += faces.length * TESTS_PER_FACE - item.curves.length;
+    if (tilesLeft || (near.length > FEW_CURVES && testsLeft > 0)) {
       const half = item.half / 2;
       for (const dx of [-half, half]) {
-        for (const dy of [-half, half]) offer({ x: x + dx, y: y + dy, half, curves: near, images: blockers }, half);
+        for (const dy of [-half, half])
+          offer({ x: x + dx, y: y + dy, half, curves: near, images: blockers, tiles: tilesLeft }, half);
       }
       continue;
     }

@@ -5,6 +5,9 @@ import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 const SKIN = 1 / (1 << 22);
 /** Keeps the skin above zero at the origin. */
 const LEAST_SCALE = 1e-3;
+const SQUEEZE_SKINS = 6;
+/** As a share of the radius. */
+const MOST_SQUEEZE = 1 / 8;
 
 /** One axis of a world, in the f32 values that the kernel uses. */
 export interface Axis {
@@ -73,6 +76,11 @@ export function otherWay(axis: Axis, offset: number): number {
 /** The kernel's `skinAt`: the gap that bodies near this point keep from walls, so that rounding never puts them inside. */
 export function skinAt(space: Space, x: number, y: number): number {
   return (Math.max(Math.abs(x), Math.abs(y), space.x.period, space.y.period) + LEAST_SCALE) * SKIN;
+}
+
+/** The kernel's `squeezeOf`: how much narrower a body is between two walls that are only its own width apart. */
+export function squeezeOf(radius: number, skin: number): number {
+  return Math.min(skin * SQUEEZE_SKINS, radius * MOST_SQUEEZE);
 }
 
 export function lengthOf(x: number, y: number): number {

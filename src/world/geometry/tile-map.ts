@@ -2,6 +2,7 @@
 
 import type { ResolvedTiles, Tile } from '../../scene/index.ts';
 import { columnsOf, OPEN_TILES, tilesIn, USUAL_LAYER } from '../../scene/tiles.ts';
+import type { Box } from './outline.ts';
 
 /** What all the tiles of one character or number are like. */
 export interface TileType {
@@ -9,6 +10,29 @@ export interface TileType {
   readonly speed: number;
   readonly layer: string;
   readonly opaque: boolean;
+}
+
+/** One tile to set. It has the form of the rest of its row, unless the whole row is set. */
+export interface TileEdit {
+  readonly column: number;
+  readonly row: number;
+  readonly tile: Tile;
+}
+
+/** An index into `cells`, and its type before and after an edit. */
+export interface CellChange {
+  readonly cell: number;
+  readonly before: number;
+  readonly after: number;
+}
+
+type Row = ResolvedTiles['rows'][number];
+
+/** How many of the latest changes `changedSince` can list, at least. */
+const REMEMBERED_CHANGES = 4096;
+
+function isSameRow(a: Row, b: Row): boolean {
+  return a === b || (typeof a !== 'string' && typeof b !== 'string' && a.every((tile, column) => tile === b[column]));
 }
 
 /** The two types that need no legend, by their index. Everything outside a map is open. */
@@ -24,10 +48,20 @@ export class TileMap {
   readonly types: readonly TileType[];
   /** For each tile, row by row, an index into `types`. */
   readonly cells: Uint16Array;
+  readonly legend: ResolvedTiles['legend'];
+  /** How many times a cell has changed. */
+  revision = 0;
   readonly #indexes: ReadonlyMap<string, number>;
+  /** The map as a scene has it, but for the rows in `#edited`. Many tiles share a type, so `cells` cannot give it. */
+  #source: ResolvedTiles;
+  readonly #edited = new Map<number, Tile[]>();
+  /** The cells that changed last, oldest first. */
+  #changes: number[] = [];
 
   constructor(tiles: ResolvedTiles) {
     const legend = Object.entries(tiles.legend);
+    this.#source = tiles;
+    this.legend = tiles.legend;
     this.size = tiles.size;
     this.columns = columnsOf(tiles);
     this.rows = tiles.rows.length;
@@ -56,5 +90,80 @@ export class TileMap {
   /** For each type, the share of its speed that a species keeps there, if it passes these layers. */
   speedsFor(passes: readonly string[]): Float64Array {
     return Float64Array.from(this.types, ({ speed, layer }) => (passes.includes(layer) ? 1 : speed));
+  }
+
+  boxOf(cell: number): Box {
+    const [column, row, size] = [cell % this.columns, Math.floor(cell / this.columns), this.size];
+    return { left: column * size, top: row * size, right: (column + 1) * size, bottom: (row + 1) * size };
+  }
+
+  tileAt(column: number, row: number): Tile {
+    const tiles = this.#edited.get(row) ?? this.#source.rows[row];
+    return (tiles.length === this.columns ? tiles : tilesIn(tiles as string))[column];
+  }
+
+  /** The map as a scene has it, frozen. It is the same object until the next edit. */
+  get source(): ResolvedTiles {
+    if (this.#edited.size === 0) return this.#source;
+    const rows = [...this.#source.rows];
+    for (const [row, tiles] of this.#edited)
+      rows[row] = typeof tiles[0] === 'string' ? tiles.join('') : Object.freeze(tiles as number[]);
+    this.#edited.clear();
+    this.#source = Object.freeze({ ...this.#source, rows: Object.freeze(rows) });
+    return this.#source;
+  }
+
+  /** The edits that turn this map into another of the same size and legend. */
+  editsTo(other: ResolvedTiles): TileEdit[] {
+    const edits: TileEdit[] = [];
+    this.source.rows.forEach((before, row) => {
+      if (isSameRow(before, other.rows[row])) return;
+      const tiles = tilesIn(before);
+      tilesIn(other.rows[row]).forEach((tile, column) => {
+        if (tile !== tiles[column]) edits.push({ column, row, tile });
+      });
+    });
+    return edits;
+  }
+
+  /** The cells whose types some edits would change. */
+  changedBy(edits: readonly TileEdit[]): CellChange[] {
+    const changes = edits.map(({ column, row, tile }) => {
+      const cell = row * this.columns + column;
+      return { cell, before: this.cells[cell], after: this.typeOf(tile) };
+    });
+    return changes.filter(({ before, after }) => before !== after);
+  }
+
+  /** Looks at the cells as they would be after some edits, and puts them back. */
+  asIf<Result>(edits: readonly TileEdit[], look: () => Result): Result {
+    const changes = this.changedBy(edits);
+    for (const { cell, after } of changes) this.cells[cell] = after;
+    try {
+      return look();
+    } finally {
+      for (const { cell, before } of changes) this.cells[cell] = before;
+    }
+  }
+
+  edit(edits: readonly TileEdit[]): void {
+    for (const { cell, after } of this.changedBy(edits)) {
+      this.cells[cell] = after;
+      this.#changes.push(cell);
+      this.revision++;
+    }
+    if (this.#changes.length > 2 * REMEMBERED_CHANGES) this.#changes = this.#changes.slice(-REMEMBERED_CHANGES);
+    for (const { column, row, tile } of edits) {
+      if (!this.#edited.has(row) && this.tileAt(column, row) === tile) continue;
+      const tiles = this.#edited.get(row) ?? Array.from<Tile>(this.#source.rows[row]);
+      tiles[column] = tile;
+      this.#edited.set(row, tiles);
+    }
+  }
+
+  /** The cells that have changed since `revision` had a value, some maybe twice; undefined if that is too long ago. */
+  changedSince(revision: number): number[] | undefined {
+    const first = this.#changes.length - (this.revision - revision);
+    return first < 0 ? undefined : this.#changes.slice(first);
   }
 }

@@ -5,3 +5,4 @@ export { type AgentReport, inspectAgent } from './agent.ts';
 export { motionOf } from './motion.ts';
 export { neighbourRange } from './neighbour-range.ts';
 export type { Standing } from './neighbours.ts';
+export { type TileReport, tilesOf } from './tiles.ts';

@@ -1,8 +1,5 @@
-import { errorAt } from '../../scene/errors.ts';
-import { MAX_ROUTE_CORNERS } from '../../scene/limits.ts';
-import type { Terrain } from '../geometry/terrain.ts';
 import { Journey } from '../kernel/generated.ts';
-import type { Obstacles } from '../store/obstacles.ts';
+import type { Ground } from '../store/ground.ts';
 import type { Population } from '../store/population.ts';
 import type { Store } from '../store/store.ts';
 import type { Agent } from '../types.ts';
@@ -12,7 +9,6 @@ import type { JourneyEvent, Navigator } from './navigator.ts';
 import { Reviewer } from './review.ts';
 import { RouteCache } from './routes/cache.ts';
 import { UNPLANNED } from './routes/route.ts';
-import { inflatedCorners } from './routes/visibility-graph.ts';
 
 const JOURNEYS: Record<number, Agent['journey']> = {
   [Journey.None]: 'none',
@@ -33,16 +29,16 @@ interface Views {
 export class Journeys implements Navigator {
   readonly events: JourneyEvent[] = [];
   readonly #store: Store;
-  readonly #obstacles: Obstacles;
+  readonly #ground: Ground;
   readonly #travellers: readonly Population[];
   #routes: RouteCache;
   #views: Views | undefined;
 
-  constructor(store: Store, obstacles: Obstacles) {
+  constructor(store: Store, ground: Ground) {
     this.#store = store;
-    this.#obstacles = obstacles;
+    this.#ground = ground;
     this.#travellers = store.populations.filter(({ plan }) => plan.navigated);
-    this.#routes = new RouteCache(store, obstacles.terrain);
+    this.#routes = new RouteCache(store, ground);
   }
 
   aim(population: Population, first: number, end: number): void {
@@ -63,20 +59,8 @@ export class Journeys implements Navigator {
     return population.plan.navigated ? JOURNEYS[population.table.get(fieldOf(population, 'journey'), row)] : 'none';
   }
 
-  /** The time to find routes grows with the square of the corners. */
-  checkTerrain(terrain: Terrain): void {
-    const { heap, space } = this.#store;
-    let corners = 0;
-    for (const radius of new Set(this.#travellers.map(({ settings }) => settings.radius))) {
-      corners += inflatedCorners(heap.kernel, space, terrain, radius).length;
-      if (corners <= MAX_ROUTE_CORNERS) continue;
-      const problem = `The obstacles bring the corners that the routes of goTo must join to ${corners}`;
-      throw errorAt('obstacles', `${problem}; a world can have at most ${MAX_ROUTE_CORNERS}. Merge those that touch.`);
-    }
-  }
-
-  forgetRoutes(): void {
-    this.#routes = new RouteCache(this.#store, this.#obstacles.terrain);
+  groundChanged(): void {
+    this.#routes = new RouteCache(this.#store, this.#ground);
     this.#views = undefined;
     for (const population of this.#travellers) {
       const { table } = population;

@@ -1,4 +1,4 @@
-import type { Terrain } from '../geometry/terrain.ts';
+import type { Box } from '../geometry/outline.ts';
 import type { Population } from '../store/population.ts';
 import type { Agent } from '../types.ts';
 
@@ -23,8 +23,6 @@ export interface Navigator {
   readonly events: readonly JourneyEvent[];
   /** How the journey of a live row stood at the last review. */
   journeyOf(population: Population, row: number): Agent['journey'];
-  /** Throws if the routes over this ground would be too many to find. */
-  checkTerrain(terrain: Terrain): void;
-  /** Call it when the ground has changed. Every agent then plans again. */
-  forgetRoutes(): void;
+  /** Call it with the box of each obstacle that has come or gone, and of each tile that has changed. A box may be endless. */
+  groundChanged(boxes: readonly Box[]): void;
 }

@@ -5,7 +5,7 @@ import type { ResolvedScene } from '../../scene/index.ts';
 import { Field, HostField } from '../kernel/generated.ts';
 import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rules/context.ts';
 import { startHostRule } from '../rules/index.ts';
-import type { Obstacles } from '../store/obstacles.ts';
+import type { Ground } from '../store/ground.ts';
 import type { Population } from '../store/population.ts';
 import type { Store } from '../store/store.ts';
 import type { Table } from '../store/table.ts';
@@ -21,7 +21,7 @@ export interface UserCode {
 interface Surroundings {
   readonly scene: ResolvedScene;
   readonly store: Store;
-  readonly obstacles: Obstacles;
+  readonly ground: Ground;
   readonly user: UserCode;
 }
 
@@ -47,7 +47,7 @@ function rowsOf({ table }: Population): Rows {
 }
 
 function contextFor(rule: PlannedRule, population: Population, surroundings: Surroundings): RuleContext {
-  const { scene, store, obstacles, user } = surroundings;
+  const { scene, store, ground, user } = surroundings;
   const { name, settings, table, records } = population;
   const pull = rule.pull.x.field;
   const sightings = rule.sight && new Sightings(store, population, records[rule.sight.index]);
@@ -68,7 +68,7 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     agentAt: (row) => user.handleOf(name, table.getSortedWord(Field.Id, row), table.getSortedWord(Field.Slot, row)),
     wrap: scene.edges === 'wrap' ? Object.freeze({ width: scene.width, height: scene.height }) : undefined,
     time: () => store.steps * store.dt + store.timeOffset,
-    obstacles: () => obstacles.terrain.obstacles,
+    obstacles: () => ground.obstacles,
     userRules: user.rules,
   };
 }

@@ -1,5 +1,6 @@
 import { MAX_WAYPOINTS } from '../../../scene/limits.ts';
-import type { Terrain } from '../../geometry/terrain.ts';
+import { Terrain } from '../../geometry/terrain.ts';
+import type { Ground } from '../../store/ground.ts';
 import type { Store } from '../../store/store.ts';
 import type { JourneyColumns } from '../columns.ts';
 import { Route } from './route.ts';
@@ -34,7 +35,8 @@ const RECENT_SPREAD = 31.7;
 /** Shares a visibility graph among bodies of one radius, and routes among those with one goal. It is only a cache. */
 export class RouteCache {
   readonly #store: Store;
-  readonly #terrain: Terrain;
+  readonly #ground: Ground;
+  #knownTerrain: Terrain | undefined;
   readonly #graphs = new Map<number, VisibilityGraph>();
   /** By x, then y. */
   #goals = new Map<number, Map<number, Goal>>();
@@ -45,9 +47,14 @@ export class RouteCache {
   /** A small hash table in front of the maps, which are slow with keys that are not whole numbers. */
   readonly #recent: (Goal | undefined)[] = Array(RECENT_GOALS).fill(undefined);
 
-  constructor(store: Store, terrain: Terrain) {
+  constructor(store: Store, ground: Ground) {
     this.#store = store;
-    this.#terrain = terrain;
+    this.#ground = ground;
+  }
+
+  get #terrain(): Terrain {
+    this.#knownTerrain ??= new Terrain(this.#store.space, this.#ground.tiles, this.#ground.obstacles, []);
+    return this.#knownTerrain;
   }
 
   goalAt(rows: JourneyColumns, row: number): Goal {

@@ -1,0 +1,133 @@
+// The free spots round a point that is too close to a wall, or inside one. The search widens until it finds some.
+
+import type { Point } from '../../steer/index.ts';
+import { fitAt, leastGap, PLACED_GAP } from './fit.ts';
+import { inflate, spotsOn } from './inflated-outline.ts';
+import { distanceTo, normalAt, type Wall } from './outline.ts';
+import { spotsAmong } from './quadtree-search.ts';
+import type { Solids } from './solids.ts';
+import { lengthOf, shortWay, skinAt } from './space.ts';
+
+/** With no more curves than these, or tiles each way, to look at them all is quickest. */
+const FEW_CURVES = 48;
+const FEW_TILES = 4;
+/** The cosine above which a direction leads toward a point, or into a wall. */
+const LEANING = 0.02;
+const DIAGONAL = Math.SQRT1_2;
+const COMPASS: readonly Point[] = [1, -1].flatMap((sign) => [
+  { x: sign, y: 0 },
+  { x: 0, y: sign },
+  { x: sign * DIAGONAL, y: sign * DIAGONAL },
+  { x: sign * DIAGONAL, y: -sign * DIAGONAL },
+]);
+
+/** One round of a search: how far it looks, and how far from walls it puts the body. */
+interface Round {
+  readonly reach: number;
+  readonly gap: number;
+}
+
+function* roundsFrom(solids: Solids, { x, y }: Point, radius: number, within: number): Generator<Round> {
+  const { space } = solids;
+  const diagonal = lengthOf(space.x.most - space.x.least, space.y.most - space.y.least);
+  const farthest = Math.min(space.edges === 'wrap' ? diagonal / 2 : diagonal, within);
+  const near = radius + skinAt(space, x, y) * 2 * PLACED_GAP;
+  const nearest = solids
+    .sidesNear(x, y, near)
+    .reduce((least, wall) => Math.min(least, Math.abs(distanceTo(wall, x, y))), solids.tiles?.size ?? Infinity);
+  for (let reach = nearest + near; ; reach *= 2) {
+    yield { reach, gap: radius + skinAt(space, Math.abs(x) + reach, Math.abs(y) + reach) * PLACED_GAP };
+    if (reach > farthest) return;
+  }
+}
+
+/** The places within reach where a nearest free spot could be, nearest first. */
+function candidates(solids: Solids, from: Point, radius: number, { reach, gap }: Round): Iterable<Point> {
+  const { x, y } = from;
+  const { tiles } = solids;
+  const curvesOf = (walls: readonly Wall[]): Wall[] =>
+    // Twice the gap, so that rounding drops no wall whose curve is within reach.
+    walls.filter((wall) => distanceTo(wall, x, y) <= reach + 2 * gap).flatMap((wall) => inflate(wall, gap));
+  const curves = curvesOf(solids.sidesNear(x, y, reach + gap));
+  if (!tiles || reach + gap <= tiles.size * FEW_TILES) {
+    const all = tiles ? [...curves, ...curvesOf(tiles.facesNear(x, y, reach + gap))] : curves;
+    if (all.length <= FEW_CURVES) return spotsOn(all, x, y, reach);
+  }
+  const images = solids.imagesNear(x, y, reach + gap);
+  const least = leastGap(solids, { x: Math.abs(x) + reach, y: Math.abs(y) + reach }, radius, gap);
+  return spotsAmong({ curves, images, tiles, space: solids.space, gap }, from, reach, least);
+}
+
+/** The nearest spot where a body fits, of those that `accepts` takes. It looks at least as far as `within`. */
+export function nearestSpot(
+  solids: Solids,
+  from: Point,
+  radius: number,
+  within = Infinity,
+  accepts?: (spot: Point) => boolean,
+): Point | undefined {
+  for (const round of roundsFrom(solids, from, radius, within)) {
+    for (const candidate of candidates(solids, from, radius, round)) {
+      const spot = fitAt(solids, candidate, radius, round.gap);
+      if (spot && (!accepts || accepts(spot))) return spot;
+    }
+  }
+  return undefined;
+}
+
+/** Whether the walls that a body touches at a spot stop every move that would bring it nearer a point. */
+function isLocallyNearest(solids: Solids, spot: Point, from: Point, touching: number): boolean {
+  const normals = solids
+    .wallsNear(spot.x, spot.y, touching)
+    .filter((wall) => distanceTo(wall, spot.x, spot.y) <= touching)
+    .map((wall) => normalAt(wall, spot.x, spot.y));
+  const distance = lengthOf(from.x - spot.x, from.y - spot.y);
+  const toward = { x: (from.x - spot.x) / distance, y: (from.y - spot.y) / distance };
+  const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
+  const tangents = normals.flatMap(({ x, y }) => [
+    { x: -y, y: x },
+    { x: y, y: -x },
+  ]);
+  const isOpen = (way: Point): boolean => normals.every((normal) => dot(way, normal) > -LEANING);
+  return ![toward, ...tangents].some((way) => dot(way, toward) > LEANING && isOpen(way));
+}
+
+/** A circle has no sides, so one that holds the point gives a spot at each point of the compass. */
+function spotsRoundCircles(solids: Solids, { x, y }: Point, gap: number): Point[] {
+  return solids
+    .sidesNear(x, y, 0)
+    .filter((wall) => wall.length === 0 && distanceTo(wall, x, y) < 0)
+    .flatMap((circle) =>
+      COMPASS.map((way) => ({
+        x: circle.x + way.x * (circle.radius + gap),
+        y: circle.y + way.y * (circle.radius + gap),
+      })),
+    );
+}
+
+/** Each spot up to `within` away that is nearer a point than the free spots round it are, nearest first. */
+export function* locallyNearestSpots(solids: Solids, from: Point, radius: number, within: number): Generator<Point> {
+  const { space } = solids;
+  const apart = (a: Point, b: Point): number => lengthOf(shortWay(space.x, a.x - b.x), shortWay(space.y, a.y - b.y));
+  const distanceOf = ({ x, y }: Point): number => lengthOf(x - from.x, y - from.y);
+  let searched = -Infinity;
+  const given: Point[] = [];
+  for (const round of roundsFrom(solids, from, radius, within)) {
+    const { reach, gap } = round;
+    // Each round has its own gap, so it finds the spots of the round before a few skins from where they were.
+    const slack = 4 * (gap - radius);
+    const compass = new Set(spotsRoundCircles(solids, from, gap));
+    const inRound = [...candidates(solids, from, radius, round), ...compass]
+      .filter((spot) => distanceOf(spot) > searched - slack && distanceOf(spot) <= Math.min(reach, within))
+      .sort((a, b) => distanceOf(a) - distanceOf(b));
+    for (const candidate of inRound) {
+      const spot = fitAt(solids, candidate, radius, gap);
+      if (!spot || given.some((other) => apart(other, spot) <= slack)) continue;
+      const counts = given.length === 0 || compass.has(candidate);
+      if (!counts && !isLocallyNearest(solids, candidate, from, gap + slack / 4)) continue;
+      given.push(spot);
+      yield spot;
+    }
+    searched = reach;
+  }
+}

@@ -13,7 +13,7 @@ const LAYERS = [
   ['src/world/nav/', 'src/world/rules/'],
   ['src/world/store/'],
   ['src/world/geometry/', 'src/world/kernel/', 'src/world/checks', 'src/world/types'],
-  ['src/plan/', 'src/text/'],
+  ['src/plan/', 'src/text/', 'src/tiled/'],
   ['src/scene/'],
   ['src/steer/', 'src/math/'],
 ];

@@ -4,7 +4,7 @@ import { sourceAliases } from './scripts/aliases.ts';
 
 /** What `npm run check` runs: the library's own tests, which need only Node. */
 const QUICK = [
-  'test/{steer,scene,plan,world,lab,formats}/*.test.ts',
+  'test/{steer,scene,plan,tiled,world,lab,formats}/*.test.ts',
   'test/determinism/node.test.ts',
   'test/snapshot/refusals.test.ts',
 ];

@@ -6,6 +6,7 @@ const LICENCES = {
   Valibot: new URL('../LICENSE.md', import.meta.resolve('valibot')),
   'jsonc-parser': new URL('LICENSE.md', import.meta.resolve('jsonc-parser/package.json')),
   '@scure/base': new URL('LICENSE', import.meta.resolve('@scure/base')),
+  fflate: new URL('LICENSE', import.meta.resolve('fflate/package.json')),
   flatbush: new URL('LICENSE', import.meta.resolve('flatbush')),
   flatqueue: new URL('LICENSE', import.meta.resolve('flatqueue')),
   crc: new URL('../LICENSE', import.meta.resolve('crc')),

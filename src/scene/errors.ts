@@ -18,7 +18,7 @@ function list(entries: readonly string[], most: number): string {
 }
 
 /** A value as a message quotes it. It opens one level only, so cyclic and huge values are safe. */
-function show(value: unknown, nested = false): string {
+export function show(value: unknown, nested = false): string {
   if (typeof value === 'string') return JSON.stringify(shorten(value));
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';

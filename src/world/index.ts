@@ -20,6 +20,8 @@ export type {
   Tiles,
 } from '../scene/index.ts';
 export { parseScene } from '../text/parse.ts';
+export { fromTiled } from '../tiled/from-tiled.ts';
+export type { TiledOptions } from '../tiled/options.ts';
 export { createWorld, restoreWorld } from './api/create.ts';
 export type {
   Agent,

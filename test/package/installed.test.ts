@@ -64,7 +64,7 @@ describe('the files', () => {
 
   test.each([
     ['dist/playground/licenses.md', [...WORLD_LIBRARIES, 'preact', 'uplot']],
-    ['dist/turnwise.min.js', WORLD_LIBRARIES],
+    ['dist/turnwise.min.js', [...WORLD_LIBRARIES, 'fflate']],
     ['dist/text/jsonc.js', ['jsonc-parser']],
   ])('%s has the licences of the libraries in the bundle', (file, libraries) => {
     for (const library of libraries) {

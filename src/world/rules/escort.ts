@@ -42,7 +42,7 @@ export class Escort implements HostRule {
     if (first === end) return;
     const { state, setPull } = this.#context;
     const leaders = this.#leaders();
-    const dealt = this.#deal(leaders);
+    const dealt = this.#seatedAmong(first, end, leaders) < end - first ? this.#deal(leaders) : undefined;
     for (let row = first; row < end; row++) {
       const seat = dealt?.get(row);
       if (seat) {
@@ -64,6 +64,12 @@ export class Escort implements HostRule {
 
   #leaderOf(row: number, leaders: ReadonlyMap<number, Leader>): Leader | undefined {
     return this.#slotOf(row) < 0 ? undefined : leaders.get(this.#context.state.leader.get(row));
+  }
+
+  #seatedAmong(first: number, end: number, leaders: ReadonlyMap<number, Leader>): number {
+    let seated = 0;
+    for (let row = first; row < end; row++) if (this.#leaderOf(row, leaders)) seated++;
+    return seated;
   }
 
   #leaders(): Map<number, Leader> {
@@ -91,10 +97,8 @@ export class Escort implements HostRule {
     const { rows, space } = this.#context;
     const { slots } = this.#rule;
     const count = rows.count();
-    let seated = 0;
-    for (let row = 0; row < count; row++) if (this.#leaderOf(row, leaders)) seated++;
     // More can be seated than there are slots, as a snapshot may give one slot to several.
-    if (seated === count || seated >= leaders.size * slots.length) return undefined;
+    if (this.#seatedAmong(0, count, leaders) >= leaders.size * slots.length) return undefined;
 
     const newcomers: Newcomer[] = [];
     for (let row = 0; row < count; row++) {

@@ -71,10 +71,13 @@ export class Table {
     return this.#heap.words[this.#start(field) + row];
   }
 
-  /** The column must exist. */
+  /** The column must exist. Only a position decides the order of the rows, so any other write leaves them sorted. */
   set(field: number, row: number, value: number): void {
     this.#heap.floats[this.#start(field) + row] = value;
-    this.isSorted = false;
+    if (field === Field.X || field === Field.Y) this.isSorted = false;
+    if (this.isSorted && this.#columns[field].sorted.address) {
+      this.setSorted(field, this.#heap.kernel.sortedRow(this.#species, row), value);
+    }
   }
 
   /** The column must be one that a step reads, or not exist. */

@@ -25,6 +25,7 @@ export enum Scratch {
   /** For any rule that has no parts, while it runs. */
   Rule,
   Aim,
+  Border,
   Slide,
   Places,
 }

@@ -5,6 +5,7 @@ import { Group } from '../core/group';
 import { Field } from '../core/layout';
 import { cosine, PI, sine } from '../core/math';
 import { lengthOf, vectorOf, xOf, yOf } from '../core/plane';
+import { alongBorder, borderPressed, depthInTurn, wayToRoom } from './border';
 
 /** Bounds the search for a pursuer that hardly moves, which a target may lap for ever. */
 const MAX_CROSSINGS: i32 = 10000;
@@ -136,7 +137,16 @@ export function pursue(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f
   const halfStride = (speed * world.dt) / 2;
   // An agent that turns and then moves flies a polygon. This is the circle through its corners.
   const radius = halfStride / sinHalfTurn;
+  const slack = f64(reach > 0 ? reach : f32(speed) * world.dt) / 2;
+  const border = borderPressed(group, lane);
+  if (border) {
+    const spoke = copysign<f64>(radius * cosHalfTurn, aside);
+    const sideways = alongBorder(border, -hy * spoke, hx * spoke);
+    const centre = sideways - alongBorder(border, hx, hy) * halfStride;
+    const isTrapped = depthInTurn(border, x * range, y * range, centre, sideways, radius) > slack;
+    return isTrapped ? wayToRoom(border, x * range, y * range, radius) : toward;
+  }
   const fromCentre = lengthOf(range * ahead + halfStride, range * abs(aside) - radius * cosHalfTurn);
   // Turning toward a point inside the circle would orbit it, so the agent first makes room.
-  return radius - fromCentre > f64(reach > 0 ? reach : f32(speed) * world.dt) / 2 ? -toward : toward;
+  return radius - fromCentre > slack ? -toward : toward;
 }

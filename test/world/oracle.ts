@@ -262,11 +262,22 @@ function evade(rule, mind) {
   return along(Math.atan2(away.y, away.x), error / length + ROUNDING);
 }
 
+function isAgainstBorder({ scene, self, species }) {
+  const presses = (position, heading, size) =>
+    (heading < 0 ? position : size - position) < species.radius + size * 1e-5;
+  const { x, y, heading } = self;
+  return (
+    scene.edges === 'wall' &&
+    (presses(x, Math.cos(heading), scene.width) || presses(y, Math.sin(heading), scene.height))
+  );
+}
+
 function chase(rule, mind) {
   const prey = track(rule, mind);
   if (!prey) return NO_PULL;
   const { x, y, vx, vy } = prey;
   mind.isChasing = true;
+  if (isAgainstBorder(mind)) mind.doubt = 'a slide along a border, which seek knows nothing of';
   const goal = seekGoal(mind, { x, y }, { x: vx, y: vy }, rule.reach);
   // The lead has no simple bound, so its sensitivity is measured.
   let error = SUM_ROUNDING;

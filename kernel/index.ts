@@ -10,7 +10,9 @@ export { castDisc, isPathClear, skinAt } from './core/walls';
 export { bodyBytes } from './motion/contacts';
 export { scatter } from './motion/scatter';
 export { candidateBytes } from './sense/candidates';
-export { queryRadius } from './sense/neighbours';
+export { idTableBytes } from './sense/ids';
+export { queryNearest, queryRadius } from './sense/point';
+export { treeBytes } from './sense/tree';
 export {
   describeNeighbour,
   explainRow,

@@ -7,6 +7,7 @@ import { measure } from '../memory.ts';
 import { printRatio, printVerdict, showSpread } from '../report.ts';
 import { format, type Suite } from '../suite.ts';
 import { fresh, ratio, type Side } from '../timing.ts';
+import { afar } from './afar.ts';
 import { cliffs } from './cliffs.ts';
 import { againstYuka, roundsFor, threads } from './ratios.ts';
 
@@ -77,5 +78,6 @@ export const run: Suite = async ({ quick }) => {
   growth(10_000 * scale, 1_000_000 * scale, rounds);
   await threads(quick);
   cliffs(20_000 * scale, rounds);
+  afar(3_000 * scale, rounds);
   againstJavaScript(10_000 * scale, rounds);
 };

@@ -22,6 +22,7 @@ export function attach(worldRecord: World, workspaceRecord: Workspace): void {
 export enum Scratch {
   Group,
   Query,
+  Walk,
   /** For any rule that has no parts, while it runs. */
   Rule,
   Aim,

@@ -117,6 +117,8 @@ export class Species {
   rowOfSlot: usize;
   /** Whether any agent may have a negative intensity. */
   mayRepel: i32;
+  /** How often it has been sorted. What is built from the sorted rows holds while this stays the same. */
+  sorts: u32;
 
   /** Units a second. */
   speed: f32;
@@ -189,4 +191,8 @@ export class Workspace {
   neighbours: usize;
   /** A Sighting. */
   sighting: usize;
+  /** The address of a Lookup for each species, by its index. */
+  lookups: usize;
+  /** The rows and boxes that neighbour queries have tested, modulo 2³²: a measure of their work on any machine. */
+  tested: u32;
 }

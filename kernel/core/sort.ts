@@ -35,6 +35,7 @@ function extentOf(column: usize, count: i32): f32 {
 export function fitGrid(species: Species): void {
   const grid = species.grid;
   const count = species.count;
+  species.sorts++;
   grid.width = world.width;
   grid.height = world.height;
   if (world.edges === Edges.Open) {

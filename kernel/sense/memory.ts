@@ -3,9 +3,11 @@
 import { readOr, world, write } from '../core/context';
 import { Edges, Field } from '../core/layout';
 import { lengthOf, offsetX, offsetY } from '../core/plane';
-import { addNeighbour, neighbourAt, neighbourCount } from './neighbours';
+import { addNeighbour, cutNeighbours, neighbourAt, neighbourCount } from './neighbours';
+import { bringNearest } from './order';
 import { SAME_SPOT } from './pairs';
 import { NOBODY, Query, TRACES, TraceField } from './query';
+import { addIfSeen, isListed } from './seen';
 import { speciesSeen } from './sight';
 import { canBeBlocked, isUnblocked } from './visibility';
 
@@ -35,13 +37,17 @@ function isSeenGone(query: Query, trace: i32, dx: f32, dy: f32): bool {
   return wouldSee(query, id, offsetX(x, query.own(Field.X)), offsetY(y, query.own(Field.Y)));
 }
 
-function isListed(query: Query, id: u32): bool {
-  for (let index = 0; index < neighbourCount; index++) if (query.idOfNeighbour(neighbourAt(index)) === id) return true;
-  return false;
+function isSeen(query: Query, id: u32): bool {
+  if (!addIfSeen(query, id)) return false;
+  cutNeighbours(neighbourCount - 1);
+  return true;
 }
 
-/** Adds to the list what the agent had in mind and no longer sees. */
-export function addRemembered(query: Query): void {
+/**
+ * Adds to the list what the agent had in mind and no longer sees. Unless the list `isWhole`, it may lack some that the
+ * agent does see.
+ */
+export function addRemembered(query: Query, isWhole: bool): void {
   const steps = nearest<f32>(query.sight.memory / world.dt);
   const stride = max(readOr(query.species, Field.Speed, query.row, query.species.speed) * world.dt, SAME_SPOT);
   for (let trace = 0; trace < TRACES && query.recalledId(trace) !== NOBODY; trace++) {
@@ -50,12 +56,13 @@ export function addRemembered(query: Query): void {
     const dy = offsetY(query.recalled(trace, TraceField.Y), query.own(Field.Y));
     const distance = lengthOf(dx, dy);
     if (distance <= stride || isSeenGone(query, trace, dx, dy)) continue;
+    if (!isWhole && isSeen(query, query.recalledId(trace))) continue;
     addNeighbour(speciesSeen(query.sight, i32(query.recalled(trace, TraceField.Member))), ~trace, dx, dy, distance);
   }
 }
 
 /** Writes a trace from the item at the same place in the list, or empties it if there is none. */
-export function keepInMind(query: Query, trace: i32): void {
+function keepInMind(query: Query, trace: i32): void {
   const species = query.species;
   const row = query.row;
   const first = query.traceColumn(trace, 0);
@@ -74,4 +81,14 @@ export function keepInMind(query: Query, trace: i32): void {
   for (let field = Field.X; field <= Field.Vy; field++) {
     write(species, first + TraceField.X + field - Field.X, row, query.motionOf(neighbour, field));
   }
+}
+
+/**
+ * Adds what is remembered to a list that holds at least the TRACES nearest that are seen, and notes what the agent will
+ * have in mind next. That depends on the sorted rows alone, so the rules that share a sight all write the same.
+ */
+export function remember(query: Query, isWhole: bool): void {
+  addRemembered(query, isWhole);
+  bringNearest(query, TRACES);
+  for (let trace = 0; trace < TRACES && query.stepping; trace++) keepInMind(query, trace);
 }

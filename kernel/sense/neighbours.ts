@@ -1,7 +1,7 @@
 // The workspace's list of neighbours, and the search of the grid that fills it.
 
 import { at, loadLanes, sorted, workspace } from '../core/context';
-import { findRuns, runCount, runEnd, runStart } from '../core/grid';
+import { runCount, runEnd, runStart } from '../core/grid';
 import { Field, LANES, Species } from '../core/layout';
 import { lengthOf, offsetsX, offsetsY, offsetX, offsetY } from '../core/plane';
 import { SAME_SPOT } from './pairs';
@@ -54,13 +54,13 @@ export function cutNeighbours(count: i32): void {
   neighbourCount = count;
 }
 
-/** Adds every agent of a species that is less than `range` from a point. Returns whether it had to test them all. */
-export function addWithin(others: Species, x: f32, y: f32, range: f32): bool {
+/** Adds the agents in the runs that `findRuns` left that are less than `range` from a point. */
+export function addRunsWithin(others: Species, x: f32, y: f32, range: f32): void {
   const xs = sorted(others, Field.X);
   const ys = sorted(others, Field.Y);
   let count = neighbourCount;
-  const tested = findRuns(others, x, y, range, range);
   for (let run = 0; run < runCount; run++) {
+    workspace.tested += runEnd(run) - runStart(run);
     for (let first = runStart(run), end = runEnd(run); first < end; first += LANES) {
       const inRange = lengthOf(offsetsX(loadLanes(xs, first), x), offsetsY(loadLanes(ys, first), y)) < splat(range);
       for (let lanes = bitsOf(inRange) & firstLanes(end - first); lanes; lanes &= lanes - 1) {
@@ -72,12 +72,4 @@ export function addWithin(others: Species, x: f32, y: f32, range: f32): bool {
     }
   }
   neighbourCount = count;
-  return tested >= others.count;
-}
-
-/** Lists every agent of a species that is less than `range` from a point, and returns how many. */
-export function queryRadius(others: Species, x: f32, y: f32, range: f32): i32 {
-  neighbourCount = 0;
-  addWithin(others, x, y, range);
-  return neighbourCount;
 }

@@ -15,12 +15,19 @@ export function isNearer(query: Query, index: i32, other: i32): bool {
   return distance < otherDistance || (distance === otherDistance && hasLowerId(query, index, other));
 }
 
+/** The index of the nearest, from `first` on. */
+// @inline
+function nearestFrom(query: Query, first: i32): i32 {
+  let best = first;
+  for (let index = first + 1; index < neighbourCount; index++) if (isNearer(query, index, best)) best = index;
+  return best;
+}
+
 /** Brings the `wanted` nearest to the front of the list, in order. */
 export function bringNearest(query: Query, wanted: i32): void {
   const spare = neighbourCount;
   for (let place = 0; place < min(wanted, neighbourCount); place++) {
-    let best = place;
-    for (let index = place + 1; index < neighbourCount; index++) if (isNearer(query, index, best)) best = index;
+    const best = nearestFrom(query, place);
     copyNeighbour(best, spare);
     copyNeighbour(place, best);
     copyNeighbour(spare, place);
@@ -56,9 +63,14 @@ function sink(query: Query, from: i32, start: i32, size: i32): void {
   copyNeighbour(spare, place);
 }
 
-/** Cuts the list to its `wanted` nearest, in no useful order. */
+/** Cuts the list to its `wanted` nearest. If any are cut, the farthest of those kept comes first. */
 export function keepNearest(query: Query, wanted: i32): void {
   if (neighbourCount <= wanted) return;
+  if (wanted === 1) {
+    copyNeighbour(nearestFrom(query, 0), 0);
+    cutNeighbours(1);
+    return;
+  }
   for (let place = wanted / 2 - 1; place >= 0; place--) sink(query, place, place, wanted);
   for (let index = wanted; index < neighbourCount; index++)
     if (isNearer(query, index, 0)) sink(query, index, 0, wanted);

@@ -48,6 +48,8 @@ export class Query {
   stepping: bool;
   /** Whether the last search had to test every agent, so that a wider one would cost no more. */
   testedAll: bool;
+  /** What its circles may still cost; negative once they have cost more. See allowance.ts. */
+  allowance: i32;
 
   /** A value of the agent that looks. */
   own(field: i32): f32 {

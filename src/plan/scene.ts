@@ -32,6 +32,13 @@ function speciesWithVelocityRead(sensors: readonly Sensor[]): Set<string> {
   return new Set(rules.flatMap(({ sight, needs }) => needs.readsVelocityOf ?? (sight?.memory ? sight.of : [])));
 }
 
+function speciesSoughtById(sensors: readonly Sensor[]): Set<string> {
+  const rules = sensors.flatMap(({ rules }) => rules);
+  return new Set(
+    rules.flatMap(({ sight, needs }) => (sight && (sight.memory || needs.senses?.tracks) ? sight.of : [])),
+  );
+}
+
 /** In the order of the scene's species. */
 export function planScene(scene: ResolvedScene): SpeciesPlan[] {
   const sensors = Object.values(scene.species).map((settings): Sensor => {
@@ -40,6 +47,7 @@ export function planScene(scene: ResolvedScene): SpeciesPlan[] {
   });
   const searches = shortestSearches(sensors);
   const velocityRead = speciesWithVelocityRead(sensors);
+  const soughtById = speciesSoughtById(sensors);
 
   return Object.entries(scene.species).map(([name, settings], index) => {
     const { rules, columns } = sensors[index];
@@ -60,6 +68,7 @@ export function planScene(scene: ResolvedScene): SpeciesPlan[] {
       navigated,
       finestCell: shortest === Infinity ? 0 : shortest * FINEST_CELL,
       listsNeighbours: rules.some(({ needs }) => needs.senses && !needs.senses.sum),
+      isSoughtById: soughtById.has(name),
       keepsPace,
       isStill: speed === 0 && steer.length === 0 && !noise && !solid,
     };

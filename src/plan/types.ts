@@ -97,6 +97,8 @@ export interface SpeciesPlan {
   readonly finestCell: number;
   /** Whether any of its rules works from a list of what it sees, and not from sums. */
   readonly listsNeighbours: boolean;
+  /** Whether any rule remembers or tracks its agents, and so may have to find one by its id. */
+  readonly isSoughtById: boolean;
   /** Whether an agent keeps a speed from step to step. It then starts at its `minSpeed`. */
   readonly keepsPace: boolean;
   /** Whether it neither moves nor turns unless an agent is given a speed of its own. */

@@ -3,7 +3,7 @@
 import { Group, readGroup } from '../../core/group';
 import { largerSize } from '../../core/plane';
 import { startQuery } from '../../sense/query';
-import { findNeighbours } from '../../sense/search';
+import { listAroundNearest } from '../nearest';
 import { pullOf, Rule, setPull } from '../rule';
 
 /** The state columns of such a rule. */
@@ -26,6 +26,6 @@ export function pullOfHost(group: Group, rule: Rule): void {
   if (!rule.sight || rule.sight.memory === 0 || !group.stepping) return;
   // The rule's own queries ran before the step, when what the agent has in mind could not be written.
   for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
-    findNeighbours(startQuery(rule.sight, group.species, group.first + ctz(lanes), true), rule.sight.range);
+    listAroundNearest(startQuery(rule.sight, group.species, group.first + ctz(lanes), true), 1, null);
   }
 }

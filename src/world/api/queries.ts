@@ -6,7 +6,7 @@ import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
 import { checkFields } from '../checks.ts';
 import { type Axis, confine, type Space } from '../geometry/space.ts';
-import { NeighbourQuery } from '../store/neighbour-query.ts';
+import { type Cone, findNearestAgent, type NearestAgent, NeighbourQuery } from '../store/neighbour-query.ts';
 import type { QueryOptions } from '../types.ts';
 import { Handle, type Home } from './agent.ts';
 import { readFacing, readPoint } from './objects.ts';
@@ -21,10 +21,6 @@ interface Found {
 
 function nearerFirst(a: Found, b: Found): number {
   return a.distance - b.distance || a.id - b.id;
-}
-
-function neighboursIn({ engine, population }: Home): NeighbourQuery {
-  return new NeighbourQuery(engine.store, population);
 }
 
 function checkRange(range: unknown): number {
@@ -49,7 +45,7 @@ export class Query {
   readonly #y: number;
   readonly #ownId: number | undefined;
   readonly #range: number;
-  readonly #cone: { hx: number; hy: number; least: number } | undefined;
+  readonly #cone: Cone | undefined;
 
   constructor(
     registry: AgentRegistry,
@@ -75,41 +71,30 @@ export class Query {
 
   within(): Handle[] {
     const found: Found[] = [];
-    for (const home of this.#homes) this.#gather(home, neighboursIn(home), this.#range, found);
-    return found.sort(nearerFirst).map((item) => this.#handleOf(item));
+    for (const home of this.#homes) this.#gather(home, found);
+    return found.sort(nearerFirst).map(({ home, id, slot }) => this.#registry.handle(home, id, slot));
   }
 
   nearest(): Handle | undefined {
-    const found: Found[] = [];
-    for (const home of this.#homes) this.#gatherFirstCircle(home, found);
-    if (found.length === 0) return undefined;
-    return this.#handleOf(found.reduce((best, item) => (nearerFirst(item, best) < 0 ? item : best)));
+    if (this.#homes.length === 0) return undefined;
+    const { store } = this.#homes[0].engine;
+    const populations = this.#homes.map(({ population }) => population);
+    const found: NearestAgent = { population: undefined, row: 0, slot: 0, id: 0, distance: 0 };
+    findNearestAgent(store, populations, this.#x, this.#y, this.#ownId ?? -1, found, this.#range, this.#cone);
+    const home = this.#homes.find(({ population }) => population === found.population);
+    return home && this.#registry.handle(home, found.id, found.slot);
   }
 
-  /** Looks in widening circles, until one holds somebody. */
-  #gatherFirstCircle(home: Home, found: Found[]): void {
-    const before = found.length;
-    const query = neighboursIn(home);
-    for (let reach = query.spacing / 2 || 1; found.length === before; reach *= 2) {
-      const listed = this.#gather(home, query, Math.min(reach, this.#range), found);
-      if (reach >= this.#range || listed === home.population.table.count) return;
-    }
-  }
-
-  /** Adds those that it sees to `found`. Returns how many are in range, seen or not. */
-  #gather(home: Home, query: NeighbourQuery, range: number, found: Found[]): number {
+  /** Adds those that it sees to `found`. */
+  #gather(home: Home, found: Found[]): void {
     const cone = this.#cone;
-    const count = query.search(this.#x, this.#y, range);
+    const query = new NeighbourQuery(home.engine.store, home.population);
+    const count = query.search(this.#x, this.#y, this.#range);
     for (let index = 0; index < count; index++) {
       const distance = query.distance(index);
       if (cone && query.dx(index) * cone.hx + query.dy(index) * cone.hy < cone.least * distance) continue;
       const id = query.id(index);
       if (id !== this.#ownId) found.push({ home, id, slot: query.slot(index), distance });
     }
-    return count;
-  }
-
-  #handleOf({ home, id, slot }: Found): Handle {
-    return this.#registry.handle(home, id, slot);
   }
 }

@@ -1,6 +1,6 @@
-// Reads the list of neighbours that the kernel's last query left.
+// Asks the kernel for neighbours, and reads the list that its last query left.
 
-import { Field, GridRecord, NeighbourRecord, SpeciesRecord } from '../kernel/generated.ts';
+import { ALL_ROUND, Field, NeighbourRecord } from '../kernel/generated.ts';
 import type { Population } from './population.ts';
 import type { Store } from './store.ts';
 
@@ -15,13 +15,6 @@ export class NeighbourQuery {
     this.#store = store;
     this.#population = population;
     population.table.sort();
-  }
-
-  /** A distance that holds a few agents where they are of usual density. */
-  get spacing(): number {
-    const { words, floats } = this.#store.heap;
-    const grid = words[(this.#population.record + SpeciesRecord.offsets.grid) >>> 2];
-    return floats[(grid + GridRecord.offsets.cellHeight) >>> 2];
   }
 
   /** Lists those less than `range` away, and returns how many. */
@@ -62,4 +55,58 @@ export class NeighbourQuery {
   #place(index: number, offset: number): number {
     return (this.#store.workspace.neighbours.address + index * NeighbourRecord.bytes + offset) >>> 2;
   }
+}
+
+/** A unit heading, and the least cosine of the angle off it at which a thing is seen. */
+export interface Cone {
+  readonly hx: number;
+  readonly hy: number;
+  readonly least: number;
+}
+
+const NO_CONE: Cone = { hx: 0, hy: 0, least: ALL_ROUND };
+
+/** What `findNearestAgent` found. `row` is its sorted row. */
+export interface NearestAgent {
+  population: Population | undefined;
+  row: number;
+  slot: number;
+  id: number;
+  distance: number;
+}
+
+/**
+ * `findNearestAgent` fills `out` with the living agent of any of `populations` that is nearest to a point, and returns
+ * whether there is one. It ignores obstacles, looks across wrapped edges, gives ties to the lower id, and passes over
+ * the agent with `exceptId`, which is -1 for none. It is about as quick from afar as among them.
+ *
+ * It allocates nothing and reads only sorted rows, so a step may call it for every agent once it has sensed. It
+ * overwrites the kernel's list of neighbours.
+ */
+export function findNearestAgent(
+  { heap, workspace }: Store,
+  populations: readonly Population[],
+  x: number,
+  y: number,
+  exceptId: number,
+  out: NearestAgent,
+  range = Infinity,
+  { hx, hy, least }: Cone = NO_CONE,
+): boolean {
+  out.population = undefined;
+  for (let index = 0; index < populations.length; index++) {
+    const { record, table } = populations[index];
+    table.sort();
+    if (!heap.kernel.queryNearest(record, x, y, range, exceptId, hx, hy, least)) continue;
+    const row = heap.words[(workspace.neighbours.address + offsets.row) >>> 2];
+    const distance = heap.floats[(workspace.neighbours.address + offsets.distance) >>> 2];
+    const id = table.getSortedWord(Field.Id, row);
+    if (out.population && (distance > out.distance || (distance === out.distance && id > out.id))) continue;
+    out.population = populations[index];
+    out.row = row;
+    out.slot = table.getSortedWord(Field.Slot, row);
+    out.id = id;
+    out.distance = distance;
+  }
+  return out.population !== undefined;
 }

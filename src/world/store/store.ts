@@ -73,8 +73,8 @@ export class Store {
     this.dt = scene.dt;
     this.populations = layOut(heap, this.pool, planScene(scene), this.space, scene.dt);
     this.solids = this.populations.filter(({ settings }) => settings.solid);
-    const results = Math.max(0, ...this.populations.map(({ records }) => records.length));
-    [this.workspace, ...this.#workerSpaces] = Array.from({ length: threads }, () => new Workspace(heap, results));
+    const workspaces = Array.from({ length: threads }, () => new Workspace(heap, this.populations));
+    [this.workspace, ...this.#workerSpaces] = workspaces;
     this.wallGrid = heap.record(WallGridRecord);
     this.#world = this.#writeWorld(scene);
     heap.kernel.attach(this.#world, this.workspace.record);
@@ -149,8 +149,10 @@ export class Store {
     const agents = this.populations.reduce((sum, { table }) => sum + table.capacity, more);
     // The main thread lists for explain and for queries, whatever the rules are.
     const lists = this.populations.some(({ plan }) => plan.listsNeighbours);
+    const listers = lists ? [this.workspace, ...this.#workerSpaces] : [this.workspace];
     const sizes = [
       ...growths.flatMap(([{ table }, capacity, columns]) => table.sizesFor(capacity, columns)),
+      ...listers.flatMap((space) => growths.flatMap(([each, capacity]) => space.lookupSizesFor(each, capacity))),
       ...this.workspace.sizesFor(agents, true),
       ...this.#workerSpaces.flatMap((space) => space.sizesFor(agents, lists)),
     ];

@@ -1,9 +1,21 @@
-import { NeighbourRecord, RESULT_BYTES, SightingRecord, TRACES, WorkspaceRecord } from '../kernel/generated.ts';
+import {
+  LANES,
+  LookupRecord,
+  NeighbourRecord,
+  RESULT_BYTES,
+  SightingRecord,
+  TRACES,
+  WorkspaceRecord,
+} from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
+import type { Population } from './population.ts';
 
 /** A run is a first row and an end row, a row of cells gives at most two, and the kernel writes one past the last. */
 const RUN_BYTES = 2 * WORD_BYTES;
 const RUNS_PER_ROW = 2;
+
+/** The blocks of a Lookup record: see kernel/sense/lookup.ts. */
+type Lookup = Readonly<Record<'rows' | 'boxes' | 'ids', Block>>;
 
 /** The scratch memory that one thread steers in. */
 export class Workspace {
@@ -13,11 +25,13 @@ export class Workspace {
   readonly #heap: Heap;
   readonly #fixed: Resize[];
   readonly #runs: Block;
+  readonly #lookups = new Map<Population, Lookup>();
 
-  /** `results` is the number of rules and sights in the species that has the most. */
-  constructor(heap: Heap, results: number) {
+  constructor(heap: Heap, populations: readonly Population[]) {
+    const results = Math.max(0, ...populations.map(({ records }) => records.length));
     this.#heap = heap;
-    this.record = heap.record(WorkspaceRecord, { sighting: heap.record(SightingRecord) });
+    const lookups = heap.list(populations.map((population) => this.#addLookup(population)));
+    this.record = heap.record(WorkspaceRecord, { sighting: heap.record(SightingRecord), lookups });
     const block = (field: keyof typeof WorkspaceRecord.offsets): Block =>
       heap.block(this.record + WorkspaceRecord.offsets[field], false);
     this.#fixed = [
@@ -37,5 +51,24 @@ export class Workspace {
       [this.#runs, runs * RUN_BYTES],
       [this.neighbours, lists ? (agents + TRACES + 1) * NeighbourRecord.bytes : 0],
     ];
+  }
+
+  /** The block sizes for searching one species with room for so many agents, on a thread that lists them. */
+  lookupSizesFor(population: Population, capacity: number): Resize[] {
+    const { kernel } = this.#heap;
+    const { rows, boxes, ids } = this.#lookups.get(population) as Lookup;
+    return [
+      [rows, (capacity + LANES) * WORD_BYTES],
+      [boxes, kernel.treeBytes(capacity)],
+      [ids, population.plan.isSoughtById ? kernel.idTableBytes(capacity) : 0],
+    ];
+  }
+
+  /** Returns the address of its record. */
+  #addLookup(population: Population): number {
+    const record = this.#heap.record(LookupRecord);
+    const block = (field: keyof Lookup): Block => this.#heap.block(record + LookupRecord.offsets[field], false);
+    this.#lookups.set(population, { rows: block('rows'), boxes: block('boxes'), ids: block('ids') });
+    return record;
   }
 }

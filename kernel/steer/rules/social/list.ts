@@ -7,13 +7,13 @@ import { Field } from '../../../core/layout';
 import { lengthOf, vectorOf, xOf, yOf } from '../../../core/plane';
 import { isApart, Neighbour, neighbourAt, neighbourCount } from '../../../sense/neighbours';
 import { hasLowerId, isNearer } from '../../../sense/order';
-import { Query, startQuery } from '../../../sense/query';
-import { findNeighbours, firstCircle, nextCircle } from '../../../sense/search';
+import { Query, startQuery, TRACES, TraceField } from '../../../sense/query';
+import { findAllNeighbours } from '../../../sense/search';
 import { speciesSeen } from '../../../sense/sight';
-import { findNearest } from '../../nearest';
+import { findNearest, listAroundNearest } from '../../nearest';
 import { pullOf, Rule, setLane } from '../../rule';
 import { attentionTo, bringIntoFocus, Focus, focused, startFocus, tipped } from './focus';
-import { countOf, countsOnSpot, directionOnSpot, givesDirection, Pick, shareOf, sizeOf, socialOf } from './social';
+import { canBePicked, countOf, countsOnSpot, directionOnSpot, Pick, shareOf, sizeOf, socialOf } from './social';
 
 /** The goal line is the heading when the pulls that define it cancel to this share of their size, as in `decide`. */
 const LINE_CANCELLED: f32 = 1e-4;
@@ -63,10 +63,6 @@ function shareOfNeighbour(query: Query, rule: Rule, other: Neighbour): v128 {
   return shareOf(xOf(way), yOf(way), strength, count);
 }
 
-function canBePicked(query: Query, rule: Rule, neighbour: Neighbour): bool {
-  return query.intensityOf(neighbour) > 0 && givesDirection(query, rule, neighbour);
-}
-
 /** The index of the nearest in the list that can be picked, or -1. */
 function nearestListed(query: Query, rule: Rule): i32 {
   let best = -1;
@@ -76,19 +72,21 @@ function nearestListed(query: Query, rule: Rule): i32 {
   return best;
 }
 
-function pickNearest(query: Query, rule: Rule): i32 {
+/** Whether anything that the agent sees or has in mind may have a negative intensity. */
+function mayBeRepelled(query: Query): bool {
   const sight = query.sight;
-  let range = firstCircle(sight);
-  for (let member = 0; member < sight.speciesCount; member++) {
-    // Those of negative intensity count however far off they are, so the search cannot stop early.
-    if (speciesSeen(sight, member).mayRepel) range = sight.range;
+  for (let member = 0; member < sight.speciesCount; member++) if (speciesSeen(sight, member).mayRepel) return true;
+  for (let trace = 0; trace < TRACES && sight.memory > 0; trace++) {
+    if (query.recalled(trace, TraceField.Intensity) < 0) return true;
   }
-  while (true) {
-    findNeighbours(query, range);
-    const best = nearestListed(query, rule);
-    if (best >= 0 || range >= sight.range) return best;
-    range = nextCircle(query, range);
-  }
+  return false;
+}
+
+function pickNearest(query: Query, rule: Rule): i32 {
+  // Those of negative intensity count however far off they are, so the search cannot stop early.
+  if (mayBeRepelled(query)) findAllNeighbours(query);
+  else listAroundNearest(query, 1, rule);
+  return nearestListed(query, rule);
 }
 
 /** Grows with the angle between two vectors, from 0 to 2, and is within a factor of two of it near any angle. */

@@ -62,6 +62,12 @@ export function directionOnSpot(rule: Rule, id: u32, others: Species, otherRow: 
   return partingDirection(id, idOf(others, otherRow));
 }
 
+// @inline
 export function givesDirection(query: Query, rule: Rule, neighbour: Neighbour): bool {
   return isApart(neighbour) || countsOnSpot(rule, query.species, neighbour.species, neighbour.row);
+}
+
+// @inline
+export function canBePicked(query: Query, rule: Rule, neighbour: Neighbour): bool {
+  return query.intensityOf(neighbour) > 0 && givesDirection(query, rule, neighbour);
 }

@@ -1,0 +1,59 @@
+// Which agents the one that looks can see.
+
+import { idOf, read } from '../core/context';
+import { Field } from '../core/layout';
+import { lengthOf, offsetX, offsetY } from '../core/plane';
+import { rowWithId } from './ids';
+import { addNeighbour, copyNeighbour, cutNeighbours, isApart, neighbourAt, neighbourCount } from './neighbours';
+import { Query } from './query';
+import { speciesSeen } from './sight';
+import { canBeBlocked, isUnblocked } from './visibility';
+
+/**
+ * Drops those that it cannot see from the list, from the index `first` on. They must be in range. An agent on the very
+ * same spot is seen whatever the cone.
+ */
+// @inline
+export function keepVisible(query: Query, first: i32): void {
+  const sight = query.sight;
+  const row = query.row;
+  const minRange = sight.minRange;
+  const cone = sight.cone;
+  const x = query.own(Field.X);
+  const y = query.own(Field.Y);
+  const hx = query.own(Field.Hx);
+  const hy = query.own(Field.Hy);
+  const blockable = canBeBlocked(sight);
+  let kept = first;
+  for (let index = first, count = neighbourCount; index < count; index++) {
+    const other = neighbourAt(index);
+    if ((other.row === row && other.species === query.species) || other.distance < minRange) continue;
+    const inCone = !isApart(other) || other.dx * hx + other.dy * hy >= cone * other.distance;
+    if (!inCone && idOf(other.species, other.row) !== query.tracked) continue;
+    if (blockable && !isUnblocked(x, y, other.dx, other.dy)) continue;
+    if (kept < index) copyNeighbour(index, kept);
+    kept++;
+  }
+  cutNeighbours(kept);
+}
+
+export function isListed(query: Query, id: u32): bool {
+  for (let index = 0; index < neighbourCount; index++) if (query.idOfNeighbour(neighbourAt(index)) === id) return true;
+  return false;
+}
+
+/** Adds the agent with this id to the list if it is seen, and returns whether it is. */
+export function addIfSeen(query: Query, id: u32): bool {
+  const sight = query.sight;
+  const before = neighbourCount;
+  for (let member = 0; member < sight.speciesCount; member++) {
+    const others = speciesSeen(sight, member);
+    const row = rowWithId(others, id);
+    if (row < 0) continue;
+    const dx = offsetX(read(others, Field.X, row), query.own(Field.X));
+    const dy = offsetY(read(others, Field.Y, row), query.own(Field.Y));
+    if (lengthOf(dx, dy) < sight.range) addNeighbour(others, row, dx, dy, lengthOf(dx, dy));
+  }
+  keepVisible(query, before);
+  return neighbourCount > before;
+}

@@ -1,6 +1,8 @@
 import { FULL_TURN } from '../steer/angle.ts';
 import { headingShades, nearestShade, toCss, variesWithHeading } from './color.ts';
-import { DART, type Rect, type Renderer, type Shape } from './renderer.ts';
+import { fillPaths } from './fill-paths.ts';
+import { ImageCache } from './image-cache.ts';
+import { DART, type Patch, type Rect, type Renderer, type Shape } from './renderer.ts';
 import { FLOATS_PER_SPRITE } from './sprites.ts';
 
 /** Changing the fill is dear, so headings share this many colours. */
@@ -41,12 +43,29 @@ function saveAndClip(context: CanvasRenderingContext2D, { x, y, width, height }:
   context.clip();
 }
 
+function canvasOf(image: ImageData): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement('canvas'), { width: image.width, height: image.height });
+  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  return canvas;
+}
+
+function drawPatch(context: CanvasRenderingContext2D, copy: HTMLCanvasElement, { from, to }: Patch): void {
+  // A part past the image would shrink `to` with it, and leave a seam.
+  const [left, top] = [Math.max(from.x, 0), Math.max(from.y, 0)];
+  const [right, bottom] = [Math.min(from.x + from.width, copy.width), Math.min(from.y + from.height, copy.height)];
+  // Smoothing keeps a wall in sight when it is thinner than a pixel.
+  context.imageSmoothingEnabled = to.width < from.width;
+  context.imageSmoothingQuality = 'medium';
+  context.drawImage(copy, left, top, right - left, bottom - top, to.x, to.y, to.width, to.height);
+}
+
 /** Gives `undefined` if the canvas already has another kind of context. */
 export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer | undefined {
   const context = canvas.getContext('2d');
   if (!context) return undefined;
   let clip: Rect = { x: 0, y: 0, width: 0, height: 0 };
   let shades = new Uint8Array(0);
+  const copies = new ImageCache(canvasOf);
 
   return {
     name: 'canvas2d',
@@ -59,10 +78,12 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer | unde
       context.fillStyle = toCss(background);
       context.fillRect(area.x, area.y, area.width, area.height);
     },
-    fill(path, color): void {
+    patch(patches): void {
+      for (const [index, copy] of copies.keep(patches).entries()) drawPatch(context, copy, patches[index]);
+    },
+    fill(fills): void {
       saveAndClip(context, clip);
-      context.fillStyle = toCss(color);
-      context.fill(path);
+      fillPaths(context, fills);
       context.restore();
     },
     draw({ data, count }, shape, paint): void {
@@ -85,6 +106,7 @@ export function createCanvasRenderer(canvas: HTMLCanvasElement): Renderer | unde
     },
     dispose(): void {
       shades = new Uint8Array(0);
+      copies.keep([]);
     },
   };
 }

@@ -7,8 +7,6 @@ export type Rgba = [number, number, number, number];
 export type Paint = { base: Rgba; alongX: Rgba; alongY: Rgba };
 
 export const DEFAULT_BACKGROUND = '#0d1422';
-/** Translucent, so that it suits a light background as well as a dark one. */
-export const DEFAULT_OBSTACLE_COLOR = 'rgb(112 134 176 / 0.4)';
 export const SPECIES_COLORS = ['#6cc4ff', '#ffb454', '#6fdca0', '#ff7d96', '#b79bff', '#f2e274', '#5fe0d8', '#e6ebf5'];
 
 const NONE: Rgba = [0, 0, 0, 0];

@@ -1,6 +1,9 @@
+import { USUAL_LAYER } from '../scene/tiles.ts';
 import type { Point } from '../steer/index.ts';
 import type { ResolvedObstacle, World } from '../world/index.ts';
+import type { GroundColors } from './ground-colors.ts';
 import type { Pixel, Projection } from './projection.ts';
+import type { Fill } from './renderer.ts';
 
 /** A polygon that runs clockwise, with no radius; or a circle, whose only point is its centre. */
 type Figure = { points: readonly Point[]; radius: number };
@@ -40,35 +43,45 @@ function shiftsOf({ points, radius }: Figure, axis: 'x' | 'y', start: number, si
 export function traceObstacles(
   { obstacles }: World,
   { scale, offsetX, offsetY, window }: Projection,
-  trace: (points: Pixel[], radius: number) => void,
+  trace: (points: Pixel[], radius: number, obstacle: ResolvedObstacle) => void,
 ): void {
-  for (const figure of obstacles.map(figureOf)) {
+  for (const obstacle of obstacles) {
+    const figure = figureOf(obstacle);
     for (const shiftX of window ? shiftsOf(figure, 'x', window.x, window.width) : [0]) {
       for (const shiftY of window ? shiftsOf(figure, 'y', window.y, window.height) : [0]) {
         const place = ({ x, y }: Point): Pixel => [(x + shiftX) * scale + offsetX, (y + shiftY) * scale + offsetY];
-        trace(figure.points.map(place), figure.radius * scale);
+        trace(figure.points.map(place), figure.radius * scale, obstacle);
       }
     }
   }
 }
 
-/** A world's obstacles as one path in canvas pixels, so that those that touch or overlap show no seam. */
-export class ObstacleOutline {
-  #path = new Path2D();
+/** A world's obstacles in canvas pixels. Those of one colour are one path, so that those that touch show no seam. */
+export class ObstacleOutlines {
+  readonly #colors: GroundColors;
+  #fills: Fill[] = [];
   #madeFrom: unknown[] = [];
 
-  /** Gives the same path until the obstacles or the camera change, so that a renderer can keep its picture of it. */
-  of(world: World, projection: Projection): Path2D {
+  constructor(colors: GroundColors) {
+    this.#colors = colors;
+  }
+
+  /** Gives the same list until the obstacles or the camera change, so that a renderer can keep its picture of it. */
+  of(world: World, projection: Projection): readonly Fill[] {
     const { scale, offsetX, offsetY, window } = projection;
     const inputs = [world.obstacles, scale, offsetX, offsetY, window?.width, window?.height];
-    if (inputs.every((input, index) => input === this.#madeFrom[index])) return this.#path;
+    if (inputs.every((input, index) => input === this.#madeFrom[index])) return this.#fills;
     this.#madeFrom = inputs;
-    this.#path = new Path2D();
-    traceObstacles(world, projection, ([[startX, startY], ...rest], radius) => {
-      this.#path.moveTo(startX + radius, startY);
-      if (radius > 0) this.#path.arc(startX, startY, radius, 0, 2 * Math.PI);
-      for (const [x, y] of rest) this.#path.lineTo(x, y);
+    const fills = new Map<string, Fill>();
+    traceObstacles(world, projection, ([[startX, startY], ...rest], radius, obstacle) => {
+      const key = `${obstacle.opaque !== false} ${obstacle.layer ?? USUAL_LAYER}`;
+      const fill = fills.get(key) ?? { path: new Path2D(), color: this.#colors.of(obstacle) };
+      fills.set(key, fill);
+      fill.path.moveTo(startX + radius, startY);
+      if (radius > 0) fill.path.arc(startX, startY, radius, 0, 2 * Math.PI);
+      for (const [x, y] of rest) fill.path.lineTo(x, y);
     });
-    return this.#path;
+    this.#fills = [...fills.values()];
+    return this.#fills;
   }
 }

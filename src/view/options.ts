@@ -16,8 +16,15 @@ export type ViewOptions<Names extends string = string> = {
   renderer?: 'auto' | 'webgl2' | 'canvas2d';
   /** A CSS colour, `'transparent'` among them. */
   background?: string;
-  /** `color` is a CSS colour. `'transparent'` leaves the drawing to you. */
-  obstacles?: { color?: string };
+  /** The CSS colours of obstacles and tiles. */
+  obstacles?: {
+    /** Of walls. `'transparent'` leaves all obstacles and tiles to you. */
+    color?: string;
+    /** Of slow ground. */
+    slow?: string;
+    /** Of those in a layer, by its name. */
+    layers?: Readonly<Record<string, string>>;
+  };
   species?: { [Name in Names]?: SpeciesStyle };
 };
 
@@ -41,8 +48,12 @@ export function checkAgent(name: string, agent: Agent, world: World): void {
   if (!isOurs) refuse(name, agent, 'an agent of this world');
 }
 
-function checkKeys(field: string, value: unknown, known: string[]): void {
+function checkObject(field: string, value: unknown): asserts value is object {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) refuse(field, value, 'an object');
+}
+
+function checkKeys(field: string, value: unknown, known: string[]): void {
+  checkObject(field, value);
   for (const key of Object.keys(value)) {
     if (!known.includes(key)) throw new Error(`${field}.${key} is unknown. Known: ${known.join(', ') || 'none'}.`);
   }
@@ -69,8 +80,13 @@ export function checkOptions(options: ViewOptions, speciesNames: string[]): void
   checkChoice('options.renderer', options.renderer, RENDERERS);
   checkColor('options.background', options.background, 'a CSS colour');
   if (options.obstacles !== undefined) {
-    checkKeys('options.obstacles', options.obstacles, ['color']);
-    checkColor('options.obstacles.color', options.obstacles.color, 'a CSS colour');
+    checkKeys('options.obstacles', options.obstacles, ['color', 'slow', 'layers']);
+    const { color, slow, layers = {} } = options.obstacles;
+    checkColor('options.obstacles.color', color, 'a CSS colour');
+    checkColor('options.obstacles.slow', slow, 'a CSS colour');
+    checkObject('options.obstacles.layers', layers);
+    for (const [name, css] of Object.entries(layers))
+      checkColor(`options.obstacles.layers.${name}`, css, 'a CSS colour');
   }
   if (options.species === undefined) return;
   checkKeys('options.species', options.species, speciesNames);

@@ -1,17 +1,20 @@
 import { checkPoint } from '../steer/check.ts';
 import type { Point } from '../steer/index.ts';
 import type { World } from '../world/index.ts';
+import { tilesOf } from '../world/inspect/index.ts';
 import { type Camera, createRig } from './camera.ts';
 import { createCanvasRenderer } from './canvas2d.ts';
-import { DEFAULT_BACKGROUND, DEFAULT_OBSTACLE_COLOR, flatPaint, paletteFor, parseColor } from './color.ts';
+import { DEFAULT_BACKGROUND, flatPaint, paletteFor, parseColor } from './color.ts';
+import { GroundColors } from './ground-colors.ts';
 import { gridDots, layOutSpecies } from './layout.ts';
 import { Looks } from './looks.ts';
-import { ObstacleOutline } from './obstacles.ts';
+import { ObstacleOutlines } from './obstacles.ts';
 import { checkOptions, refuse, type ViewOptions } from './options.ts';
 import { fromPixel, toPixel } from './projection.ts';
 import type { Renderer } from './renderer.ts';
 import { Sprites } from './sprites.ts';
 import { createSurface } from './surface.ts';
+import { TilePages } from './tiles.ts';
 import { createWebglRenderer } from './webgl.ts';
 
 /** A world drawn on a canvas. */
@@ -56,6 +59,15 @@ function createRenderer(canvas: HTMLCanvasElement, wanted: ViewOptions['renderer
   );
 }
 
+function groundColorsOf({ color, slow, layers = {} }: ViewOptions['obstacles'] = {}): GroundColors {
+  const named = Object.entries(layers).flatMap(([name, css]) => (css ? [[name, parseColor(css)] as const] : []));
+  return new GroundColors({
+    wall: color === undefined ? undefined : parseColor(color),
+    slow: slow === undefined ? undefined : parseColor(slow),
+    layers: new Map(named),
+  });
+}
+
 /** Shows a world on a canvas, and draws it once. */
 export function createView<Names extends string>(
   canvas: HTMLCanvasElement,
@@ -69,9 +81,9 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
 
   const background = parseColor(options.background ?? DEFAULT_BACKGROUND);
   const looks = new Looks(options.species ?? {}, paletteFor(background));
-  const obstacleColor = parseColor(options.obstacles?.color ?? DEFAULT_OBSTACLE_COLOR);
-  const obstaclesShow = obstacleColor[3] > 0;
-  const outline = new ObstacleOutline();
+  const groundColors = groundColorsOf(options.obstacles);
+  const outlines = new ObstacleOutlines(groundColors);
+  const tiles = new TilePages(groundColors);
   const gridPaint = flatPaint(GRID_COLOR);
   const renderer = createRenderer(canvas, options.renderer);
   const surface = createSurface(canvas, () => world.scene.width / world.scene.height, renderer.bufferShare);
@@ -98,7 +110,10 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
         for (const [x, y] of gridDots(projection)) sprites.push(x, y, GRID_DOT_SIZE * density, 0);
         renderer.draw(sprites, 'disc', gridPaint);
       }
-      if (obstaclesShow && world.obstacles.length > 0) renderer.fill(outline.of(world, projection), obstacleColor);
+      if (groundColors.shows) {
+        tiles.draw(renderer, tilesOf(world), projection);
+        if (world.obstacles.length > 0) renderer.fill(outlines.of(world, projection));
+      }
       for (const look of looks.of(world.scene)) {
         layOutSpecies(sprites, world, look, projection);
         renderer.draw(sprites, look.shape, look.paint);

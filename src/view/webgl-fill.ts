@@ -1,5 +1,6 @@
-import type { Rgba } from './color.ts';
-import { createProgram, createTexture } from './webgl-program.ts';
+import { fillPaths } from './fill-paths.ts';
+import type { Fill } from './renderer.ts';
+import { createProgram, createTexture, uploadPicture } from './webgl-program.ts';
 
 // One triangle that covers the canvas.
 const VERTEX_SHADER = `#version 300 es
@@ -9,45 +10,41 @@ void main() {
 
 const FRAGMENT_SHADER = `#version 300 es
 precision highp float;
-uniform sampler2D mask;
-uniform vec4 color;
+uniform sampler2D picture;
 out vec4 result;
 
 void main() {
   ivec2 pixel = ivec2(gl_FragCoord.xy);
-  result = color * texelFetch(mask, ivec2(pixel.x, textureSize(mask, 0).y - 1 - pixel.y), 0).a;
+  result = texelFetch(picture, ivec2(pixel.x, textureSize(picture, 0).y - 1 - pixel.y), 0);
 }`;
 
-/** Fills a path through a mask that Canvas 2D draws, which gives any shape a smooth edge with no triangulation. */
+/** Fills paths through a picture that Canvas 2D draws, which gives any shape a smooth edge with no triangulation. */
 export class PathFiller {
   readonly #gl: WebGL2RenderingContext;
   readonly #program: WebGLProgram;
   readonly #texture: WebGLTexture;
-  readonly #color: WebGLUniformLocation | null;
-  readonly #mask = document.createElement('canvas');
-  #masked: Path2D | undefined;
+  readonly #picture = document.createElement('canvas');
+  #pictured: readonly Fill[] | undefined;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
     this.#program = createProgram(gl, VERTEX_SHADER, FRAGMENT_SHADER);
     this.#texture = createTexture(gl);
-    this.#color = gl.getUniformLocation(this.#program, 'color');
   }
 
-  fill(path: Path2D, [red, green, blue, alpha]: Rgba): void {
+  fill(fills: readonly Fill[]): void {
     const gl = this.#gl;
-    const mask = this.#mask;
+    const picture = this.#picture;
     const { width, height } = gl.canvas;
     gl.useProgram(this.#program);
     gl.bindTexture(gl.TEXTURE_2D, this.#texture);
-    if (path !== this.#masked || mask.width !== width || mask.height !== height) {
+    if (fills !== this.#pictured || picture.width !== width || picture.height !== height) {
       // Setting the size also clears it.
-      Object.assign(mask, { width, height });
-      mask.getContext('2d')?.fill(path);
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, mask);
-      this.#masked = path;
+      Object.assign(picture, { width, height });
+      fillPaths(picture.getContext('2d') as CanvasRenderingContext2D, fills);
+      uploadPicture(gl, picture);
+      this.#pictured = fills;
     }
-    gl.uniform4f(this.#color, red * alpha, green * alpha, blue * alpha, alpha);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 

@@ -2,6 +2,7 @@ import { DART, type Renderer } from './renderer.ts';
 import { SPRITES_PER_ROW } from './sprites.ts';
 import { leaseContext } from './webgl-context.ts';
 import { PathFiller } from './webgl-fill.ts';
+import { PatchDrawer } from './webgl-patch.ts';
 import { createProgram, createTexture } from './webgl-program.ts';
 
 // One triangle a sprite, fetched by vertex number: software rasterisers are many times slower at instancing.
@@ -56,8 +57,9 @@ type Resources = {
   program: WebGLProgram;
   texture: WebGLTexture;
   textureRows: number;
-  /** Made when first needed. */
+  /** These two are made when first needed. */
   filler?: PathFiller;
+  patcher?: PatchDrawer;
   uniforms: Record<(typeof UNIFORMS)[number], WebGLUniformLocation | null>;
 };
 
@@ -100,10 +102,15 @@ export function createWebglRenderer(canvas: HTMLCanvasElement): Renderer | undef
       gl.enable(gl.BLEND);
       gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     },
-    fill(path, color): void {
+    patch(patches): void {
+      if (!resources || gl.isContextLost()) return;
+      if (patches.length > 0) resources.patcher ??= new PatchDrawer(gl);
+      resources.patcher?.draw(patches);
+    },
+    fill(fills): void {
       if (!resources || gl.isContextLost()) return;
       resources.filler ??= new PathFiller(gl);
-      resources.filler.fill(path, color);
+      resources.filler.fill(fills);
     },
     draw(sprites, shape, paint): void {
       if (!resources || sprites.count === 0) return;
@@ -130,6 +137,7 @@ export function createWebglRenderer(canvas: HTMLCanvasElement): Renderer | undef
       gl.deleteProgram(resources.program);
       gl.deleteTexture(resources.texture);
       resources.filler?.dispose();
+      resources.patcher?.dispose();
     },
   };
 }

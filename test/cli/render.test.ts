@@ -152,3 +152,14 @@ test('listed agents with speeds of their own get trails as long as those of a co
   expect(counted).toBeLessThan((20 * 300) / 2);
   expect(await moves({ agents })).toBe(counted);
 });
+
+test.each([1, 100])('a PNG tells the kinds of tile apart, with %i tiles to each square', async (times) => {
+  const legend = { '~': { layer: 'water' }, m: { speed: 0.5 }, g: { opaque: false } };
+  const row = [...'#.~mg'].map((tile) => tile.repeat(times)).join('');
+  const tiles = { size: 40 / times, rows: Array(2 * times).fill(row), legend };
+  const obstacles = [{ shape: 'rect', x: 80, y: 120, width: 40, height: 40, layer: 'water' }];
+  const colorAt = colorsOf(await render({ tiles, obstacles }, 'a.png', '--steps', '0'));
+  const kinds = [20, 60, 100, 140, 180].map((x) => colorAt(x, 40));
+  expect(new Set(kinds).size).toBe(5);
+  expect([colorAt(20, 100), kinds[1], colorAt(100, 140)]).toEqual([DEFAULT_BACKGROUND, DEFAULT_BACKGROUND, kinds[2]]);
+});

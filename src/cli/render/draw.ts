@@ -1,11 +1,11 @@
 import { gridDots } from '../../view/layout.ts';
-import { traceObstacles } from '../../view/obstacles.ts';
 import type { Pixel, Projection, Size } from '../../view/projection.ts';
 import { DART } from '../../view/renderer.ts';
 import type { World } from '../../world/index.ts';
 import { type Frame, STRIDE } from './frames.ts';
+import type { GroundArt } from './ground.ts';
 import { type Inks, OBSTACLE_COLOR, shadesOf } from './palette.ts';
-import { circleElement, disc, elementsOf, line, type Mark, polygon, polygonElement } from './svg.ts';
+import { circleElement, disc, elementsOf, line, type Mark, polygonElement } from './svg.ts';
 
 const OBSTACLE_PAINT = `fill="${OBSTACLE_COLOR}"`;
 /** A trail has the dimmest shades of its colour. See-through lines would add up, and drown the agents in a crowd. */
@@ -16,15 +16,6 @@ const GRID_DOT_PIXELS = 1.3;
 
 function toPixel({ scale, offsetX, offsetY }: Projection, x: number, y: number): Pixel {
   return [x * scale + offsetX, y * scale + offsetY];
-}
-
-/** They are one path, so that those that touch show no seam. */
-function drawObstacles(world: World, camera: Projection): Mark {
-  let path = '';
-  traceObstacles(world, camera, (corners, radius) => {
-    path += radius > 0 ? disc(corners[0], radius) : polygon(corners);
-  });
-  return [OBSTACLE_PAINT, path];
 }
 
 function* drawTrails({ scene }: World, frames: readonly Frame[], camera: Projection, inks: Inks): Generator<Mark> {
@@ -77,13 +68,14 @@ function* drawAgents(picture: Size, { scene }: World, frame: Frame, camera: Proj
 export function* draw(
   picture: Size,
   world: World,
+  ground: GroundArt,
   frames: readonly Frame[],
   camera: Projection,
   inks: Inks,
 ): Generator<string> {
   const gridMark = (dot: Pixel): Mark => [OBSTACLE_PAINT, disc(dot, GRID_DOT_PIXELS)];
   if (world.scene.edges === 'open') yield* elementsOf(Array.from(gridDots(camera), gridMark));
-  yield* elementsOf([drawObstacles(world, camera)]);
+  yield* ground.draw(camera);
   yield* elementsOf(drawTrails(world, frames, camera, inks));
   yield* drawAgents(picture, world, frames[frames.length - 1], camera, inks);
 }

@@ -10,6 +10,7 @@ import { aim } from './camera.ts';
 import { draw } from './draw.ts';
 import { captureFrame, type Frame } from './frames.ts';
 import { writeGif } from './gif.ts';
+import { GroundArt } from './ground.ts';
 import { chooseInks, paletteOf } from './palette.ts';
 import { svgFile } from './svg.ts';
 
@@ -72,7 +73,8 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   const picture = pictureSize(scene, options.size);
   const counts = Object.keys(scene.species).map((name) => world.columns(name).count);
   const inks = chooseInks(counts);
-  const palette = paletteOf(inks);
+  const ground = new GroundArt(world);
+  const palette = paletteOf(inks, ground.colors);
   const agents = counts.reduce((sum, count) => sum + count, 0);
   const travel = Object.values(scene.species).reduce((sum, each) => sum + totalSpeed(each), 0) * scene.dt * every;
   const wanted = trail === undefined ? (isFilm ? FILM_TRAIL_FRAMES : Infinity) : Math.ceil(trail / every);
@@ -90,7 +92,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
     let camera: Projection | undefined;
     for await (const frames of shots) {
       camera = aim(frames.slice(-1), scene, picture, camera);
-      yield toIndices(picture, draw(picture, world, shorten(frames), camera, inks), palette);
+      yield toIndices(picture, draw(picture, world, ground, shorten(frames), camera, inks), palette);
     }
   }
   if (isFilm) return writeGif(film(), picture, palette, write);
@@ -98,7 +100,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   let latest: Frame[] = [];
   for await (const frames of shots) latest = frames;
   const shown = shorten(latest);
-  const elements = draw(picture, world, shown, aim(shown, scene, picture), inks);
+  const elements = draw(picture, world, ground, shown, aim(shown, scene, picture), inks);
   if (format === '.png') return write((await import('./raster.ts')).toPng(picture, elements, palette));
   for (const text of svgFile(picture, elements)) await write(text);
 }

@@ -1,4 +1,11 @@
-import { DEFAULT_BACKGROUND, HEADING_PAINT, headingShades, nearestShade, SPECIES_COLORS } from '../../view/color.ts';
+import {
+  DEFAULT_BACKGROUND,
+  HEADING_PAINT,
+  headingShades,
+  nearestShade,
+  type Rgba,
+  SPECIES_COLORS,
+} from '../../view/color.ts';
 
 export const OBSTACLE_COLOR = '#35425b';
 /** Steps from the background to an agent's full colour. */
@@ -9,6 +16,7 @@ const OUTSIDER_COLOR = '#ffffff';
 const HEADING_INKS = 15;
 /** A species with this share of the agents is the crowd. */
 const CROWD_SHARE = 0.98;
+const MOST_COLORS = 256;
 
 export type Rgb = number[];
 
@@ -27,6 +35,12 @@ export function shadesOf(color: string, count = SHADES): Rgb[] {
   );
 }
 
+/** A translucent colour as it looks on the background. */
+export function overBackground(color: Rgba): Rgb {
+  const [background] = shadesOf(DEFAULT_BACKGROUND, 1);
+  return background.map((dark, c) => Math.round(dark + (255 * color[c] - dark) * color[3]));
+}
+
 function toHex([red, green, blue]: number[]): string {
   return `#${Buffer.from(Uint8ClampedArray.of(255 * red, 255 * green, 255 * blue)).toString('hex')}`;
 }
@@ -42,11 +56,13 @@ export function chooseInks(counts: readonly number[]): Inks {
   };
 }
 
-/** The colours of a GIF or a PNG, 256 at most. The background is the first. */
-export function paletteOf({ colors }: Inks): Rgb[] {
-  return [
+/** The colours of a GIF or a PNG. The background is the first. Those of `ground` get what room is left. */
+export function paletteOf({ colors }: Inks, ground: readonly Rgb[]): Rgb[] {
+  const usual = [
     ...shadesOf(DEFAULT_BACKGROUND, 1),
     ...shadesOf(OBSTACLE_COLOR, OBSTACLE_SHADES),
     ...colors.flatMap((color) => shadesOf(color)),
   ];
+  const known = new Set(usual.map(String));
+  return [...usual, ...ground.filter((rgb) => !known.has(String(rgb)))].slice(0, MOST_COLORS);
 }

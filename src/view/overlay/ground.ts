@@ -14,7 +14,7 @@ const SEEN = '#12a5b8';
 const BLOCKED = '#e0507a';
 const TRAIL = '#d98a1f';
 const CONE_ALPHA = 0.13;
-/** Lines of sight that trace the shadows of obstacles, in a full turn. */
+/** Lines of sight that trace the shadows of walls, in a full turn. */
 const RAYS = 360;
 /** With more than this many seen, a line to each would be a blot. */
 const MOST_LINES = 12;

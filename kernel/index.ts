@@ -5,8 +5,9 @@ import { preparePackings } from './sense/candidates';
 
 export { attach, recordsStart, scratchBytes } from './core/context';
 export { mostGridCells, mostGridRows } from './core/grid';
+export { skinAt } from './core/skin';
 export { fitGrid, indexRows, refineGrid, sortedRow } from './core/sort';
-export { castDisc, isPathClear, skinAt } from './core/walls';
+export { castDisc, foundNormalX, foundNormalY, foundWall, isPathClear } from './core/walls';
 export { bodyBytes } from './motion/contacts';
 export { scatter } from './motion/scatter';
 export { candidateBytes } from './sense/candidates';

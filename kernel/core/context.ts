@@ -28,6 +28,8 @@ export enum Scratch {
   Aim,
   Border,
   Slide,
+  /** For a Slide that only tries a way. */
+  Probe,
   Places,
 }
 

@@ -30,6 +30,13 @@ export enum Noise {
   Normal,
 }
 
+// @shared
+export enum OnWall {
+  Slide,
+  Stop,
+  Bounce,
+}
+
 /**
  * The columns that every species has a place for. Those that hold a rule's state follow, from `FirstState`.
  * Snapshots know them by name, so their order is free to change.
@@ -84,6 +91,7 @@ export class World {
   /** Steps taken so far. */
   steps: u32;
   wallGrid: usize;
+  tileGrid: usize;
   /** The addresses of the solid Species. */
   solids: usize;
   solidCount: i32;
@@ -134,6 +142,9 @@ export class Species {
   acceleration: f32;
   turnAcceleration: f32;
   radius: f32;
+  /** The bits of the layers that it does not pass. See walls.ts. */
+  solidLayers: i32;
+  onWall: OnWall;
   /** The box that its centres stay in: the world's, less the radius where the borders are walls. */
   minX: f32;
   minY: f32;
@@ -141,6 +152,9 @@ export class Species {
   maxY: f32;
   /** For each sorted row, a Body of contacts.ts. 0 unless it is solid. */
   bodies: usize;
+  /** For each live row, a Hit of hits.ts. They are written only while `notesHits` is set. */
+  hits: usize;
+  notesHits: i32;
 
   /** The Sight records whose sums are taken before the rules are weighed, linked by `next`. */
   sights: usize;

@@ -6,11 +6,12 @@
 
 import { at, idOf, read, readLanes, solidSpecies, world, write } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { Edges, Field, LANES, Species } from '../core/layout';
+import { Edges, Field, LANES, OnWall, Species } from '../core/layout';
+import { normalX, normalY } from '../core/nearest-wall';
 import { confineX, confineY, dot, lengthOf, offsetsX, offsetsY, offsetX, offsetY, xOf, yOf } from '../core/plane';
 import { Purpose, partingDirection, uniformFor } from '../core/random';
 import { sortedRow } from '../core/sort';
-import { clearance, hasObstacles, normalX, normalY } from '../core/walls';
+import { clearance, hasWalls } from '../core/walls';
 import { slide } from './slide';
 
 /** Equal discs touch at most six others. Beyond this many, those that overlap least are left out. */
@@ -137,7 +138,14 @@ function findPlanes(species: Species, row: i32): void {
   let skipX: f64 = 0;
   let skipY: f64 = 0;
   while (body.planeCount < MOST_PLANES) {
-    const distance = clearance(read(species, Field.X, row), read(species, Field.Y, row), reach, skipX, skipY);
+    const distance = clearance(
+      read(species, Field.X, row),
+      read(species, Field.Y, row),
+      reach,
+      skipX,
+      skipY,
+      species.solidLayers,
+    );
     if (distance >= reach) break;
     skipX = normalX;
     skipY = normalY;
@@ -163,7 +171,8 @@ export function findContacts(species: Species, first: i32, end: i32): void {
       contacts.touch = splat(0);
     }
     for (let index = 0; index < world.solidCount; index++) addContacts(species, row, solidSpecies(index));
-    if (body.contactCount > 0 && (hasObstacles() || world.edges === Edges.Wall)) findPlanes(species, row);
+    if (body.contactCount > 0 && (hasWalls(species.solidLayers) || world.edges === Edges.Wall))
+      findPlanes(species, row);
   }
 }
 
@@ -235,8 +244,8 @@ export function applyContacts(species: Species, first: i32, end: i32, passes: i3
     if (pushX === 0 && pushY === 0) continue;
     const x = read(species, Field.X, row);
     const y = read(species, Field.Y, row);
-    if (hasObstacles()) {
-      const slid = slide(x, y, pushX, pushY, species.radius);
+    if (hasWalls(species.solidLayers)) {
+      const slid = slide(species, x, y, pushX, pushY, OnWall.Slide);
       write(species, Field.X, liveRow, slid.x);
       write(species, Field.Y, liveRow, slid.y);
       pushX = f32(slid.dx);

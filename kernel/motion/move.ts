@@ -2,12 +2,14 @@
 
 import { live, read, world, write } from '../core/context';
 import { Group, readGroup, writeGroup } from '../core/group';
-import { Edges, Field, Noise } from '../core/layout';
+import { Edges, Field, Noise, OnWall, Species } from '../core/layout';
 import { cosine, PI, sine, wrapAngle } from '../core/math';
-import { confineX, confineY, cross, dot } from '../core/plane';
+import { confineX, confineY, cross, dot, lengthOf } from '../core/plane';
 import { normal, Purpose, uniform } from '../core/random';
-import { hasObstacles } from '../core/walls';
-import { slide } from './slide';
+import { groundSpeedAt, tileGrid } from '../core/tiles';
+import { hasWalls } from '../core/walls';
+import { noteHit } from './hits';
+import { Meeting, Slide, slide } from './slide';
 
 /** Braking is planned a little gentler than the limit, so that rounding never leaves an agent unable to stop. */
 const BRAKING_MARGIN: f32 = 0.998;
@@ -85,40 +87,81 @@ function actualSpeed(wanted: v128, from: v128, free: v128, confined: v128): v128
   return choose(free === confined, wanted, (confined - from) / splat(world.dt));
 }
 
-function moveAmongObstacles(group: Group, vx: v128, vy: v128): void {
+/** For each lane, the share of its speed that the ground under it leaves. */
+function groundSpeeds(group: Group): v128 {
+  let shares = splat(1);
+  for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
+    const lane = ctz(lanes);
+    const share = groundSpeedAt(laneOf(group.x, lane), laneOf(group.y, lane), group.species.solidLayers);
+    shares = choose(maskOf(1 << lane), splat(share), shares);
+  }
+  return shares;
+}
+
+/** What a wall does to a body that does not slide, besides changing its move. */
+function rebound(species: Species, row: i32, slid: Slide): void {
+  if (species.onWall === OnWall.Bounce) {
+    const length = lengthOf(slid.wantedX, slid.wantedY);
+    write(species, Field.Hx, row, f32(slid.wantedX / length));
+    write(species, Field.Hy, row, f32(slid.wantedY / length));
+  } else if (live(species, Field.Pace)) {
+    write(species, Field.Pace, row, 0);
+  }
+}
+
+// @inline
+function slideLane(group: Group, lane: i32, vx: v128, vy: v128): Slide {
+  const species = group.species;
+  const row = group.first + lane;
+  const x = read(species, Field.X, row);
+  const y = read(species, Field.Y, row);
+  const dt = f64(world.dt);
+  const slid = slide(species, x, y, dt * laneOf(vx, lane), dt * laneOf(vy, lane), species.onWall);
+  if (species.notesHits) noteHit(species, row, x, y, slid);
+  return slid;
+}
+
+function moveAmongWalls(group: Group, vx: v128, vy: v128): void {
   const species = group.species;
   const dt = f64(world.dt);
   writeGroup(group, Field.Vx, vx);
   writeGroup(group, Field.Vy, vy);
   for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const row = group.first + lane;
-    const x = read(species, Field.X, row);
-    const y = read(species, Field.Y, row);
-    const slid = slide(x, y, dt * laneOf(vx, lane), dt * laneOf(vy, lane), species.radius);
+    const row = group.first + ctz(lanes);
+    const slid = slideLane(group, ctz(lanes), vx, vy);
     if (slid.touched) {
       write(species, Field.Vx, row, f32(slid.dx / dt));
       write(species, Field.Vy, row, f32(slid.dy / dt));
+      if (species.onWall !== OnWall.Slide && slid.meeting !== Meeting.None) rebound(species, row, slid);
     }
     write(species, Field.X, row, slid.x);
     write(species, Field.Y, row, slid.y);
   }
 }
 
+/** The moves are swept only to be noted, so that listening for hits changes no result. */
+function noteBorderHits(group: Group, vx: v128, vy: v128): void {
+  for (let lanes = group.lanes; lanes; lanes &= lanes - 1) slideLane(group, ctz(lanes), vx, vy);
+}
+
 /** Moves the group along its headings. */
 // @inline
 export function move(group: Group, speed: v128): void {
-  const vx = group.hx * speed;
-  const vy = group.hy * speed;
+  const species = group.species;
+  const overGround = tileGrid().slowLayers & species.solidLayers ? speed * groundSpeeds(group) : speed;
+  const vx = group.hx * overGround;
+  const vy = group.hy * overGround;
   writeGroup(group, Field.Glide, splat(1));
-  if (hasObstacles()) {
-    moveAmongObstacles(group, vx, vy);
+  const hasBorders = world.edges === Edges.Wall;
+  if (hasWalls(species.solidLayers) || (hasBorders && species.onWall !== OnWall.Slide)) {
+    moveAmongWalls(group, vx, vy);
     return;
   }
+  if (species.notesHits) noteBorderHits(group, vx, vy);
   const freeX = vx * splat(world.dt) + group.x;
   const freeY = vy * splat(world.dt) + group.y;
-  const x = confineX(group.species, freeX);
-  const y = confineY(group.species, freeY);
+  const x = confineX(species, freeX);
+  const y = confineY(species, freeY);
   writeGroup(group, Field.X, x);
   writeGroup(group, Field.Y, y);
   writeGroup(group, Field.Vx, actualSpeed(vx, group.x, freeX, x));

@@ -1,26 +1,58 @@
-// Moves one body among obstacles. It starts clear of every wall and ends clear of every wall, at any speed: the move
-// is swept, and one whose rounded result would not be clear is not made.
+// Moves one body among walls. It starts clear of every wall and ends clear of every wall, at any speed: the move is
+// swept, and one whose rounded result would not be clear is not made.
 
 import { Scratch, scratch, world } from '../core/context';
-import { Edges } from '../core/layout';
-import { castDisc, clearance, normalX, normalY, skinAt } from '../core/walls';
+import { Edges, OnWall, Species } from '../core/layout';
+import { normalX, normalY, wallId } from '../core/nearest-wall';
+import { lengthOf } from '../core/plane';
+import { skinAt, squeezeOf } from '../core/skin';
+import { castDisc, clearance } from '../core/walls';
 
 /** Enough to follow a wall into a corner and round a curve. Whatever motion is left after them is dropped. */
-const MOST_SLIDES: i32 = 4;
+const MOST_LEGS: i32 = 4;
+/** The mouth of a gap with no room to spare is a funnel, which a body enters by going from side to side. */
+const MOST_SQUEEZED_LEGS: i32 = 12;
 /** In skins. Rounding moves a point by at most 0.36, so one that ends this clear of a wall has not crossed it. */
 const LEAST_GAP: f64 = 0.4;
 /** In skins. Rounding wears the gap down during a long slide; below this it is topped up. */
 const WORN_GAP: f64 = 0.6;
+/** The cosine below which two walls face each other. */
+const OPPOSED: f64 = -0.95;
+/** Walls that close in by less than this, in radians, make a passage and not a wedge. */
+const PARALLEL: f64 = 1e-6;
+/** A body sticks about √(radius × squeeze) before the narrowest point of a mouth. A probe goes this many times as far. */
+const MOUTH_LENGTHS: f64 = 6;
+
+// @shared
+export enum Meeting {
+  None,
+  /** It was against the wall when the move began. */
+  Pressed,
+  /** It had to travel to reach the wall. */
+  Reached,
+}
 
 export class Slide {
   /** How far it went, across wrapped edges too. */
   dx: f64;
   dy: f64;
+  /** The move that it wanted, as its bounces have turned it. */
+  wantedX: f64;
+  wantedY: f64;
+  /** The last wall that it reached, or else pressed against: how far it had gone by then, and the wall's normal. */
+  metDx: f64;
+  metDy: f64;
+  metNormalX: f64;
+  metNormalY: f64;
+  metWall: i32;
+  meeting: Meeting;
   /** Where it ended. */
   x: f32;
   y: f32;
-  /** Whether a wall changed the move. */
+  /** Whether a wall, or the end of an open plane, changed the move. */
   touched: bool;
+  /** Whether some of the move was dropped. */
+  stalled: bool;
 }
 
 function settle(coordinate: f64, period: f32, least: f32, most: f32): f32 {
@@ -30,14 +62,11 @@ function settle(coordinate: f64, period: f32, least: f32, most: f32): f32 {
 }
 
 // @inline
-function endAt(x: f32, y: f32, dx: f64, dy: f64, touched: bool): Slide {
-  const end = scratch<Slide>(Scratch.Slide);
-  end.dx = dx;
-  end.dy = dy;
-  end.x = settle(f64(x) + dx, world.periodX, world.minX, world.maxX);
-  end.y = settle(f64(y) + dy, world.periodY, world.minY, world.maxY);
-  end.touched = touched;
-  return end;
+function endAt(move: Slide, x: f32, y: f32, dx: f64, dy: f64): void {
+  move.dx = dx;
+  move.dy = dy;
+  move.x = settle(f64(x) + dx, world.periodX, world.minX, world.maxX);
+  move.y = settle(f64(y) + dy, world.periodY, world.minY, world.maxY);
 }
 
 /** The part of a move along one axis that stays on an open plane. Its ends are no walls, so no sweep meets them. */
@@ -46,51 +75,139 @@ function onPlane(from: f32, move: f64): f64 {
   return min(max(move, f64(world.minX) - from), f64(world.maxX) - from);
 }
 
-export function slide(x: f32, y: f32, askedX: f64, askedY: f64, radius: f64): Slide {
-  const wantedX = onPlane(x, askedX);
-  const wantedY = onPlane(y, askedY);
-  const isCut = wantedX !== askedX || wantedY !== askedY;
-  const length = abs(wantedX) + abs(wantedY);
+/** Notes the wall that the last cast found. A body within `play` of it when the move began was already against it. */
+function meetWall(move: Slide, play: f64): void {
+  const meeting = -(move.dx * normalX + move.dy * normalY) > play ? Meeting.Reached : Meeting.Pressed;
+  move.touched = true;
+  if (meeting < move.meeting) return;
+  move.meeting = meeting;
+  move.metDx = move.dx;
+  move.metDy = move.dy;
+  move.metNormalX = normalX;
+  move.metNormalY = normalY;
+  move.metWall = wallId;
+}
+
+/** Takes the wanted move from wall to wall. `squeeze` is how much narrower than its species the body is. */
+function sweep(move: Slide, species: Species, x: f32, y: f32, squeeze: f64, onWall: OnWall): void {
   const skin = skinAt(x, y);
-  const wide = radius + 2 * (length + skin);
-  // Looking round the start is quicker than casting, unless the move is long.
-  if (length === 0 || (length <= 2 * radius && clearance(x, y, wide, 0, 0) >= wide)) {
-    return endAt(x, y, wantedX, wantedY, isCut);
-  }
-
-  let dx: f64 = 0;
-  let dy: f64 = 0;
-  let legX = wantedX;
-  let legY = wantedY;
+  const radius = f64(species.radius) - squeeze + skin;
+  let legX = move.wantedX;
+  let legY = move.wantedY;
   let left: f64 = 1;
-  let touched = isCut;
-  for (let slides = 0; slides < MOST_SLIDES; slides++) {
-    const share = castDisc(f64(x) + dx, f64(y) + dy, legX, legY, radius + skin);
-    dx += legX * share;
-    dy += legY * share;
-    if (share === 1) break;
-    touched = true;
+  move.dx = 0;
+  move.dy = 0;
+  move.meeting = Meeting.None;
+  for (let leg = 0, legs = squeeze > 0 ? MOST_SQUEEZED_LEGS : MOST_LEGS; leg < legs; leg++) {
+    const share = castDisc(f64(x) + move.dx, f64(y) + move.dy, legX, legY, radius, species.solidLayers);
+    move.dx += legX * share;
+    move.dy += legY * share;
+    move.stalled = share < 1;
+    if (share === 1) return;
+    meetWall(move, skin * LEAST_GAP + 2 * squeeze);
     // Projecting the first motion, not the last, stops a body from rocking in a wedge.
+    const into = min(move.wantedX * normalX + move.wantedY * normalY, 0);
+    if (onWall === OnWall.Stop || (into === 0 && squeeze === 0)) return;
     left *= 1 - share;
-    const into = min(wantedX * normalX + wantedY * normalY, 0);
-    if (into === 0) break;
-    legX = (wantedX - into * normalX) * left;
-    legY = (wantedY - into * normalY) * left;
+    // In a gap with no room to bounce in, it slides the rest of the way.
+    const bounces = onWall === OnWall.Bounce && leg < MOST_LEGS;
+    if (bounces) {
+      move.wantedX -= 2 * into * normalX;
+      move.wantedY -= 2 * into * normalY;
+    }
+    legX = (bounces ? move.wantedX : move.wantedX - into * normalX) * left;
+    legY = (bounces ? move.wantedY : move.wantedY - into * normalY) * left;
   }
+}
 
-  const endSkin = skinAt(f64(x) + dx, f64(y) + dy);
-  const worn = radius + endSkin * WORN_GAP;
-  const gap = clearance(f64(x) + dx, f64(y) + dy, radius + endSkin, 0, 0);
-  if (gap < worn) {
-    const outX = normalX * (radius + endSkin - gap);
-    const outY = normalY * (radius + endSkin - gap);
-    const share = castDisc(f64(x) + dx, f64(y) + dy, outX, outY, radius + endSkin / 8);
+/** Tops up the gap where a sweep ended, and rounds the place. Returns whether the body is clear there. */
+function land(move: Slide, x: f32, y: f32, radius: f64, layers: i32): bool {
+  let dx = move.dx;
+  let dy = move.dy;
+  const skin = skinAt(f64(x) + dx, f64(y) + dy);
+  const gap = clearance(f64(x) + dx, f64(y) + dy, radius + skin, 0, 0, layers);
+  if (gap < radius + skin * WORN_GAP) {
+    const outX = normalX * (radius + skin - gap);
+    const outY = normalY * (radius + skin - gap);
+    const share = castDisc(f64(x) + dx, f64(y) + dy, outX, outY, radius + skin / 8, layers);
     dx += outX * share;
     dy += outY * share;
   }
-  const end = endAt(x, y, dx, dy, touched);
+  endAt(move, x, y, dx, dy);
+  if (gap >= radius + skin && onPlane(x, dx) === dx && onPlane(y, dy) === dy) return true;
+  const least = radius + skin * LEAST_GAP;
+  return clearance(move.x, move.y, least, 0, 0, layers) >= least;
+}
 
-  const least = radius + endSkin * LEAST_GAP;
-  const isClear = gap >= radius + endSkin && onPlane(x, dx) === dx && onPlane(y, dy) === dy;
-  return isClear || clearance(end.x, end.y, least, 0, 0) >= least ? end : endAt(x, y, 0, 0, true);
+/** Whether the gap at a place, between a wall with the normal (outX, outY) and the one found last, lets a squeezed body through. A wedge does not. */
+function leadsThrough(species: Species, x: f32, y: f32, outX: f64, outY: f64, squeeze: f64): bool {
+  const narrowsX = -(outX + normalX);
+  const narrowsY = -(outY + normalY);
+  const narrowing = lengthOf(narrowsX, narrowsY);
+  if (narrowing < PARALLEL) return true;
+  const length = MOUTH_LENGTHS * sqrt(f64(species.radius) * squeeze);
+  const probe = scratch<Slide>(Scratch.Probe);
+  probe.wantedX = (narrowsX / narrowing) * length;
+  probe.wantedY = (narrowsY / narrowing) * length;
+  sweep(probe, species, x, y, squeeze, OnWall.Slide);
+  return !probe.stalled;
+}
+
+/** Whether a body that backs away from a wall with this normal at once meets one that faces it. */
+function findsOpposite(species: Species, x: f32, y: f32, outX: f64, outY: f64, room: f64): bool {
+  const share = castDisc(x, y, outX * room, outY * room, species.radius, species.solidLayers);
+  return share < 1 && outX * normalX + outY * normalY < OPPOSED;
+}
+
+/** Whether a body is in a gap of its own width, or in the mouth of one. */
+function isInTightGap(species: Species, x: f32, y: f32, squeeze: f64): bool {
+  const room = 2 * squeeze;
+  const reach = room + species.radius;
+  let outX: f64 = 0;
+  let outY: f64 = 0;
+  // At the end of a passage the nearest wall may be the end, and then the next is a side.
+  for (let walls = 0; walls < 2 && clearance(x, y, reach, outX, outY, species.solidLayers) < reach; walls++) {
+    outX = normalX;
+    outY = normalY;
+    if (findsOpposite(species, x, y, outX, outY, 2 * room)) return leadsThrough(species, x, y, outX, outY, squeeze);
+  }
+  return false;
+}
+
+export function slide(species: Species, x: f32, y: f32, askedX: f64, askedY: f64, onWall: OnWall): Slide {
+  const move = scratch<Slide>(Scratch.Slide);
+  const radius = f64(species.radius);
+  const layers = species.solidLayers;
+  const wantedX = onPlane(x, askedX);
+  const wantedY = onPlane(y, askedY);
+  const isCut = wantedX !== askedX || wantedY !== askedY;
+  move.touched = isCut;
+  move.meeting = Meeting.None;
+  const length = abs(wantedX) + abs(wantedY);
+  const wide = radius + 2 * (length + skinAt(x, y));
+  // Looking round the start is quicker than casting, unless the move is long.
+  if (length === 0 || (length <= 2 * radius && clearance(x, y, wide, 0, 0, layers) >= wide)) {
+    endAt(move, x, y, wantedX, wantedY);
+    return move;
+  }
+
+  // A body that sticks between two walls tries again a few skins narrower, so it passes a gap of just its own width.
+  let squeeze: f64 = 0;
+  while (true) {
+    move.wantedX = wantedX;
+    move.wantedY = wantedY;
+    move.touched = isCut;
+    sweep(move, species, x, y, squeeze, onWall);
+    const isClear = land(move, x, y, radius - squeeze, layers);
+    if (isClear && !move.stalled) return move;
+    const next = squeezeOf(radius, skinAt(move.x, move.y));
+    if (squeeze > 0 || next === 0 || !isInTightGap(species, move.x, move.y, next)) {
+      if (isClear) return move;
+      break;
+    }
+    squeeze = next;
+  }
+  move.touched = true;
+  endAt(move, x, y, 0, 0);
+  return move;
 }

@@ -8,7 +8,7 @@ import { at, loadLanes, sorted, workspace, world } from '../core/context';
 import { findRuns, ROUNDING, runCount, runEnd, runStart } from '../core/grid';
 import { Field, LANES, Species } from '../core/layout';
 import { dot, lapsX, lapsY } from '../core/plane';
-import { clearance } from '../core/walls';
+import { mayBeNearWall, OPAQUE } from '../core/walls';
 import { Sight } from './sight';
 import { canBeBlocked } from './visibility';
 
@@ -60,7 +60,7 @@ export function findRunsNear(species: Species, range: f32): i32 {
 
 export function checkForWalls(sight: Sight): void {
   const reach = sight.range + halfWidth + halfHeight;
-  mayBeHidden = canBeBlocked(sight) && (reach === Infinity || clearance(centreX, centreY, reach, 0, 0) < reach);
+  mayBeHidden = canBeBlocked(sight) && mayBeNearWall(centreX, centreY, reach, OPAQUE);
 }
 
 export function clear(): void {

@@ -1,9 +1,10 @@
-// What a sight takes in: its cone, how that fades, and the obstacles in the way.
+// What a sight takes in: its cone, how that fades, and the walls in the way.
 
 import { world } from '../core/context';
 import { Edges } from '../core/layout';
 import { lengthOf } from '../core/plane';
-import { hasObstacles, isPathClear, skinAt } from '../core/walls';
+import { skinAt } from '../core/skin';
+import { hasWalls, isPathClear, OPAQUE } from '../core/walls';
 import { Sight } from './sight';
 
 /** For each lane, the share from 0 to 1 that counts of a thing whose angle off the heading has the cosine `facing`. */
@@ -13,10 +14,10 @@ export function fadeAt(sight: Sight, facing: v128): v128 {
 }
 
 export function canBeBlocked(sight: Sight): bool {
-  return sight.occlusion !== 0 && hasObstacles();
+  return sight.occlusion !== 0 && hasWalls(OPAQUE);
 }
 
-/** Whether no obstacle lies between a point and a thing at an offset from it. */
+/** Whether nothing opaque lies between a point and a thing at an offset from it. */
 export function isUnblocked(x: f64, y: f64, dx: f64, dy: f64): bool {
   // The line stops a hair short, so that what rests against a wall or a border is not hidden by it.
   const skin = skinAt(abs(x) + abs(dx), abs(y) + abs(dy));
@@ -28,7 +29,7 @@ export function isUnblocked(x: f64, y: f64, dx: f64, dy: f64): bool {
     endX = min(max(endX, margin), f64(world.width) - margin);
     endY = min(max(endY, margin), f64(world.height) - margin);
   }
-  return share === 0 || isPathClear(x, y, endX - x, endY - y, 0);
+  return share === 0 || isPathClear(x, y, endX - x, endY - y, 0, OPAQUE);
 }
 
 /** The lanes of `lanes` whose lines of sight are not blocked. */

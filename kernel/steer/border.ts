@@ -5,7 +5,7 @@ import { Scratch, scratch, world } from '../core/context';
 import { Group } from '../core/group';
 import { Edges } from '../core/layout';
 import { lengthOf, vectorOf, xOf, yOf } from '../core/plane';
-import { skinAt } from '../core/walls';
+import { skinAt } from '../core/skin';
 
 /** Among obstacles, a body stops up to this many skins short of a border. */
 const CONTACT_SKINS: f64 = 4;

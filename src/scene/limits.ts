@@ -50,6 +50,8 @@ export const MAX_TILES = 4096 * 4096;
 export const MAX_TILES_ALONG = 65_536;
 /** The most entries in a map's legend. The kernel knows a tile by a 16-bit index. */
 export const MAX_LEGEND_ENTRIES = 10_000;
+/** How many times a ray can go round a wrapped world. */
+export const MAX_RAY_LAPS = 4;
 /** The most layers that the species of one scene pass, in all. The kernel has a bit for each. */
 export const MAX_PASSED_LAYERS = 30;
 /** The most corners that routes can bend at, over all the radii of the species that have a goTo rule. */

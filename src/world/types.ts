@@ -233,6 +233,10 @@ export interface World<Names extends string = string> {
   ): () => void;
   /** Calls `handler` when an agent with a `goTo` rule arrives, or gets stuck. Returns a function that unsubscribes. */
   on<A extends Names>(event: 'arrived' | 'stuck', species: A, handler: (agent: Agent<A>) => void): () => void;
+  /** Calls `handler` when an agent runs into a wall, but not while it stays against it. Returns a function that unsubscribes. */
+  on<A extends Names>(event: 'hit', species: A, handler: (agent: Agent<A>, hit: Hit) => void): () => void;
+  /** The first wall on the straight line from one point to another, if there is one. Changes nothing. */
+  raycast(from: Point, to: Point, options?: RayOptions<Names>): Hit | undefined;
   /** The first of what `within` would give, found without listing the rest. */
   nearest<A extends Names>(species: A | readonly A[], from: Point | Pose, options?: QueryOptions): Agent<A> | undefined;
   /** The agents in a range or a cone, nearest first. An agent never finds itself. */

@@ -1,4 +1,4 @@
-import { distanceTo } from '../../bench/crowd/judge.ts';
+import { clearanceAmong } from './maps.ts';
 
 /** Circles, rects and concave stars over a 400 by 300 world. They overlap each other and the edges. */
 export function randomObstacles(random, count, largest = 60) {
@@ -17,15 +17,6 @@ export function randomObstacles(random, count, largest = 60) {
 }
 
 /** The distance from a point to the nearest obstacle or solid border, by brute force. Negative inside. */
-export function clearanceIn(world, { x, y }) {
-  const { width, height, edges } = world.scene;
-  const laps = edges === 'wrap' ? [-1, 0, 1] : [0];
-  let least = edges === 'wall' ? Math.min(x, y, width - x, height - y) : Infinity;
-  for (const obstacle of world.obstacles) {
-    for (const across of laps) {
-      for (const down of laps)
-        least = Math.min(least, distanceTo(obstacle, { x: x + across * width, y: y + down * height }));
-    }
-  }
-  return least;
+export function clearanceIn(world, point) {
+  return clearanceAmong(world.scene, world.obstacles, point);
 }

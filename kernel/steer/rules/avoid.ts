@@ -8,7 +8,8 @@ import { Group } from '../../core/group';
 import { Field } from '../../core/layout';
 import { angleOf, cosine, PI, sine, wrapAngle } from '../../core/math';
 import { lengthOf } from '../../core/plane';
-import { castDisc, clearance, skinAt } from '../../core/walls';
+import { skinAt } from '../../core/skin';
+import { castDisc, mayBeNearWall } from '../../core/walls';
 import { clearPull, hasDirection, Pull, pullOf, Rule, setLane } from '../rule';
 
 // @shared
@@ -44,6 +45,7 @@ class Probe {
   /** How far it goes after the turn. */
   ahead: f64;
   heading: f32;
+  layers: i32;
 }
 
 function cosineOf(angle: f32): f32 {
@@ -66,12 +68,12 @@ function freeShare(probe: Probe, way: f32): f64 {
     const dx = length * cosineOf(probe.heading + half * f32(chord * 2 + 1));
     const dy = length * sineOf(probe.heading + half * f32(chord * 2 + 1));
     // The turn may use up the margin, or an agent already inside it would have no way out.
-    const share = castDisc(x, y, dx, dy, probe.radius - probe.ahead * AHEAD_MARGIN);
+    const share = castDisc(x, y, dx, dy, probe.radius - probe.ahead * AHEAD_MARGIN, probe.layers);
     if (share < 1) return (f64(chord) + share) / f64(chords) - 1;
     x += dx;
     y += dy;
   }
-  return castDisc(x, y, probe.ahead * cosineOf(way), probe.ahead * sineOf(way), probe.radius);
+  return castDisc(x, y, probe.ahead * cosineOf(way), probe.ahead * sineOf(way), probe.radius, probe.layers);
 }
 
 /** The least swing from `wanted` toward `side` that is clear, or Infinity. */
@@ -98,7 +100,9 @@ function roomiestWay(probe: Probe, side: f32): f32 {
     const dx = (probe.ahead + probe.turningRadius) * cosineOf(way);
     const dy = (probe.ahead + probe.turningRadius) * sineOf(way);
     const share =
-      castDisc(probe.x, probe.y, dx, dy, probe.radius) - f64(abs(step)) * TURN_COST + (step > 0 ? OWN_SIDE_GAIN : 0);
+      castDisc(probe.x, probe.y, dx, dy, probe.radius, probe.layers) -
+      f64(abs(step)) * TURN_COST +
+      (step > 0 ? OWN_SIDE_GAIN : 0);
     if (share > bestShare) {
       bestShare = share;
       bestWay = way;
@@ -118,12 +122,13 @@ function placeProbe(probe: Probe, group: Group, rule: Rule, lane: i32): bool {
   const widest = f64(world.periodX > 0 ? min(world.periodX, world.periodY) : world.maxX - world.minX + world.height);
   probe.x = read(species, Field.X, group.first + lane);
   probe.y = read(species, Field.Y, group.first + lane);
+  probe.layers = species.solidLayers;
   probe.turningRadius = stride > 0 ? min(stride / turn, widest) : 0;
   const lookAhead = changetype<AvoidSettings>(rule.settings).lookAhead;
   probe.ahead = min(RADII_AHEAD * (probe.turningRadius + lag) + stride * (1 + lookAhead / world.dt), widest);
   probe.radius = species.radius * (1 + BODY_MARGIN) + probe.ahead * AHEAD_MARGIN + skinAt(probe.x, probe.y);
   const reach = 2 * probe.turningRadius + probe.ahead + probe.radius;
-  return stride > 0 && clearance(probe.x, probe.y, reach, 0, 0) < reach;
+  return stride > 0 && mayBeNearWall(probe.x, probe.y, reach, probe.layers);
 }
 
 /**

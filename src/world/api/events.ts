@@ -3,26 +3,31 @@
 import { refuse, refuseUnknown } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
 import { checkNoMore } from '../checks.ts';
+import type { Hit } from '../types.ts';
 import type { Handle, Home } from './agent.ts';
 import type { Faults } from './faults.ts';
+import { HitFinder } from './hits.ts';
 import type { AgentRegistry } from './registry.ts';
 import { TouchFinder } from './touches.ts';
 
-const EVENTS = ['touch', 'arrived', 'stuck'];
-/** Touches are timed from 0 to 1 through the step, and news of journeys comes after them all. */
+const EVENTS = ['touch', 'hit', 'arrived', 'stuck'];
+/** Touches are timed from 0 to 1 through the step. Hits come after them all, and then news of journeys. */
 const AFTER_TOUCHES = 2;
+const AFTER_HITS = 3;
 
 interface Listener {
   readonly event: string;
   readonly homes: readonly Home[];
-  readonly handler: (...agents: Handle[]) => void;
+  readonly handler: (...told: (Handle | Hit)[]) => void;
   readonly finder: TouchFinder | undefined;
+  readonly hits: HitFinder | undefined;
 }
 
 interface Delivery {
   readonly listener: Listener;
   readonly time: number;
   readonly agents: readonly Handle[];
+  readonly hit?: Hit;
 }
 
 /** The sort is stable, so handlers of the same event keep the order in which they subscribed. */
@@ -45,7 +50,8 @@ function checkPossible(event: string, homes: readonly Home[]): void {
   const refuseFor = (reason: string): never => {
     throw new Error(`Cannot listen for "${event}" on ${speciesOf(homes)}: ${reason}.`);
   };
-  if (event !== 'touch' && !homes[0].population.plan.navigated) refuseFor('the species needs a goTo rule');
+  if (event !== 'touch' && event !== 'hit' && !homes[0].population.plan.navigated)
+    refuseFor('the species needs a goTo rule');
   if (event === 'touch' && homes.every(({ population }) => population.settings.radius === 0))
     refuseFor('at least one of them needs a radius above 0');
 }
@@ -68,16 +74,29 @@ export class Events {
     checkNoMore('on', rest.slice(names.length + 1), 'to stop listening, call the function that it returns');
     checkPossible(event, homes);
     const finder = event === 'touch' ? new TouchFinder(this.#registry, homes[0], homes[1]) : undefined;
-    const listener = { event, homes, finder, handler: handler as Listener['handler'] };
+    const hits = event === 'hit' ? new HitFinder(this.#registry, homes[0]) : undefined;
+    if (hits) {
+      homes[0].engine.checkIdle('listen for hits');
+      homes[0].engine.store.noteHits(homes[0].population, true);
+    }
+    const listener = { event, homes, finder, hits, handler: handler as Listener['handler'] };
     this.#listeners.add(listener);
-    return () => void this.#listeners.delete(listener);
+    return () => {
+      if (this.#listeners.delete(listener) && hits) this.#askForHits(homes[0]);
+    };
   }
 
-  /** Drops the listeners of species that the world no longer has. */
+  /** For a new engine. Drops the listeners of species that the world no longer has. */
   prune(): void {
     for (const listener of this.#listeners) {
       if (!listener.homes.every((home) => this.#registry.homes.includes(home))) this.#listeners.delete(listener);
+      else if (listener.hits) this.#askForHits(listener.homes[0]);
     }
+  }
+
+  #askForHits(home: Home): void {
+    const isWanted = [...this.#listeners].some(({ hits, homes }) => hits && homes[0] === home);
+    home.engine.store.noteHits(home.population, isWanted);
   }
 
   /** Finds every event of the last step before it calls any handler, since handlers change the world. */
@@ -85,10 +104,10 @@ export class Events {
     if (this.#listeners.size === 0) return;
     const deliveries = [...this.#listeners].flatMap((listener) => this.#gather(listener, driven));
     for (const delivery of deliveries.sort(earlierFirst)) {
-      const { listener, agents } = delivery;
+      const { listener, agents, hit } = delivery;
       if (!this.#listeners.has(listener) || !agents.every(({ alive }) => alive)) continue;
       try {
-        listener.handler.call(undefined, ...agents);
+        listener.handler.call(undefined, ...agents, ...(hit ? [hit] : []));
       } catch (error) {
         faults.add(describe(delivery), error);
       }
@@ -97,10 +116,14 @@ export class Events {
 
   #gather(listener: Listener, driven: ReadonlyMap<Handle, Point>): Delivery[] {
     if (listener.finder) return listener.finder.find(driven).map(({ time, agents }) => ({ listener, time, agents }));
+    if (listener.hits) {
+      const hits = listener.hits.find().filter(({ agent }) => !driven.has(agent));
+      return hits.map(({ agent, hit }) => ({ listener, time: AFTER_TOUCHES, agents: [agent], hit }));
+    }
     const [home] = listener.homes;
     return home.engine.navigator.events
       .filter(({ event, population }) => event === listener.event && population === home.population)
-      .map(({ id, slot }) => ({ listener, time: AFTER_TOUCHES, agents: [this.#registry.handle(home, id, slot)] }))
+      .map(({ id, slot }) => ({ listener, time: AFTER_HITS, agents: [this.#registry.handle(home, id, slot)] }))
       .filter(({ agents }) => !driven.has(agents[0]));
   }
 }

@@ -19,7 +19,9 @@ import type {
   AgentOptions,
   Columns,
   Explanation,
+  Hit,
   QueryOptions,
+  RayOptions,
   Sprite,
   SpriteOptions,
   World,
@@ -29,6 +31,7 @@ import { explain } from './explain.ts';
 import { isDestroyed, warnOfBody } from './objects.ts';
 import { poseOf } from './pose.ts';
 import { Query } from './queries.ts';
+import { raycast } from './raycast.ts';
 import type { Runner } from './runner.ts';
 import { save } from './save.ts';
 import { setScene } from './set-scene.ts';
@@ -155,6 +158,10 @@ export class KernelWorld implements World {
   within<A extends string>(species: A | readonly A[], from: Point, options: QueryOptions = {}): Agent<A>[] {
     const { registry, engine } = this.#runner;
     return new Query(registry, engine.store.space, species, from, options).within() as Agent[] as Agent<A>[];
+  }
+
+  raycast(from: Point, to: Point, options: RayOptions = {}): Hit | undefined {
+    return raycast(this.#runner, from, to, options);
   }
 
   attach(agent: Agent, sprite: Point, options: SpriteOptions = {}): () => void {

@@ -112,7 +112,7 @@ export function* locallyNearestSpots(solids: Solids, from: Point, radius: number
   const distanceOf = ({ x, y }: Point): number => lengthOf(x - from.x, y - from.y);
   let searched = -Infinity;
   const given: Point[] = [];
-  for (const round of roundsFrom(solids, from, radius, within)) {
+  for (const round of roundsFrom(solids, from, radius, Math.min(within, solids.farthestFrom(from) + radius))) {
     const { reach, gap } = round;
     // Each round has its own gap, so it finds the spots of the round before a few skins from where they were.
     const slack = 4 * (gap - radius);

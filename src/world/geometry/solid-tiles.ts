@@ -1,7 +1,7 @@
 // The tiles that are solid to one species, as geometry. They are read from the map each time, so edits show at once.
 
 import { shifts } from './images.ts';
-import type { Wall } from './outline.ts';
+import type { Box, Wall } from './outline.ts';
 import { lengthOf, type Space } from './space.ts';
 import type { TileMap } from './tile-map.ts';
 
@@ -25,6 +25,8 @@ function gapTo(coordinate: number, low: number, size: number): number {
 
 export class SolidTiles {
   readonly size: number;
+  /** Of the whole map. */
+  readonly bounds: Box;
   readonly #space: Space;
   readonly #map: TileMap;
   readonly #speeds: Float64Array;
@@ -33,6 +35,7 @@ export class SolidTiles {
   /** `speeds` has one for each of the map's types. With `only`, no other cells count. */
   constructor(space: Space, map: TileMap, speeds: Float64Array, only?: ReadonlySet<number>) {
     this.size = map.size;
+    this.bounds = { left: 0, top: 0, right: map.columns * map.size, bottom: map.rows * map.size };
     this.#space = space;
     this.#map = map;
     this.#speeds = speeds;

@@ -2,7 +2,7 @@
 
 import type { Point } from '../../steer/index.ts';
 import { OutlineIndex } from './images.ts';
-import { crosses, type Image, type Outline, overlaps, rectWalls, type Wall } from './outline.ts';
+import { type Box, boxAround, crosses, type Image, type Outline, overlaps, rectWalls, type Wall } from './outline.ts';
 import type { SolidTiles } from './solid-tiles.ts';
 import { lengthOf, type Space } from './space.ts';
 
@@ -40,13 +40,16 @@ export class Solids {
   readonly tiles: SolidTiles | undefined;
   /** Whether there are only the borders, if those. */
   readonly isEmpty: boolean;
+  readonly #outlines: readonly Outline[];
   readonly #index: OutlineIndex;
   readonly #borders: readonly Wall[];
+  #bounds: Box | undefined;
 
   constructor(space: Space, outlines: readonly Outline[], tiles: SolidTiles | undefined) {
     this.space = space;
     this.tiles = tiles;
     this.isEmpty = outlines.length === 0 && !tiles;
+    this.#outlines = outlines;
     this.#index = new OutlineIndex(space, outlines);
     this.#borders = bordersOf(space);
   }
@@ -57,6 +60,14 @@ export class Solids {
     if (space.edges === 'wall' && Math.min(x, y, space.x.size - x, space.y.size - y) < gap) return false;
     if (this.tiles?.overlaps(x, y, gap)) return false;
     return !this.imagesNear(x, y, gap).some(([outline, dx, dy]) => overlaps(outline, x - dx, y - dy, gap));
+  }
+
+  /** No wall is farther than this from a point. */
+  farthestFrom({ x, y }: Point): number {
+    if (this.space.edges !== 'open') return Infinity;
+    this.#bounds ??= boxAround(this.tiles ? [...this.#outlines, this.tiles.bounds] : this.#outlines);
+    const { left, top, right, bottom } = this.#bounds;
+    return lengthOf(Math.max(x - left, right - x), Math.max(y - top, bottom - y));
   }
 
   imagesNear(x: number, y: number, reach: number): Image[] {

@@ -4,6 +4,7 @@ import type { PlannedSight } from '../../plan/index.ts';
 import type { Point } from '../../steer/index.ts';
 import { type Handle, type Home, slotOf } from '../api/agent.ts';
 import { runnerOf } from '../api/world.ts';
+import { OPAQUE } from '../kernel/generated.ts';
 import { preview } from '../step/preview.ts';
 import type { Agent, World } from '../types.ts';
 import { type Neighbours, neighboursOf } from './neighbours.ts';
@@ -23,7 +24,7 @@ export interface AgentReport extends Neighbours {
   readonly goal: number;
   /** The most that it can turn in one step, in radians. */
   readonly limit: number;
-  /** The share of a line from the agent that lies before the first obstacle. */
+  /** The share of a line from the agent that lies before the first thing that blocks sight. */
   cast(dx: number, dy: number): number;
 }
 
@@ -41,6 +42,6 @@ export function inspectAgent(world: World, agent: Agent, mostNeighbours: number)
     rules: leaves.map(({ rule: { label, sight }, ...pull }) => ({ label, sight, ...pull })),
     goal,
     limit,
-    cast: (dx, dy) => engine.store.heap.kernel.castDisc(x, y, dx, dy, 0),
+    cast: (dx, dy) => engine.store.heap.kernel.castDisc(x, y, dx, dy, 0, OPAQUE),
   };
 }

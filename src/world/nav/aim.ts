@@ -1,7 +1,7 @@
 // Before a step: gives each agent with a goTo rule the next point of its route. It writes only sorted rows.
 
 import { confine, lengthOf } from '../geometry/space.ts';
-import { Field, Journey } from '../kernel/generated.ts';
+import { Field, Journey, OPAQUE } from '../kernel/generated.ts';
 import { type Route, UNPLANNED } from './routes/route.ts';
 import { THE_GOAL } from './routes/tree.ts';
 import { Travellers } from './travellers.ts';
@@ -89,7 +89,7 @@ export class Aimer extends Travellers {
     if (!due && lengthOf(aim.dx, aim.dy) > near) return true;
     if (route.cutCorners(aim) || !due) return true;
     const share = this.rows.heldUp[row] < CLIPPED_SECONDS ? CLIPPING : 1;
-    return heap.kernel.isPathClear(aim.x, aim.y, aim.dx, aim.dy, settings.radius * share) !== 0;
+    return heap.kernel.isPathClear(aim.x, aim.y, aim.dx, aim.dy, settings.radius * share, ~OPAQUE) !== 0;
   }
 
   /** An agent may be on its goal from the start, and one that had arrived may have been moved off it. */

@@ -8,9 +8,11 @@ import type { NewWalls } from '../geometry/solids.ts';
 import type { Space } from '../geometry/space.ts';
 import { Terrain } from '../geometry/terrain.ts';
 import type { TileEdit, TileMap } from '../geometry/tile-map.ts';
-import { Field } from '../kernel/generated.ts';
+import { BORDER, Field } from '../kernel/generated.ts';
+import type { Hit } from '../types.ts';
 import { put } from './glide.ts';
-import { KernelWalls } from './kernel-walls.ts';
+import { KernelObstacles } from './kernel-obstacles.ts';
+import { KernelTiles } from './kernel-tiles.ts';
 import type { Population } from './population.ts';
 import type { Store } from './store.ts';
 
@@ -43,7 +45,8 @@ export function checkWrappedSize(space: Space, obstacle: ResolvedObstacle, pathO
 export class Ground {
   readonly tiles: TileMap | undefined;
   readonly #store: Store;
-  readonly #kernelWalls: KernelWalls;
+  readonly #kernelTiles: KernelTiles | undefined;
+  readonly #kernelObstacles: KernelObstacles;
   #obstacles: readonly ResolvedObstacle[] = Object.freeze([]);
   #terrains: ReadonlyMap<Population, Terrain>;
 
@@ -51,7 +54,9 @@ export class Ground {
   constructor(store: Store, tiles: TileMap | undefined) {
     this.tiles = tiles;
     this.#store = store;
-    this.#kernelWalls = new KernelWalls(store, tiles);
+    // The tiles come first in memory, so that new obstacles do not move them.
+    this.#kernelTiles = tiles && new KernelTiles(store, tiles);
+    this.#kernelObstacles = new KernelObstacles(store);
     this.#terrains = this.#terrainsWith([]);
   }
 
@@ -63,6 +68,14 @@ export class Ground {
   /** Species that pass the same layers get the same one. It holds until the obstacles change. */
   terrainOf(population: Population): Terrain {
     return this.#terrains.get(population) as Terrain;
+  }
+
+  /** What the kernel's id for a wall stands for. */
+  wallOf(id: number): Pick<Hit, 'obstacle' | 'tile'> {
+    if (id === BORDER) return {};
+    if (id > BORDER) return { obstacle: this.#kernelObstacles.obstacleOf(id) };
+    const { columns } = this.tiles as TileMap;
+    return { tile: { column: ~id % columns, row: Math.floor(~id / columns) } };
   }
 
   /**
@@ -83,12 +96,12 @@ export class Ground {
     };
     const moves = this.tiles ? this.tiles.asIf(tiles, findMoves) : findMoves();
     if (!isSame) {
-      this.#kernelWalls.writeObstacles(obstacles);
+      this.#kernelObstacles.write(obstacles);
       this.#obstacles = Object.freeze([...obstacles]);
       this.#terrains = terrains;
     }
     this.tiles?.edit(tiles);
-    this.#kernelWalls.writeTiles(change.cells);
+    this.#kernelTiles?.write(change.cells);
     for (const [{ table }, row, spot] of moves) put(table, row, spot);
     return changedBoxes(change, this.tiles);
   }

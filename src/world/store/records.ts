@@ -2,8 +2,18 @@
 
 import { coneOf, type OwnColumns, type PlannedRule, type SpeciesPlan, type Sums } from '../../plan/index.ts';
 import { inset, type Space } from '../geometry/space.ts';
-import { KERNEL_RULES, Noise, RESULT_BYTES, RuleRecord, SightRecord, SpeciesRecord } from '../kernel/generated.ts';
+import {
+  KERNEL_RULES,
+  Noise,
+  OnWall,
+  RESULT_BYTES,
+  RuleRecord,
+  SightRecord,
+  SpeciesRecord,
+} from '../kernel/generated.ts';
 import type { Heap } from '../kernel/heap.ts';
+
+const ON_WALL = { slide: OnWall.Slide, stop: OnWall.Stop, bounce: OnWall.Bounce };
 
 /** 0, which no rule's column can be, if there are none. */
 function firstField(columns: OwnColumns | undefined): number {
@@ -63,6 +73,7 @@ export function writeSpecies(
     ...{ minX: x.least, minY: y.least, maxX: x.most, maxY: y.most },
     ...(noise && 'uniform' in noise && { noise: Noise.Uniform, noiseSize: noise.uniform }),
     ...(noise && 'normal' in noise && { noise: Noise.Normal, noiseSize: noise.normal }),
+    onWall: ON_WALL[plan.settings.onWall ?? 'slide'],
     closing: Math.min(1, dt / ease),
     sights: writeSights(heap, plan, recordOf, records),
     steer: writeRule(heap, plan.steer, 0, records),

@@ -6,8 +6,9 @@ import type { ResolvedScene } from '../../scene/index.ts';
 import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
 import { type Space, spaceOf } from '../geometry/space.ts';
-import { Edges, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
+import { Edges, SpeciesRecord, TileGridRecord, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
 import { Heap, type Resize } from '../kernel/heap.ts';
+import { Layers } from './layers.ts';
 import { layOut, type Population } from './population.ts';
 import { threadsOn } from './threads/host.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
@@ -51,8 +52,10 @@ export class Store {
   readonly solids: readonly Population[];
   /** This thread's. */
   readonly workspace: Workspace;
-  /** The address of the WallGrid record. */
+  readonly layers: Layers;
+  /** The addresses of the WallGrid and TileGrid records. */
   readonly wallGrid: number;
+  readonly tileGrid: number;
   nextId = 0;
   /** Seconds: the time that has passed, less steps × dt. It is 0 until dt is changed. */
   timeOffset = 0;
@@ -75,7 +78,11 @@ export class Store {
     this.solids = this.populations.filter(({ settings }) => settings.solid);
     const workspaces = Array.from({ length: threads }, () => new Workspace(heap, this.populations));
     [this.workspace, ...this.#workerSpaces] = workspaces;
+    this.layers = new Layers(Object.values(scene.species));
+    for (const { record, settings } of this.populations)
+      heap.write(SpeciesRecord, record, { solidLayers: this.layers.solidTo(settings) });
     this.wallGrid = heap.record(WallGridRecord);
+    this.tileGrid = heap.record(TileGridRecord);
     this.#world = this.#writeWorld(scene);
     heap.kernel.attach(this.#world, this.workspace.record);
     const starts = this.populations.map(startOf);
@@ -130,6 +137,12 @@ export class Store {
     this.#grow([population, table.capacity, new Map(missing.map((field) => [field, 'carried']))]);
   }
 
+  /** Whether steps note the wall that each agent of a species meets, in its table's `hits`. */
+  noteHits({ table, record }: Population, isWanted: boolean): void {
+    if (isWanted && table.hits.bytes === 0) this.resize([table.hitsFor(table.capacity)]);
+    this.heap.write(SpeciesRecord, record, { notesHits: isWanted });
+  }
+
   resize(changes: readonly Resize[]): void {
     this.heap.resize(changes);
     this.resizes++;
@@ -170,6 +183,7 @@ export class Store {
       seedLow: seed >>> 0,
       seedHigh: Math.floor(seed / WORD_RANGE),
       wallGrid: this.wallGrid,
+      tileGrid: this.tileGrid,
       solids: this.heap.list(this.solids.map(({ record }) => record)),
       tallies: this.heap.reserve((this.#workerSpaces.length + 1) * TALLY_BYTES),
       solidCount: this.solids.length,

@@ -1,5 +1,5 @@
 import type { SpeciesPlan, Use } from '../../plan/index.ts';
-import { ColumnRecord, Field, GridRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
+import { ColumnRecord, Field, GridRecord, HitRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { GlidingAxes } from './gliding-axes.ts';
 import { sortSpecies } from './sort.ts';
@@ -27,6 +27,8 @@ export class Table {
   /** Whether the sorted copy matches the live rows. */
   isSorted = false;
   readonly glidingAxes = new GlidingAxes();
+  /** A Hit record for each live row. It is empty until someone listens for hits. */
+  readonly hits: Block;
   readonly #heap: Heap;
   readonly #pool: WorkerPool;
   readonly #species: number;
@@ -53,6 +55,7 @@ export class Table {
     this.#starts = heap.block(grid + GridRecord.offsets.starts, false);
     this.#rowOfSlot = heap.block(species + SpeciesRecord.offsets.rowOfSlot, true);
     this.#bodies = settings.solid ? heap.block(species + SpeciesRecord.offsets.bodies, false) : undefined;
+    this.hits = heap.block(species + SpeciesRecord.offsets.hits, true);
     const lists = [GridRecord.offsets.cellOfRow, GridRecord.offsets.rank];
     this.#rowLists = [this.#rowOfSlot, ...lists.map((offset) => heap.block(grid + offset, false))];
   }
@@ -156,11 +159,16 @@ export class Table {
     const sizes: Resize[] = this.#rowLists.map((block) => [block, bytes]);
     sizes.push([this.#starts, (this.#heap.kernel.mostGridCells(capacity) + 1) * WORD_BYTES]);
     if (this.#bodies) sizes.push([this.#bodies, (capacity + 1) * this.#heap.kernel.bodyBytes()]);
+    if (this.hits.bytes > 0) sizes.push(this.hitsFor(capacity));
     this.#columns.forEach((column, field) => {
       const use = added.get(field) ?? column.use;
       if (use) sizes.push([column.live, bytes], [column.sorted, use === 'written' ? 0 : bytes]);
     });
     return sizes;
+  }
+
+  hitsFor(capacity: number): Resize {
+    return [this.hits, (capacity + 1) * HitRecord.bytes];
   }
 
   /** Takes up the room that `sizesFor` asked for. */

@@ -4,6 +4,7 @@ import FlatQueue from 'flatqueue';
 import type { Point } from '../../../steer/index.ts';
 import { lengthOf, nearestImage, type Space, shortWay } from '../../geometry/space.ts';
 import type { Kernel } from '../../kernel/generated.ts';
+import { OPAQUE } from '../../kernel/generated.ts';
 import type { JourneyColumns } from '../columns.ts';
 import { grazes } from './corners.ts';
 import { FIRST_CORNER, growTree, THE_GOAL, type Tree } from './tree.ts';
@@ -114,7 +115,7 @@ export class Route {
       const { next, nextX, nextY, beyond } = this.#grown();
       const dx = aim.dx + nextX[aim.waypoint];
       const dy = aim.dy + nextY[aim.waypoint];
-      if (!this.#kernel.isPathClear(aim.x, aim.y, dx, dy, this.#radius)) break;
+      if (!this.#kernel.isPathClear(aim.x, aim.y, dx, dy, this.#radius, ~OPAQUE)) break;
       aim.waypoint = next[aim.waypoint];
       aim.dx = dx;
       aim.dy = dy;
@@ -124,7 +125,7 @@ export class Route {
   }
 
   #isClear({ x, y, dx, dy }: Aim): boolean {
-    return this.#kernel.isPathClear(x, y, dx, dy, this.#radius) !== 0;
+    return this.#kernel.isPathClear(x, y, dx, dy, this.#radius, ~OPAQUE) !== 0;
   }
 
   /** Queues the taut ways to the goal that would be at least `least` and less than `most` long, if they were clear. */

@@ -5,6 +5,7 @@ import type { Point } from '../../../steer/index.ts';
 import type { Space } from '../../geometry/space.ts';
 import { lengthOf } from '../../geometry/space.ts';
 import type { Kernel } from '../../kernel/generated.ts';
+import { OPAQUE } from '../../kernel/generated.ts';
 import { grazes } from './corners.ts';
 import { type VisibilityGraph, wayCount, wayX, wayY } from './visibility-graph.ts';
 
@@ -50,7 +51,10 @@ export function growTree(kernel: Kernel, space: Space, graph: VisibilityGraph, e
     for (let way = 0; way < wayCount(space); way++) {
       const dx = wayX(space, corners.x[corner] - end.x, way);
       const dy = wayY(space, corners.y[corner] - end.y, way);
-      if (grazes(corners, corner, dx, dy, corners.depth[corner]) && kernel.isPathClear(end.x, end.y, dx, dy, radius)) {
+      if (
+        grazes(corners, corner, dx, dy, corners.depth[corner]) &&
+        kernel.isPathClear(end.x, end.y, dx, dy, radius, ~OPAQUE)
+      ) {
         offer(corner, THE_GOAL, dx, dy, lengthOf(dx, dy));
       }
     }

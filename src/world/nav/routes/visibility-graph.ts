@@ -6,6 +6,7 @@ import { MAX_ROADS } from '../../../scene/limits.ts';
 import { confine, lengthOf, otherWay, type Space, shortWay } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import type { Kernel } from '../../kernel/generated.ts';
+import { OPAQUE } from '../../kernel/generated.ts';
 import { type Corner, type Corners, cornersOf, grazes, toColumns } from './corners.ts';
 
 /** The room that routes leave beyond a body, in its radii and in the kernel's skins. */
@@ -63,7 +64,7 @@ export class VisibilityGraph {
     this.corners = toColumns(corners);
     this.room = corners.map(({ x, y, beforeX, beforeY, afterX, afterY }) => {
       const widest = radius * WIDEST_BERTH;
-      return widest * kernel.castDisc(x, y, (beforeX + afterX) * widest, (beforeY + afterY) * widest, radius);
+      return widest * kernel.castDisc(x, y, (beforeX + afterX) * widest, (beforeY + afterY) * widest, radius, ~OPAQUE);
     });
     this.edges = corners.map(() => []);
     for (let start = 0; start < corners.length; start++) {
@@ -85,7 +86,7 @@ export class VisibilityGraph {
         const dx = wayX(space, corners.x[to] - x, way);
         const dy = wayY(space, corners.y[to] - y, way);
         if (!grazes(corners, start, dx, dy, slack) || !grazes(corners, to, dx, dy, slack)) continue;
-        if (!kernel.isPathClear(x, y, dx, dy, radius)) continue;
+        if (!kernel.isPathClear(x, y, dx, dy, radius, ~OPAQUE)) continue;
         const length = lengthOf(dx, dy);
         this.edgeCount++;
         this.edges[start].push({ to, dx, dy, length });

@@ -10,9 +10,14 @@ export function speciesNames(scene: Scene): string[] {
   return Object.keys(scene.species ?? {});
 }
 
+/** It also takes a scene that is not valid. */
 export function sizeOf(scene: Scene): { width: number; height: number } {
-  const usual = (key: string): number => SCENE.properties?.[key].default as number;
-  return { width: scene.width ?? usual('width'), height: scene.height ?? usual('height') };
+  const { size, rows } = scene?.tiles ?? {};
+  const isMap = size && Array.isArray(rows) && (typeof rows[0] === 'string' || Array.isArray(rows[0]));
+  const counts = isMap ? { width: Array.from(rows[0]).length, height: rows.length } : undefined;
+  const side = (key: 'width' | 'height'): number =>
+    scene?.[key] ?? (size && counts ? counts[key] * size : (SCENE.properties?.[key].default as number));
+  return { width: side('width'), height: side('height') };
 }
 
 /** One that moves, if there is any. */
@@ -50,12 +55,27 @@ function requiredFields({ required = [], properties = {} }: Schema, scene: Scene
   return Object.fromEntries(required.map((key) => [key, start(key)]));
 }
 
+/** The fields that a schema does not allow beside this one. */
+function rivalsOf({ dependencies = {} }: Schema, key: string): string[] {
+  const withPartners = (name: string): string[] => [
+    name,
+    ...(Array.isArray(dependencies[name]) ? dependencies[name] : []),
+  ];
+  return Object.entries(dependencies).flatMap(([name, rule]) => {
+    const barred = Array.isArray(rule) ? [] : rule.not.required.flatMap(withPartners);
+    if (name === key) return barred;
+    return barred.includes(key) ? [name] : [];
+  });
+}
+
 /** Sets or clears one field of the object at `path`, and keeps to what its schema says of the other fields. */
 export function setField(scene: Scene, path: Path, schema: Schema, key: string, value: unknown): Scene {
   const old = getIn(scene, path) as Data | undefined;
   if (schema.maxProperties === 1) return setIn(scene, path, value === undefined ? undefined : { [key]: value });
   let fields = setIn(old ?? requiredFields(schema, scene), [key], value);
-  for (const other of schema.dependencies?.[key] ?? []) {
+  const partners = schema.dependencies?.[key];
+  for (const rival of value === undefined ? [] : rivalsOf(schema, key)) fields = setIn(fields, [rival], undefined);
+  for (const other of Array.isArray(partners) ? partners : []) {
     const partner = fields[other] ?? startingValue(other, schema.properties?.[other] ?? {}, scene);
     fields = setIn(fields, [other], value === undefined ? undefined : partner);
   }

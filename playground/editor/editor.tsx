@@ -11,7 +11,7 @@ import { fieldsOf, SCENE } from './schema.ts';
 import type { Board } from './tools/board.ts';
 import { PlaceTab } from './tools/tab.tsx';
 
-const OWN_TABS = ['species', 'obstacles'];
+const OWN_TABS = ['species', 'obstacles', 'tiles'];
 /** The world has so few fields that none is worth hiding. */
 const WORLD_FIELDS = fieldsOf(SCENE).map(([name]) => name);
 

@@ -16,12 +16,13 @@ export interface Schema {
   items?: Schema;
   properties?: Record<string, Schema>;
   required?: string[];
-  dependencies?: Record<string, string[]>;
+  /** The fields that a field needs beside it, or those that it rules out. */
+  dependencies?: Record<string, string[] | { not: { required: string[] } }>;
   maxProperties?: number;
   definitions?: Record<string, Schema>;
 }
 
-export type Kind = 'number' | 'flag' | 'choice' | 'subjects' | 'group' | 'data';
+export type Kind = 'number' | 'flag' | 'choice' | 'text' | 'subjects' | 'layers' | 'group' | 'data';
 export type AngleUnit = '°' | '°/s' | '°/s²';
 export type Quantity = {
   minimum: number;
@@ -54,6 +55,7 @@ export function definition(name: string): Schema {
 
 export const SPECIES = definition('species');
 export const AGENT = SPECIES.properties?.agents.items as Schema;
+export const TILES = SCENE.properties?.tiles as Schema;
 const RULES = (definition('rule').oneOf ?? []).map((rule) => definition(nameOf(rule)));
 
 /** The rules that need no function of the user's. */
@@ -91,6 +93,8 @@ export function kindOf(field: Schema): Kind {
   if (quantityOf(field)) return 'number';
   if (field.type === 'boolean') return 'flag';
   if (field.enum) return 'choice';
+  if (field.type === 'string') return 'text';
+  if (field === SPECIES.properties?.passes) return 'layers';
   if (field.anyOf?.some(({ items }) => items?.type === 'string')) return 'subjects';
   return field.properties ? 'group' : 'data';
 }

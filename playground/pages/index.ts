@@ -4,6 +4,7 @@ import { labelOf } from '../editor/schema.ts';
 import { asteroidsPage } from './asteroids.tsx';
 import { crowdPage } from './crowd.tsx';
 import { decidePage } from './decide.tsx';
+import { dungeonPage } from './dungeon.tsx';
 import { flockPage } from './flock.tsx';
 import { genericPage } from './generic.tsx';
 import type { Page } from './page.ts';
@@ -17,6 +18,7 @@ export const OWN_PAGES = new Map<string, Page>([
   ['decide', decidePage],
   ['reef', reefPage],
   ['crowd', crowdPage],
+  ['dungeon', dungeonPage],
   ['asteroids', asteroidsPage],
 ]);
 

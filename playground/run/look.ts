@@ -2,6 +2,7 @@ import type { ViewOptions } from 'turnwise/view';
 import type { ResolvedScene } from 'turnwise/world';
 import { palette, themed } from '../draw/theme.ts';
 import { hasHandItems, ITEM } from '../pages/parts/item-scene.ts';
+import { groundLook } from '../tiles/layers.ts';
 
 /** A lone species of at least this many movers is coloured by heading, which shows its order at a glance. */
 const LEAST_FOR_HEADING = 50;
@@ -33,5 +34,6 @@ export function lookOf(scene: ResolvedScene, special: ViewOptions = {}): ViewOpt
   const cast = [...chosen].filter(([name]) =>
     name === ITEM ? hasHandItems(scene) : Object.hasOwn(scene.species, name),
   );
-  return { background: palette().ground, ...special, species: Object.fromEntries([...cast, ...styles]) };
+  const ground = { background: palette().ground, obstacles: groundLook(scene) };
+  return { ...ground, ...special, species: Object.fromEntries([...cast, ...styles]) };
 }

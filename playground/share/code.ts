@@ -1,6 +1,6 @@
 // Writes a scene as the TypeScript that a person would write for it. What it knows of fields, it reads from the schema.
 import type { Scene } from 'turnwise/world';
-import { definition, nameOf, quantityOf, RULE_NAMES, SCENE, type Schema } from '../editor/schema.ts';
+import { definition, nameOf, quantityOf, RULE_NAMES, SCENE, type Schema, TILES } from '../editor/schema.ts';
 import { givenEntries, type Layout, oneLine, prefix, print, quote, scalar } from './print.ts';
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
@@ -47,9 +47,9 @@ function formsOf(schema: Schema | undefined): Form[] {
   return [schema, ...inner.flatMap(formsOf)];
 }
 
-/** The field that a rule's builder takes as its first argument. */
+/** The field that a rule's builder takes as its first argument. One that may take a point there has `of` as an option. */
 function subjectOf({ properties = {}, required = [] }: Schema): string | undefined {
-  return 'of' in properties ? 'of' : required.find((key) => key !== 'rule');
+  return 'of' in properties && !('x' in properties) ? 'of' : required.find((key) => key !== 'rule');
 }
 
 /** `forms` are the schemas that the value may match. The builders that it calls are added to `imports`. */
@@ -59,7 +59,12 @@ function write(value: unknown, forms: Form[], imports: Set<string>): Layout {
   if (forms.includes(definition('rule'))) return writeRule(value as Fields, imports);
   if (Array.isArray(value)) {
     const items = forms.flatMap((form) => formsOf(form.items));
-    return { open: '[', parts: value.map((item) => write(item, items, imports)), close: ']' };
+    const parts = value.map((item) => write(item, items, imports));
+    return {
+      open: '[',
+      parts: forms.includes(TILES.properties?.rows as Form) ? parts.map((row) => oneLine(row)) : parts,
+      close: ']',
+    };
   }
   const parts = givenEntries(value).map(([key, item]) => {
     const inner = forms.flatMap((form) => formsOf(form.properties?.[key] ?? form.additionalProperties));

@@ -1,8 +1,8 @@
 // Caps on what a scene holds. They are far above what plays well: how long a scene takes is for the trial to find.
 import { polygonArea } from 'd3-polygon';
 import type { Obstacle, Scene } from 'turnwise/world';
+import { sizeOf } from '../editor/changes.ts';
 import { isData, type Path } from '../editor/data.ts';
-import { SCENE } from '../editor/schema.ts';
 
 /** The page shows a row of controls for each species and rule. */
 const MOST_SPECIES = 100;
@@ -62,8 +62,8 @@ export function checkPlayable(scene: Scene): void {
   const counts = crowds.map(({ agents }) => agents);
   cap(blame(counts, 'count'), sum(counts), MOST_AGENTS, 'agents in all');
 
-  const side = (name: 'width' | 'height'): number => Number(scene?.[name] ?? SCENE.properties?.[name].default);
-  const layers = (area: number): number => Math.min(1, area / (side('width') * side('height')));
+  const { width, height } = sizeOf(scene);
+  const layers = (area: number): number => Math.min(1, area / (width * height));
   const bodies = crowds.map(({ agents, radius }) => agents * layers(Math.PI * radius ** 2));
   const shapes = Array.from(scene?.obstacles ?? [], (obstacle) => layers(areaOf(obstacle)));
   const remedy = 'Use fewer or smaller ones.';

@@ -48,10 +48,14 @@ export function scalar(value: unknown, quoted: (text: string) => string): string
   return Object.is(value, -0) ? '-0' : String(value);
 }
 
-function json(value: unknown, colon: string): Layout {
+function json(value: unknown, colon: string, name?: string): Layout {
   if (typeof value !== 'object' || value === null) return scalar(value, quote);
-  if (Array.isArray(value)) return { open: '[', parts: value.map((item) => json(item, colon)), close: ']' };
-  const parts = givenEntries(value).map(([key, item]) => prefix(quote(key) + colon, json(item, colon)));
+  if (Array.isArray(value)) {
+    const parts = value.map((item) => json(item, colon));
+    // A map's row stays on one line, however long, so that the map can be seen in its text.
+    return { open: '[', parts: name === 'rows' ? parts.map((row) => oneLine(row, '')) : parts, close: ']' };
+  }
+  const parts = givenEntries(value).map(([key, item]) => prefix(quote(key) + colon, json(item, colon, key)));
   return { open: '{', parts, close: '}', padded: true };
 }
 

@@ -1,5 +1,6 @@
 import type { Scene } from 'turnwise/world';
-import { setField } from '../changes.ts';
+import { WALL_LAYER } from '../../tiles/layers.ts';
+import { setField, sizeOf } from '../changes.ts';
 import { type Data, getIn } from '../data.ts';
 import type { Schema } from '../schema.ts';
 import type { Place } from './problem.tsx';
@@ -13,14 +14,20 @@ export interface Field extends Place {
   inherited?: Data;
 }
 
+/** The schema gives these no default, as a checked scene leaves them out. */
+const UNSTATED: Data = { layer: WALL_LAYER, opaque: true, onWall: 'slide' };
+
 export function givenValue(field: Field): unknown {
   return getIn(field.edits.scene, field.path);
 }
 
 /** What holds if the field is left out, where that is known. */
-export function usualValue({ schema, inherited, name }: Field): unknown {
+export function usualValue({ edits, path, schema, inherited, name }: Field): unknown {
+  const ofWorld = path.length === 1 ? getIn(sizeOf(edits.scene), [name]) : undefined;
   const stated = schema.description?.match(/; (\d+) if left out/);
-  return schema.default ?? (stated ? Number(stated[1]) : getIn(inherited, [name]));
+  return (
+    ofWorld ?? schema.default ?? getIn(UNSTATED, [name]) ?? (stated ? Number(stated[1]) : getIn(inherited, [name]))
+  );
 }
 
 export function changeTo({ path, parentSchema, name }: Field, value: unknown): (scene: Scene) => Scene {

@@ -1,15 +1,20 @@
 // A form for any object of the schema.
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { layersOf, WALL_LAYER } from '../../tiles/layers.ts';
 import { Button, Chips, Choice, type Option, Toggle } from '../../ui/controls.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { speciesNames } from '../changes.ts';
 import { type Data, getIn, startsWith } from '../data.ts';
 import { idOf } from '../edits.ts';
+import { format } from '../json/text.ts';
 import { fieldsOf, type Kind, kindOf, labelOf, type Schema } from '../schema.ts';
 import { commitValue, type Field, givenValue, usualValue } from './field.ts';
 import { NumberField } from './number-field.tsx';
 import { FieldBox, type Place, ProblemAt, placeOf } from './problem.tsx';
+
+/** A scene may have thousands, and the JSON tab can name any. */
+const MOST_OFFERED_LAYERS = 40;
 
 function labels({ path }: Field): Record<string, string> {
   return { id: idOf(path, 'field'), 'aria-describedby': idOf(path, 'help') };
@@ -36,6 +41,27 @@ function SubjectsField(field: Field): JSX.Element {
   return <Chips {...labels(field)} label={labelOf(field.name)} names={names} chosen={chosen} onPick={toggle} />;
 }
 
+function LayersField(field: Field): JSX.Element {
+  const chosen = (givenValue(field) ?? []) as string[];
+  const toggle = (name: string): void => {
+    const names = chosen.includes(name) ? chosen.filter((other) => other !== name) : [...chosen, name];
+    commitValue(field, names.length > 0 ? names : undefined);
+  };
+  const offered = layersOf(field.edits.scene).slice(0, MOST_OFFERED_LAYERS);
+  const names = [...new Set([WALL_LAYER, ...offered, ...chosen])];
+  return <Chips {...labels(field)} label={labelOf(field.name)} names={names} chosen={chosen} onPick={toggle} />;
+}
+
+function TextField(field: Field): JSX.Element {
+  const texts = { text: String(givenValue(field) ?? ''), placeholder: String(usualValue(field) ?? '') };
+  const onCommit = (text: string): void => commitValue(field, text.trim() || undefined, text);
+  return (
+    <span class="edit-exact">
+      <FieldBox edits={field.edits} path={field.path} {...texts} onCommit={onCommit} />
+    </span>
+  );
+}
+
 function DataField(field: Field): JSX.Element {
   const { edits, path } = field;
   const onCommit = (text: string): void => {
@@ -45,8 +71,11 @@ function DataField(field: Field): JSX.Element {
       edits.refuse(path, `This is not JSON. ${(error as Error).message}`, text);
     }
   };
-  const text = JSON.stringify(givenValue(field))?.replaceAll('],[', '], [') ?? '';
-  return <FieldBox edits={edits} path={path} rows={3} text={text} onCommit={onCommit} />;
+  const value = givenValue(field);
+  // A legend reads best with an entry on each line.
+  const isLegend = field.name === 'legend';
+  const text = isLegend && value ? format(value) : (JSON.stringify(value)?.replaceAll('],[', '], [') ?? '');
+  return <FieldBox edits={edits} path={path} rows={isLegend ? 6 : 3} text={text} onCommit={onCommit} />;
 }
 
 function GroupField(field: Field): JSX.Element {
@@ -61,7 +90,9 @@ const CONTROLS: Record<Kind, (field: Field) => JSX.Element> = {
   number: NumberField,
   flag: FlagField,
   choice: ChoiceField,
+  text: TextField,
   subjects: SubjectsField,
+  layers: LayersField,
   data: DataField,
   group: GroupField,
 };

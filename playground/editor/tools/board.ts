@@ -2,6 +2,8 @@ import type { Point } from 'turnwise';
 import { cornersOf, distance } from '../../draw/outline.ts';
 import { imageNear, shiftToward } from '../../draw/wrap.ts';
 import type { Stage } from '../../stage.ts';
+import { type Brush, brushesOf } from '../../tiles/brushes.ts';
+import type { Stroke } from '../../tiles/stroke.ts';
 import { speciesNames } from '../changes.ts';
 import { appendIn, getIn, listIn, type Path, setIn } from '../data.ts';
 import type { Edits } from '../edits.ts';
@@ -19,7 +21,7 @@ import {
   snap,
 } from './shapes.ts';
 
-export const TOOLS = ['select', 'circle', 'rect', 'polygon', 'agent'] as const;
+export const TOOLS = ['select', 'circle', 'rect', 'polygon', 'tiles', 'agent'] as const;
 export type Tool = (typeof TOOLS)[number];
 
 /** Where the tools' own refusals are shown. */
@@ -46,6 +48,10 @@ export class Board {
   status = '';
   /** The species that was last chosen for the agent tool. */
   chosenSpecies: string | undefined;
+  /** The name of the brush that was last chosen for the tile tool. */
+  chosenBrush: string | undefined;
+  /** The tiles that a drag is painting. */
+  stroke: Stroke | undefined;
   #selection: Path | undefined;
   #listLength = 0;
 
@@ -83,6 +89,11 @@ export class Board {
   get species(): string | undefined {
     const names = speciesNames(this.edits.scene);
     return names.find((name) => name === this.chosenSpecies) ?? names.at(-1);
+  }
+
+  get brush(): Brush | undefined {
+    const brushes = brushesOf(this.edits.scene);
+    return brushes.find(({ name }) => name === this.chosenBrush) ?? brushes.at(0);
   }
 
   get selection(): Path | undefined {
@@ -168,7 +179,9 @@ export class Board {
   /** Replaces the selected item, as one move of a gesture. */
   reshape(item: Item, gesture: object): void {
     const path = this.selection;
-    if (path) this.edits.drag(BOARD, (scene) => setIn(scene, path, atHome(item, this.stage.world.scene)), gesture);
+    // A new shape keeps the old one's layer and the like.
+    const whole = atHome({ ...this.item, ...item } as Item, this.stage.world.scene);
+    if (path) this.edits.drag(BOARD, (scene) => setIn(scene, path, whole), gesture);
   }
 
   /** Drags a handle of the selected item. One that makes a corner hands over to that corner's own handle. */
@@ -187,7 +200,7 @@ export class Board {
   removeCorner(): void {
     const { item, selection, spareCorner } = this;
     if (item?.shape !== 'polygon' || !selection || spareCorner === undefined) return;
-    const smaller = polygonOf(cornersOf(item).toSpliced(spareCorner, 1));
+    const smaller = { ...item, ...polygonOf(cornersOf(item).toSpliced(spareCorner, 1)) };
     if (this.edits.commit(BOARD, (scene) => setIn(scene, selection, smaller))) this.select(selection);
   }
 

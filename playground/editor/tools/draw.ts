@@ -3,6 +3,7 @@ import type { Point } from 'turnwise';
 import { discAround, drawObstacle } from '../../draw/outline.ts';
 import { along, type Ink, type Pen } from '../../draw/pen.ts';
 import { cssColor } from '../../draw/theme.ts';
+import { cellUnder, drawCell } from '../../tiles/stroke.ts';
 import { speciesNames } from '../changes.ts';
 import { listIn } from '../data.ts';
 import type { Board } from './board.ts';
@@ -44,8 +45,17 @@ function crosshair(pen: Pen, at: Point, ink: Ink): void {
   }
 }
 
+/** A large map takes a stroke only when the hand rests, so the stroke shows meanwhile. */
+function drawBrush(pen: Pen, { stage, stroke, cursor }: Board, accent: string): void {
+  const { scene } = stage.world;
+  for (const cell of stroke?.cells.slice(-MOST_MARKERS) ?? []) drawCell(pen, scene, cell, { fill: accent, alpha: 0.2 });
+  const cell = cursor && cellUnder(scene, cursor);
+  if (cell) drawCell(pen, scene, cell, { stroke: accent, width: 2 });
+}
+
 export function drawBoard(pen: Pen, board: Board, keyCursor?: Point): void {
   const [accent, paper] = ['--accent', '--bg'].map(cssColor);
+  if (board.tool === 'tiles') drawBrush(pen, board, accent);
   const { item, preview, cursor, handles } = board;
   const corners = board.corners.placed;
   const { scene } = board.edits;

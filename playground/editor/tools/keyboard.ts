@@ -2,8 +2,10 @@
 import type { Point } from 'turnwise';
 import { imageNear, middleOf } from '../../draw/wrap.ts';
 import { ARROWS } from '../../input/keys.ts';
+import { cellUnder } from '../../tiles/stroke.ts';
 import { samePath } from '../data.ts';
 import type { Board } from './board.ts';
+import { paintAt } from './paint.ts';
 import { REACH } from './pointer.ts';
 import { moved, pathsOf, snap, titleOf } from './shapes.ts';
 
@@ -16,6 +18,11 @@ export const KEY_HINTS = {
   Esc: 'Let go',
 };
 
+export const TILE_KEY_HINTS = {
+  Arrows: 'Move the cursor by a tile; with Shift, paint on the way',
+  Enter: 'Paint the tile at the cursor',
+};
+
 /** CSS pixels. The coarse step is beyond `REACH`, so that one step makes a new corner. */
 const STEP = 12;
 const FINE_STEP = 2;
@@ -25,7 +32,8 @@ export function cursorOf(board: Board): Point {
   const { view, frame } = board.stage;
   const { x, y, width, height } = frame.getBoundingClientRect();
   board.cursor ??= view.toWorld({ x: x + width / 2, y: y + height / 2 });
-  return snap(board.cursor, board.stage.pixel);
+  // Rounding could move it to another tile.
+  return board.tool === 'tiles' ? board.cursor : snap(board.cursor, board.stage.pixel);
 }
 
 function nudge(board: Board, direction: Point, length: number): void {
@@ -65,8 +73,27 @@ function remove(board: Board): void {
   else board.remove();
 }
 
+/** A run of keys that paint is one undo step. */
+function pressTileKey(board: Board, { key, shiftKey }: KeyboardEvent): boolean {
+  const { scene } = board.stage.world;
+  const isArrow = Object.hasOwn(ARROWS, key);
+  if (!scene.tiles || !(isArrow || key === 'Enter')) return false;
+  if (!isArrow || !shiftKey) board.keyRun = {};
+  const { size } = scene.tiles;
+  const by = isArrow ? ARROWS[key] : { x: 0, y: 0 };
+  const from = cursorOf(board);
+  const [x, y] = (['x', 'y'] as const).map((axis) => (Math.floor(from[axis] / size) + by[axis] + 0.5) * size);
+  const to = imageNear(scene, { x, y }, middleOf(scene));
+  // The cursor may come back to the map, but does not leave it.
+  board.cursor = cellUnder(scene, to) || !cellUnder(scene, from) ? to : from;
+  if (!isArrow || shiftKey) for (const point of [from, board.cursor]) paintAt(board, point);
+  return true;
+}
+
 /** Acts on a key, and returns whether it had a use for it. */
-export function pressKey(board: Board, { key, shiftKey }: KeyboardEvent): boolean {
+export function pressKey(board: Board, event: KeyboardEvent): boolean {
+  if (board.tool === 'tiles') return pressTileKey(board, event);
+  const { key, shiftKey } = event;
   if (Object.hasOwn(ARROWS, key)) {
     nudge(board, ARROWS[key], (shiftKey ? FINE_STEP : STEP) * board.stage.pixel);
     return true;

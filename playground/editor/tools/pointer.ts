@@ -5,6 +5,7 @@ import { distanceIn } from '../../draw/wrap.ts';
 import type { Drag, Press } from '../../input/pointers.ts';
 import { type Path, samePath } from '../data.ts';
 import type { Board } from './board.ts';
+import { paintByDrag } from './paint.ts';
 import { type Item, moved, snap } from './shapes.ts';
 
 /** CSS pixels within which a press takes a handle or an item. */
@@ -58,6 +59,7 @@ function draw(board: Board, { at }: Press, reach: number): Drag {
 export function press(board: Board, pressed: Press): Drag | undefined {
   const { tool, selection } = board;
   if (!tool || pressed.down.button !== 0) return undefined;
+  if (tool === 'tiles') return paintByDrag(board, pressed);
   const reach = pressed.isFinger ? FINGER_REACH : REACH;
   const held = takeHandle(board, pressed, reach);
   if (held) return held;

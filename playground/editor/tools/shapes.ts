@@ -78,7 +78,7 @@ export function facing(agent: Listed, point: Point): Listed {
 
 export function moved(item: Item, by: Point, pixel: number): Item {
   const move = ({ x, y }: Point): Point => snap({ x: x + by.x, y: y + by.y }, pixel);
-  return item.shape === 'polygon' ? polygonOf(cornersOf(item).map(move)) : { ...item, ...move(item) };
+  return item.shape === 'polygon' ? { ...item, ...polygonOf(cornersOf(item).map(move)) } : { ...item, ...move(item) };
 }
 
 /** The same item, moved by whole worlds so that its middle is in the world. */

@@ -8,7 +8,8 @@ import { Form } from '../panel/form.tsx';
 import { ProblemAt } from '../panel/problem.tsx';
 import { AGENT, definition, labelOf } from '../schema.ts';
 import { BOARD, type Board, TOOLS, type Tool } from './board.ts';
-import { KEY_HINTS } from './keyboard.ts';
+import { KEY_HINTS, TILE_KEY_HINTS } from './keyboard.ts';
+import { MapPanel } from './map.tsx';
 import { titleOf } from './shapes.ts';
 
 const HINTS: Record<Tool, string> = {
@@ -16,6 +17,7 @@ const HINTS: Record<Tool, string> = {
   circle: 'Drag from the centre to the rim, or tap to place a circle.',
   rect: 'Drag from corner to corner, or tap to place a square.',
   polygon: 'Tap each corner in turn, then the first again to finish.',
+  tiles: 'Drag to paint the tiles of the scene’s map.',
   agent: 'Tap to place an agent, or drag to aim it too. Its ring marks where it starts.',
 };
 
@@ -73,6 +75,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
         <Chips label="Species to place" names={speciesNames(edits.scene)} chosen={board.species} onPick={pick} />
       )}
       <p class="note">{tool ? HINTS[tool] : 'Choose a tool.'}</p>
+      {tool === 'tiles' && <MapPanel board={board} />}
       {board.corners.canUndo && (
         <div class="edit-line row">
           <Action text="Finish" act={() => board.finishPolygon()} />
@@ -82,7 +85,7 @@ export function PlaceTab({ board }: { board: Board }): JSX.Element {
       )}
       <ProblemAt edits={edits} path={BOARD} />
       <Selected board={board} />
-      <Terms id="edit-keys" class="hints muted divided" entries={KEY_HINTS} />
+      <Terms id="edit-keys" class="hints muted divided" entries={tool === 'tiles' ? TILE_KEY_HINTS : KEY_HINTS} />
       <p class="edit-unseen" role="status">
         {board.status}
       </p>

@@ -11,14 +11,15 @@ export function resolveObstacle(input: unknown, path: string): ResolvedObstacle 
     refuseAt(path, input, 'an obstacle, such as { shape: "circle", x, y, radius }');
   }
   const shape = input.shape as ResolvedObstacle['shape'];
+  // V8 gives each frozen copy made by a spread a hidden class of its own, which slows every loop over the obstacles.
   switch (shape) {
     case 'circle':
-      return { ...readFields(OBSTACLE_FIELDS.circle, input, path), shape };
+      return Object.assign(readFields(OBSTACLE_FIELDS.circle, input, path), { shape });
     case 'rect':
-      return { ...readFields(OBSTACLE_FIELDS.rect, input, path), shape };
+      return Object.assign(readFields(OBSTACLE_FIELDS.rect, input, path), { shape });
     case 'polygon': {
       const fields = readFields(OBSTACLE_FIELDS.polygon, input, path);
-      return { ...fields, shape, points: readPolygon(fields.points, `${path}.points`) };
+      return Object.assign(fields, { shape, points: readPolygon(fields.points, `${path}.points`) });
     }
     default:
       return refuseUnknownAt('shape', shape, Object.keys(OBSTACLE_FIELDS), `${path}.shape`);

@@ -15,10 +15,11 @@ export const USUAL_LAYER = 'wall';
 export const OPEN_TILES: readonly Tile[] = ['.', ' ', 0];
 const WALL_TILE = '#';
 const MOST_LISTED_TILES = 20;
+const SURROGATE = /[\ud800-\udfff]/;
 
 /** A row's tiles. An emoji that takes two UTF-16 units is one tile. */
-export function tilesIn(row: Row): readonly Tile[] {
-  return typeof row === 'string' ? Array.from(row) : row;
+export function tilesIn(row: Row): ArrayLike<Tile> {
+  return typeof row === 'string' && SURROGATE.test(row) ? Array.from(row) : row;
 }
 
 export function columnsOf({ rows }: Pick<ResolvedTiles, 'rows'>): number {
@@ -56,21 +57,28 @@ function readLegend(input: Record<string, unknown>): Legend {
   return Object.fromEntries(entries);
 }
 
+/** Matches a character that is no tile. It passes a good row many times faster than a loop would. */
+function unknownCharacter(legend: Legend): RegExp {
+  const known = [WALL_TILE, '.', ' ', ...Object.keys(legend).filter(isCharacter)];
+  return new RegExp(`[^${known.map((tile) => `\\u{${tile.codePointAt(0)?.toString(16)}}`).join('')}]`, 'u');
+}
+
 /** `columns` is the length of the first row, or undefined if this is it. */
-function readRow(row: unknown, path: string, legend: Legend, columns: number | undefined): Row {
+function readRow(row: unknown, path: string, legend: Legend, unknown: RegExp, columns: number | undefined): Row {
   if (typeof row !== 'string' && !Array.isArray(row)) refuseAt(path, row, 'a string, or a list of tile numbers');
   // A row that is far too long is refused before it is split.
-  const tiles: readonly unknown[] | string = row.length > 2 * MAX_TILES_ALONG ? row : tilesIn(row);
+  const tiles: ArrayLike<unknown> = row.length > 2 * MAX_TILES_ALONG ? row : tilesIn(row);
   if (columns === undefined && (tiles.length === 0 || tiles.length > MAX_TILES_ALONG))
     throw errorAt(path, mustBe(`The number of tiles in ${path}`, tiles.length, `from 1 to ${MAX_TILES_ALONG}`));
   if (columns !== undefined && tiles.length !== columns)
     throw errorAt(path, mustBe(`The number of tiles in ${path}`, tiles.length, `${columns}, as in the first row`));
 
+  if (typeof row === 'string' && !unknown.test(row)) return row;
   for (let column = 0; column < tiles.length; column++) {
     const tile = tiles[column];
     if (typeof row !== 'string') {
       if (!Number.isSafeInteger(tile)) refuseAt(`${path}[${column}]`, tile, 'a whole number');
-    } else if ((column === 0 || tile !== tiles[column - 1]) && !isKnownTile(tile, legend)) {
+    } else if (!isKnownTile(tile, legend)) {
       const problem = `Unknown tile ${JSON.stringify(tile)} in column ${column} of ${path}.`;
       throw errorAt(path, `${problem} Give it an entry in tiles.legend, or use ${knownCharacters(legend)}.`);
     }
@@ -82,7 +90,8 @@ function readRow(row: unknown, path: string, legend: Legend, columns: number | u
 export function resolveTiles(input: unknown): ResolvedTiles {
   const { size, rows, ...fields } = readFields(TILES_FIELDS, input, 'tiles');
   const legend = readLegend(fields.legend);
-  const columns = tilesIn(readRow(rows[0], 'tiles.rows[0]', legend, undefined)).length;
+  const unknown = unknownCharacter(legend);
+  const columns = tilesIn(readRow(rows[0], 'tiles.rows[0]', legend, unknown, undefined)).length;
   if (columns * rows.length > MAX_TILES) {
     const problem = `tiles.rows has ${columns} × ${rows.length} tiles`;
     throw errorAt('tiles.rows', `${problem}; a map can have at most ${MAX_TILES}.`);
@@ -92,7 +101,7 @@ export function resolveTiles(input: unknown): ResolvedTiles {
     refuseAt('tiles.size', size, `at most ${MAX_MAGNITUDE / longest}, for a map that is ${longest} tiles long`);
   return {
     size,
-    rows: Array.from(rows, (row, index) => readRow(row, `tiles.rows[${index}]`, legend, columns)),
+    rows: Array.from(rows, (row, index) => readRow(row, `tiles.rows[${index}]`, legend, unknown, columns)),
     legend,
   };
 }

@@ -102,7 +102,8 @@ export class KernelWorld implements World {
 
   addObstacle(obstacle: Obstacle): ResolvedObstacle {
     const added = freeze(resolveObstacle(obstacle, 'obstacle'));
-    this.#idle('add an obstacle').engine.editGround({ obstacles: [...this.obstacles, added] });
+    const { engine } = this.#idle('add an obstacle');
+    engine.editGround({ obstacles: engine.ground.with(added) });
     this.#obstacleHandles.add(added);
     return added;
   }
@@ -111,9 +112,8 @@ export class KernelWorld implements World {
     // A copy, or the handle of a world that this one was restored from, would otherwise be ignored without a word.
     if (!this.#obstacleHandles.has(obstacle))
       refuse('obstacle', obstacle, "a handle from this world's addObstacle or obstacles");
-    this.#idle('remove an obstacle').engine.editGround({
-      obstacles: this.obstacles.filter((other) => other !== obstacle),
-    });
+    const { engine } = this.#idle('remove an obstacle');
+    engine.editGround({ obstacles: engine.ground.without(obstacle) });
   }
 
   tile(column: number, row: number): Tile | undefined {

@@ -54,7 +54,7 @@ function flood(solids: Solids, from: Point, radius: number, pitch: number, fresh
  * and one whose side has no room must leave it.
  */
 export function onSameSide(solids: Solids, from: Point, nearest: Point, radius: number, fresh: NewWalls): Point {
-  if (isInView(solids, from, nearest, fresh) || solids.buries(from, fresh)) return nearest;
+  if (solids.buries(from, fresh) || isInView(solids, from, nearest, fresh)) return nearest;
   const { x, y } = solids.space;
   const distance = lengthOf(shortWay(x, nearest.x - from.x), shortWay(y, nearest.y - from.y));
   const straight = spotInView(solids, from, radius, distance * STRAIGHT_REACH, fresh);

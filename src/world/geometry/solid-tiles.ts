@@ -2,8 +2,8 @@
 
 import { shifts } from './images.ts';
 import type { Box, Wall } from './outline.ts';
-import { lengthOf, type Space } from './space.ts';
-import type { TileMap } from './tile-map.ts';
+import { type Axis, lengthOf, type Space } from './space.ts';
+import { BLOCK_SIDE, type TileMap } from './tile-map.ts';
 
 /** A block of tiles, both ends included, in an image of the map that is moved by (dx, dy). */
 interface Window {
@@ -64,17 +64,13 @@ export class SolidTiles {
     });
   }
 
-  /** Whether all of a square is solid. It may miss one that spans the seam of a wrapped world. */
+  /** Whether all of a square that is in the world is solid. */
   covers(x: number, y: number, half: number): boolean {
-    const { size, columns, rows } = this.#map;
-    return this.#windows(x, y, half).some(({ firstColumn, lastColumn, firstRow, lastRow, dx, dy }) => {
-      if (Math.min(x - dx, y - dy, columns * size - (x - dx), rows * size - (y - dy)) < half) return false;
-      for (let row = firstRow; row <= lastRow; row++) {
-        for (let column = firstColumn; column <= lastColumn; column++)
-          if (!this.#isSolidCell(row * columns + column)) return false;
-      }
-      return true;
-    });
+    const { edges, x: across, y: down } = this.#space;
+    const isOnMap = (centre: number, length: number, { size }: Axis): boolean =>
+      (edges !== 'open' && Math.fround(length) >= size) || (centre - half >= 0 && centre + half <= length);
+    if (!isOnMap(x, this.bounds.right, across) || !isOnMap(y, this.bounds.bottom, down)) return false;
+    return this.#windows(x, y, half).every((window) => this.#isAllSolid(window));
   }
 
   /** Whether any of the map lies within `reach` of a point along both axes. */
@@ -102,6 +98,22 @@ export class SolidTiles {
       }
     }
     return faces;
+  }
+
+  #isAllSolid({ firstColumn, lastColumn, firstRow, lastRow }: Window): boolean {
+    const after = (index: number): number => index - (index % BLOCK_SIDE) + BLOCK_SIDE;
+    for (let top = firstRow; top <= lastRow; top = after(top)) {
+      for (let left = firstColumn; left <= lastColumn; left = after(left)) {
+        // One tile speaks for a block that is all of one type.
+        const isUniform = !this.#only && this.#map.isUniformAt(left, top);
+        const right = isUniform ? left : Math.min(after(left) - 1, lastColumn);
+        const bottom = isUniform ? top : Math.min(after(top) - 1, lastRow);
+        for (let row = top; row <= bottom; row++) {
+          for (let column = left; column <= right; column++) if (!this.#isSolid(column, row)) return false;
+        }
+      }
+    }
+    return true;
   }
 
   #isSolidCell(cell: number): boolean {

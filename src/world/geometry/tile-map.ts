@@ -28,6 +28,8 @@ export interface CellChange {
 
 type Row = ResolvedTiles['rows'][number];
 
+/** In tiles. Searches skip square blocks of this size that are all alike. */
+export const BLOCK_SIDE = 16;
 /** How many of the latest changes `changedSince` can list, at least. */
 const REMEMBERED_CHANGES = 4096;
 
@@ -55,6 +57,8 @@ export class TileMap {
   /** The map as a scene has it, but for the rows in `#edited`. Many tiles share a type, so `cells` cannot give it. */
   #source: ResolvedTiles;
   readonly #edited = new Map<number, Tile[]>();
+  /** For each block, 1 if it has more than one type, or has ever been edited. */
+  readonly #mixed: Uint8Array;
   /** The cells that changed last, oldest first. */
   #changes: number[] = [];
 
@@ -72,14 +76,40 @@ export class TileMap {
     ];
     this.#indexes = new Map(legend.map(([tile], index) => [tile, WALL + 1 + index]));
     this.cells = new Uint16Array(this.columns * this.rows);
-    tiles.rows.forEach((row, index) => {
-      const inRow = tilesIn(row);
-      let type = OPEN;
-      for (let column = 0; column < inRow.length; column++) {
-        if (column === 0 || inRow[column] !== inRow[column - 1]) type = this.typeOf(inRow[column]);
-        this.cells[index * this.columns + column] = type;
+    this.#mixed = new Uint8Array(Math.ceil(this.columns / BLOCK_SIDE) * Math.ceil(this.rows / BLOCK_SIDE));
+    const known = new Map<Tile, number>();
+    for (let row = 0; row < this.rows; row++) this.#fillRow(row, tilesIn(tiles.rows[row]), known);
+  }
+
+  #fillRow(row: number, tiles: ArrayLike<Tile>, known: Map<Tile, number>): void {
+    const { cells, columns } = this;
+    const blockTop = (row - (row % BLOCK_SIDE)) * columns;
+    let last: Tile | undefined;
+    let type = OPEN;
+    for (let column = 0; column < columns; column++) {
+      const tile = tiles[column];
+      if (tile !== last) {
+        if (!known.has(tile)) known.set(tile, this.typeOf(tile));
+        type = known.get(tile) as number;
+        last = tile;
       }
-    });
+      cells[row * columns + column] = type;
+      if (type !== cells[blockTop + column - (column % BLOCK_SIDE)]) this.#mixed[this.#blockAt(column, row)] = 1;
+    }
+  }
+
+  #blockAt(column: number, row: number): number {
+    return Math.floor(row / BLOCK_SIDE) * Math.ceil(this.columns / BLOCK_SIDE) + Math.floor(column / BLOCK_SIDE);
+  }
+
+  #write(cell: number, type: number): void {
+    this.cells[cell] = type;
+    this.#mixed[this.#blockAt(cell % this.columns, Math.floor(cell / this.columns))] = 1;
+  }
+
+  /** True only if the block that holds a tile is all of one type. */
+  isUniformAt(column: number, row: number): boolean {
+    return this.#mixed[this.#blockAt(column, row)] === 0;
   }
 
   /** The index in `types` of a tile that the legend allows. */
@@ -119,9 +149,9 @@ export class TileMap {
     this.source.rows.forEach((before, row) => {
       if (isSameRow(before, other.rows[row])) return;
       const tiles = tilesIn(before);
-      tilesIn(other.rows[row]).forEach((tile, column) => {
-        if (tile !== tiles[column]) edits.push({ column, row, tile });
-      });
+      const wanted = tilesIn(other.rows[row]);
+      for (let column = 0; column < wanted.length; column++)
+        if (wanted[column] !== tiles[column]) edits.push({ column, row, tile: wanted[column] });
     });
     return edits;
   }
@@ -138,7 +168,7 @@ export class TileMap {
   /** Looks at the cells as they would be after some edits, and puts them back. */
   asIf<Result>(edits: readonly TileEdit[], look: () => Result): Result {
     const changes = this.changedBy(edits);
-    for (const { cell, after } of changes) this.cells[cell] = after;
+    for (const { cell, after } of changes) this.#write(cell, after);
     try {
       return look();
     } finally {
@@ -148,7 +178,7 @@ export class TileMap {
 
   edit(edits: readonly TileEdit[]): void {
     for (const { cell, after } of this.changedBy(edits)) {
-      this.cells[cell] = after;
+      this.#write(cell, after);
       this.#changes.push(cell);
       this.revision++;
     }

@@ -4,7 +4,7 @@
 // So of two walls that a body meets at once, a restored world picks the same one.
 
 import type { ResolvedObstacle } from '../../scene/index.ts';
-import { obstacleChange } from './ground-change.ts';
+import { type GroundChange, obstacleChange } from './ground-change.ts';
 import { type Box, boxAround, boxOf, outlineOf, type Wall } from './outline.ts';
 import type { Space } from './space.ts';
 
@@ -45,6 +45,8 @@ export interface WallGrid {
   readonly list: readonly Filed[];
   /** The walls before this one are where they were in the grid that it was made from. */
   readonly firstNew: number;
+  /** How many walls its obstacles have. */
+  readonly count: number;
   /** What `entriesOf` gives for its walls, or more. */
   readonly load: number;
 }
@@ -56,6 +58,7 @@ export const NO_WALLS: WallGrid = {
   members: new Uint32Array(),
   list: [],
   firstNew: 0,
+  count: 0,
   load: 0,
 };
 
@@ -188,9 +191,16 @@ function withoutWallsOf(removed: ReadonlySet<ResolvedObstacle>, { starts, member
   return { starts: keptStarts, members: kept.subarray(0, members.length - dropped.length) };
 }
 
+/** The obstacles that a grid is to have, their number of walls, and how they differ from those of the last grid. */
+type Wanted = Pick<WallGrid, 'obstacles' | 'count'> & Pick<GroundChange, 'added' | 'removed'>;
+
 /** The grid, if its obstacles differ from these only by some that are gone and some at the end, and it has room. */
-function edited(grid: WallGrid, obstacles: readonly ResolvedObstacle[], area: Box, space: Space): WallGrid | undefined {
-  const { added, removed } = obstacleChange(grid.obstacles, obstacles);
+function edited(
+  grid: WallGrid,
+  { obstacles, count, added, removed }: Wanted,
+  area: Box,
+  space: Space,
+): WallGrid | undefined {
   const { shape } = grid;
   const gone = new Set(removed);
   const stayed = gone.size > 0 ? grid.obstacles.filter((obstacle) => !gone.has(obstacle)) : grid.obstacles;
@@ -204,19 +214,20 @@ function edited(grid: WallGrid, obstacles: readonly ResolvedObstacle[], area: Bo
   const { starts, members } = entries.length > 0 ? withEntries(left, entries) : left;
   // The walls of obstacles that are gone must not pile up.
   if (list.length > 2 * members.length) return undefined;
-  return { obstacles, shape, starts, members, list, firstNew: grid.list.length, load };
+  return { obstacles, shape, starts, members, list, firstNew: grid.list.length, count, load };
 }
 
 /** The grid for some obstacles. It reuses what it can of an earlier one, which it leaves as it is. */
 export function refile(before: WallGrid, obstacles: readonly ResolvedObstacle[], space: Space): WallGrid {
   if (obstacles.length === 0) return NO_WALLS;
-  const count = obstacles.reduce((sum, obstacle) => sum + outlineOf(obstacle).walls.length, 0);
+  const { added, removed } = obstacleChange(before.obstacles, obstacles);
+  const count = before.count + wallsOf(added).length - wallsOf(removed).length;
   const area = areaOf(obstacles, space, count > MANY_WALLS);
   const [width, height] = [area.right - area.left, area.bottom - area.top];
   const side = Math.sqrt((width * height) / ((count > MANY_WALLS ? powerBelow(count) : count) * CELLS_PER_WALL));
   let [across, down] = [width, height].map((size) => Math.min(Math.ceil(size / side), MOST_CELLS_ALONG));
   const keepsShape = JSON.stringify(shapeOf(area, across, down)) === JSON.stringify(before.shape);
-  const reused = keepsShape && edited(before, obstacles, area, space);
+  const reused = keepsShape && edited(before, { obstacles, count, added, removed }, area, space);
   if (reused) return reused;
 
   const walls = wallsOf(obstacles);
@@ -227,5 +238,5 @@ export function refile(before: WallGrid, obstacles: readonly ResolvedObstacle[],
   const entries: number[] = [];
   for (const obstacle of obstacles) file(obstacle, shape, space, list, entries);
   const empty = { starts: new Uint32Array(across * down + 1), members: new Uint32Array() };
-  return { obstacles, shape, ...withEntries(empty, entries), list, firstNew: 0, load: loadOf() };
+  return { obstacles, shape, ...withEntries(empty, entries), list, firstNew: 0, count, load: loadOf() };
 }

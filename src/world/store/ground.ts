@@ -47,7 +47,9 @@ export class Ground {
   readonly #store: Store;
   readonly #kernelTiles: KernelTiles | undefined;
   readonly #kernelObstacles: KernelObstacles;
-  #obstacles: readonly ResolvedObstacle[] = Object.freeze([]);
+  /** Not frozen, since engines are several times slower to read an array that is. */
+  #obstacles: readonly ResolvedObstacle[] = [];
+  #frozen: readonly ResolvedObstacle[] | undefined;
   #terrains: ReadonlyMap<Population, Terrain>;
 
   /** It starts with no obstacles. */
@@ -62,7 +64,17 @@ export class Ground {
 
   /** All of them, whoever they are solid to. The list is frozen. */
   get obstacles(): readonly ResolvedObstacle[] {
-    return this.#obstacles;
+    this.#frozen ??= Object.freeze([...this.#obstacles]);
+    return this.#frozen;
+  }
+
+  /** The list for an edit that adds one. */
+  with(obstacle: ResolvedObstacle): ResolvedObstacle[] {
+    return this.#obstacles.concat(obstacle);
+  }
+
+  without(obstacle: ResolvedObstacle): ResolvedObstacle[] {
+    return this.#obstacles.filter((other) => other !== obstacle);
   }
 
   /** Species that pass the same layers get the same one. It holds until the obstacles change. */
@@ -97,7 +109,8 @@ export class Ground {
     const moves = this.tiles ? this.tiles.asIf(tiles, findMoves) : findMoves();
     if (!isSame) {
       this.#kernelObstacles.write(obstacles);
-      this.#obstacles = Object.freeze([...obstacles]);
+      this.#obstacles = obstacles;
+      this.#frozen = undefined;
       this.#terrains = terrains;
     }
     this.tiles?.edit(tiles);

@@ -32,6 +32,7 @@ export type {
   Hit,
   Pull,
   QueryOptions,
+  RayOptions,
   Route,
   RulePull,
   Sighting,

@@ -53,13 +53,16 @@ it('lists every page in the README', () => {
   expect(pages.filter((page) => page !== 'README.md' && !linked.includes(page))).toEqual([]);
 });
 
-it('names every field of a scene, a species and an obstacle', () => {
+it('names every field of a scene, a species, an obstacle and a map', () => {
   const { species, circle, rect, polygon } = schema.definitions;
   const fields = (...shapes) => shapes.flatMap(({ properties }) => Object.keys(properties));
   expect(missing(fields(schema), sections('docs/scenes.md', 'Scene'))).toEqual([]);
   const parts = [species, species.properties.start, species.properties.agents.items];
   expect(missing(fields(...parts), sections('docs/scenes.md', 'Species'))).toEqual([]);
   expect(missing(fields(circle, rect, polygon), sections('docs/scenes.md', 'Obstacles'))).toEqual([]);
+  const { tiles } = schema.properties;
+  const ofTiles = fields(tiles, tiles.properties.legend.additionalProperties);
+  expect(missing(ofTiles, sections('docs/scenes.md', 'Tiles'))).toEqual([]);
 });
 
 const rules = Object.entries(schema.definitions).filter(([, { properties }]) => properties?.rule);

@@ -19,7 +19,12 @@ function isDisposed(world: World): boolean {
 }
 
 function summaryOf(world: World) {
-  return { hash: world.hash(), steps: world.steps, obstacles: world.obstacles.length };
+  return {
+    hash: world.hash(),
+    steps: world.steps,
+    obstacles: world.obstacles.length,
+    tiles: world.scene.tiles?.rows.join(),
+  };
 }
 
 class Twins {
@@ -49,7 +54,8 @@ class Twins {
       assert.equal(world.scene, scene);
     }
     if (isForBoth) assert.deepEqual(summaryOf(twin.world), after, `The twins have parted at ${name}.`);
-    if (after.hash !== before.hash || after.obstacles !== before.obstacles) expectValid(world);
+    if (after.hash !== before.hash || after.obstacles !== before.obstacles || after.tiles !== before.tiles)
+      expectValid(world);
     this.#summary = after;
     return refusal;
   }

@@ -34,6 +34,11 @@ const travellers = (fields = {}) => ({ a: mover([{ rule: 'goTo', x: 5, y: 5 }], 
 /** Routes bend twice round each corner of a square. */
 const SQUARE_CORNERS = 8;
 
+const map = (columns, rows, legend = {}) => ({
+  ...one([{ rule: 'avoid' }]),
+  tiles: { size: 16, rows: Array(rows).fill('#'.padEnd(columns, '.')), legend },
+});
+
 function polygons(amount) {
   const sizes = split(amount, limits.MAX_POLYGON_POINTS).map((size) => Math.max(size, 3));
   return park(sizes.length, (x, y, at) => ring(sizes[at], x, y));
@@ -121,6 +126,14 @@ export const LIMITS: Record<string, Limit> = {
     ...one([{ rule: 'avoid' }]),
     obstacles: [{ shape: 'rect', x: 0, y: 0, width: 800 * worlds, height: 10 }],
   })),
+  MAX_TILES: limit(limits.MAX_TILES, 'tiles.rows', (count) => map(4096, Math.ceil(count / 4096))),
+  MAX_TILES_ALONG: limit(limits.MAX_TILES_ALONG, 'tiles.rows[0]', (columns) => map(columns, 2)),
+  MAX_LEGEND_ENTRIES: limit(limits.MAX_LEGEND_ENTRIES, 'tiles.legend', (count) =>
+    map(4, 4, Object.fromEntries(many(count, (index) => [index + 1, { speed: index / count }]))),
+  ),
+  MAX_PASSED_LAYERS: limit(limits.MAX_PASSED_LAYERS, 'species.s30.passes', (count) =>
+    speciesOf(many(count, (index) => mover([], { passes: [`layer ${index}`] }))),
+  ),
   MAX_FILE_BYTES: limit(limits.MAX_FILE_BYTES, 'big.json:1:1', (length) =>
     `${JSON.stringify(one([]))}//`.padEnd(length, 'x'),
   ),

@@ -29,6 +29,11 @@ const ROWS = {
   MAX_POLYGON_POINTS: 'Points in a polygon',
   MAX_OBSTACLE_POINTS: 'Points in all polygons',
   MAX_WRAPPED_OBSTACLE: "An obstacle's width",
+  MAX_TILES: 'Tiles in a map',
+  MAX_TILES_ALONG: 'Tiles along one side',
+  MAX_LEGEND_ENTRIES: 'Entries in a legend',
+  MAX_PASSED_LAYERS: 'Layers that species pass',
+  MAX_RAY_LAPS: "A ray's width",
   MAX_FILE_BYTES: 'Bytes in a scene file',
   MAX_FILE_DEPTH: 'Levels of brackets',
   MAX_ROUTE_CORNERS: 'Corners that routes',
@@ -38,7 +43,7 @@ const ROWS = {
   MIN_POSITIVE: 'The smallest',
   MAX_SECONDS: 'The longest',
 };
-const NUMBERS = ['MAX_MAGNITUDE', 'MIN_POSITIVE', 'MAX_SECONDS'];
+const NUMBERS = ['MAX_MAGNITUDE', 'MIN_POSITIVE', 'MAX_SECONDS', 'MAX_RAY_LAPS'];
 
 test('the manual states every limit, and no other', () => {
   const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');
@@ -72,6 +77,14 @@ test('numbers are taken up to their bounds, and no further', () => {
   expect(() => world.addObstacle({ shape: 'circle', x: 0, y: -most - 1, radius: 1 })).toThrow(/^obstacle\.y must be/);
   expect(() => world.setScene({ width: least / 2 })).toThrow(/^width must be .*1e-6/);
   expect(() => world.setScene({ dt: longest + 1 })).toThrow(/^dt must be .*1e6/);
+});
+
+test('a ray goes round a wrapped world up to its limit, and no further', () => {
+  const world = worldOf({ tiles: { size: 1, rows: Array(600).fill('.'.repeat(800)) } });
+  const [from, far] = [{ x: 0, y: 0 }, 800 * limits.MAX_RAY_LAPS];
+  world.setTile(799, 399, '#');
+  expect(world.raycast(from, { x: far, y: 400 }).tile).toEqual({ column: 799, row: 399 });
+  expect(() => world.raycast(from, { x: far + 1, y: 400 })).toThrow(/^to must be at most 4 times/);
 });
 
 test('the command reads no more of a file than a scene can have', () => {

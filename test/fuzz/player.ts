@@ -3,7 +3,7 @@
 import assert from 'node:assert';
 import fc from 'fast-check';
 import { flipCounter, groupCount, milling, nearestDistance, polarization, watch } from 'turnwise/lab';
-import { type Agent, createWorld, type World } from 'turnwise/world';
+import { type Agent, createWorld, type Hit, type World } from 'turnwise/world';
 import {
   between,
   chance,
@@ -18,7 +18,7 @@ import {
   spoilt,
 } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
-import { ANY_SCENE, lengthIn, obstacleIn, pointIn, speciesIn } from './scenes.ts';
+import { ANY_SCENE, lengthIn, obstacleIn, pointIn, speciesIn, TILE } from './scenes.ts';
 
 /** How often an argument is spoilt. It is chosen for each call, so that many have one bad argument and some have all. */
 const BAD_SHARES = [0, 0, 0.2, 0.6];
@@ -71,6 +71,7 @@ export class Player {
     },
     addObstacle: () => this.world.addObstacle(this.#arg(obstacleIn(this.world.scene))),
     removeObstacle: () => this.world.removeObstacle(this.#arg(itemOf(this.world.obstacles))),
+    setTile: () => this.world.setTile(this.#arg(fc.nat(3)), this.#arg(fc.nat(3)), this.#arg(either(0.9, TILE, 1))),
     setScene: () => this.world.setScene(this.#arg(this.#editedScene())),
     attach: () => this.#letGo.push(this.world.attach(this.#agent(), this.#arg({ x: 0, y: 0 }), this.#offset())),
     drive: () => {
@@ -80,7 +81,7 @@ export class Player {
     },
     moveObject: () => Object.assign(this.#objects.at(-1) ?? {}, this.#draw(either(0.7, this.#point(), { x: null }))),
     listen: () => {
-      const event = this.#draw(pick('touch', 'touch', 'arrived', 'stuck'));
+      const event = this.#draw(pick('touch', 'touch', 'hit', 'arrived', 'stuck'));
       const species = event === 'touch' ? [this.#species(), this.#species()] : [this.#species()];
       const on = this.world.on.bind(this.world) as (...rest: unknown[]) => () => void;
       this.#letGo.push(on(this.#arg(event), ...species, this.#arg(this.#handle.bind(this))));
@@ -105,6 +106,11 @@ export class Player {
       const from = this.#draw(fc.boolean()) ? this.#agent() : this.#arg(record(this.#point(), { heading: 1 }));
       const options = this.#arg(some({ range: this.#length(), fov: 2 }));
       assert.equal(this.world.nearest(species, from, options), this.world.within(species, from, options)[0]);
+    },
+    tile: () => this.world.tile(this.#arg(fc.nat(9)), this.#arg(fc.nat(9))),
+    raycast: () => {
+      const options = this.#arg(some({ species: this.#species(), radius: this.#length() }));
+      expectNoNaN(this.world.raycast(this.#arg(this.#point()), this.#arg(this.#point()), options));
     },
     watch: () => {
       const watcher = watch(this.world, this.#arg(some({ species: this.#species(), groupDistance: 9 })));
@@ -140,7 +146,9 @@ export class Player {
     for (const list of [this.#letGo, this.#removed, this.#objects]) list.length = 0;
   }
 
-  #handle(...agents: Agent[]): void {
+  #handle(...told: (Agent | Hit)[]): void {
+    const agents = told.filter((each): each is Agent => 'id' in each);
+    expectNoNaN(told.filter((each) => 'normal' in each));
     assert(
       agents.every(({ alive }) => alive),
       'A handler was given a removed agent.',
@@ -175,6 +183,7 @@ export class Player {
       fc
         .tuple(fc.nat(1), obstacleIn(scene))
         .map(([lost, added]) => ({ ...scene, obstacles: [...scene.obstacles.slice(lost), added] })),
+      { ...scene, tiles: scene.tiles && { ...scene.tiles, rows: scene.tiles.rows.toReversed() } },
       record(scene, some({ width: scene.width / 2, edges: pick('wrap', 'wall', 'open'), dt: 0.2 })),
       fc.nat(1).map((lost) => ({
         ...scene,

@@ -32,6 +32,26 @@ export function pointIn({ width, height }: Size) {
   return record({ x: along(width), y: along(height) });
 }
 
+const LAYER = pick('water', 'fence', 'wall');
+const WALL_OPTIONS = some({ layer: LAYER, opaque: fc.boolean() }, 0.2);
+export const TILE = pick('.', '.', '.', '.', '#', '#', '~', 'm');
+
+/** A map that fits in the world, and often spans its shorter side. */
+function tilesIn({ width, height }: Size) {
+  return fc.tuple(pick(1, 4, 10, 25), pick(1, 1, 0.6), pick(1, 1, 0.5)).chain(([count, across, down]) => {
+    const [columns, rows] = [across, down].map((share) => Math.ceil(count * share));
+    return record({
+      size: Math.min(width, height) / count,
+      rows: list(
+        list(TILE, columns, columns).map((tiles) => tiles.join('')),
+        rows,
+        rows,
+      ),
+      legend: record({ '~': WALL_OPTIONS, m: record({ speed: pick(0.01, 0.5, 1) }, WALL_OPTIONS) }),
+    });
+  });
+}
+
 export function obstacleIn(size: Size) {
   const point = pointIn(size);
   const extent = pick(0.002, 0.05, 0.1, 0.2, between(0.01, 0.7)).map(
@@ -44,9 +64,9 @@ export function obstacleIn(size: Size) {
     }),
   );
   return pick(
-    record({ shape: 'circle' }, point, { radius: extent }),
-    record({ shape: 'rect' }, point, { width: extent, height: extent }),
-    record({ shape: 'polygon', points: star }),
+    record({ shape: 'circle' }, point, { radius: extent }, WALL_OPTIONS),
+    record({ shape: 'rect' }, point, { width: extent, height: extent }, WALL_OPTIONS),
+    record({ shape: 'polygon', points: star }, WALL_OPTIONS),
   );
 }
 
@@ -116,6 +136,7 @@ export function speciesIn(size: Size, name: string, names: string[]) {
         some({ start: record(point, { radius: length(0, 0.1) }), agents: list(point, 1, 3) }),
         some({ solid: radius > 0, range: rangeIn(size), turnRate: pick(0, 2, '720deg') }, 0.5),
         some({ acceleration: length(0.1, 9), minSpeed: speed / 2, turnAcceleration: 9, ease: 0.1, fov: 4 }, 0.2),
+        some({ passes: list(LAYER, 0, 2), onWall: pick('slide', 'stop', 'bounce') }),
         some({ noise: pick({ uniform: 1 }, { normal: 0.1 }), ...SENSES }, 0.15),
       ),
     );
@@ -130,7 +151,7 @@ export const ORDINARY_SCENE = fc
   .chain(([width, aspect, names, obstacles]) => {
     const size = { width, height: width * aspect };
     const entries = names.map((name) => speciesIn(size, name, names).map((species) => [name, species]));
-    return record(size, {
+    return record(size, some({ tiles: tilesIn(size) }, 0.35), {
       edges: pick('wrap', 'wall', 'open'),
       dt: pick(1 / 60, 1 / 60, 0.1, 1),
       seed: pick(1, fc.integer({ max: -1 }), fc.integer({ min: 2 ** 40, max: 2 ** 41 })),

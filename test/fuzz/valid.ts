@@ -4,10 +4,11 @@ import { AssertionError } from 'node:assert';
 import type { Agent, World } from 'turnwise/world';
 import { distanceTo } from '../../bench/crowd/judge.ts';
 import { MAX_MAGNITUDE } from '../../src/scene/limits.ts';
+import { squaresOf } from '../world/maps.ts';
 
 const UNIT_TOLERANCE = 1e-5;
-/** As a share of the largest coordinate: a few roundings of an f32. */
-const ROUNDING = 2 ** -21;
+/** As a share of the largest coordinate: the few roundings of an f32 by which a body squeezes into a gap of its own width. */
+const ROUNDING = 2 ** -19;
 const JOURNEYS = ['none', 'moving', 'stuck', 'arrived'];
 /** An engine's own words, which show even when its error has been wrapped in one of ours. */
 const ENGINE_WORDS =
@@ -56,13 +57,22 @@ function extentOf(obstacle, axis: 'x' | 'y'): [number, number] {
   return [Math.min(...values), Math.max(...values)];
 }
 
+/** The obstacles, and a rect for each tile of speed 0. */
+function wallsOf({ obstacles, scene: { tiles } }: World) {
+  if (!tiles) return obstacles;
+  const kinds = Object.entries({ '#': { speed: 0 }, ...tiles.legend }).filter(([, { speed }]) => speed === 0);
+  const squares = kinds.flatMap(([tile, kind]) => squaresOf(tiles, tile).map((square) => ({ ...square, ...kind })));
+  return [...obstacles, ...squares];
+}
+
 function expectOutside(world: World, agents: Agent[]): void {
   const { edges, width, height, species } = world.scene;
   const periods = { x: Math.fround(width), y: Math.fround(height) };
-  for (const obstacle of world.obstacles) {
+  for (const obstacle of wallsOf(world)) {
     const extents = { x: extentOf(obstacle, 'x'), y: extentOf(obstacle, 'y') };
     for (const agent of agents) {
-      const { radius } = species[agent.species];
+      const { radius, passes } = species[agent.species];
+      if (passes?.includes(obstacle.layer ?? 'wall')) continue;
       const [xs, ys] = (['x', 'y'] as const).map((axis) => {
         const [low, high] = extents[axis];
         const places = edges === 'wrap' ? images(agent[axis], low, periods[axis]) : [agent[axis]];
@@ -70,7 +80,8 @@ function expectOutside(world: World, agents: Agent[]): void {
       });
       for (const x of xs) {
         for (const y of ys) {
-          const slack = ROUNDING * Math.max(Math.abs(x), Math.abs(y), radius);
+          const slack =
+            ROUNDING * Math.max(Math.abs(x), Math.abs(y), radius, edges === 'wrap' ? Math.max(width, height) : 0);
           demand(distanceTo(obstacle, { x, y }) >= radius - slack, 'an agent is in an obstacle', { agent, obstacle });
         }
       }
@@ -78,7 +89,7 @@ function expectOutside(world: World, agents: Agent[]): void {
   }
 }
 
-/** Throws unless the state is finite and in bounds, ids are unique, nobody is in an obstacle and handles match columns. */
+/** Throws unless the state is finite and in bounds, ids are unique, nobody is in a wall and handles match columns. */
 export function expectValid(world: World): void {
   const ids = new Set<number>();
   for (const name of Object.keys(world.scene.species)) {

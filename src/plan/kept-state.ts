@@ -5,7 +5,9 @@ import { AGENT_COLUMNS } from './columns.ts';
 import type { OwnColumns, PlannedRule, SpeciesPlan } from './types.ts';
 
 /** Equal for two rules whose state means the same: a path of as many legs, a memory of the same species. */
-function meaningOf({ label, sight, state }: PlannedRule): string {
+function meaningOf({ label, needs, sight, state }: PlannedRule): string {
+  // A species has one journey, whoever it leads to.
+  if (needs.navigates) return 'journey';
   const ranges = Object.values(state).map(({ range }) => range);
   return JSON.stringify([label, sight?.of, ranges]);
 }

@@ -54,7 +54,7 @@ export function planRules(species: ResolvedSpecies): RuleTree {
   function needsOf(source: ResolvedRule): RuleNeeds {
     const ordinal = ordinals.get(source.rule) ?? 0;
     ordinals.set(source.rule, ordinal + 1);
-    return descriptionOf(source.rule).needs(source, { range: species.range, ordinal });
+    return descriptionOf(source.rule).needs(source, { range: species.range, memory: species.memory, ordinal });
   }
 
   /** The parts of a shorthand are not written in the scene, so they go by its `path`. */
@@ -68,7 +68,8 @@ export function planRules(species: ResolvedSpecies): RuleTree {
     const parts = ((needs.parts ?? []) as ResolvedRule[]).map((part, index) =>
       'rules' in source ? addRule(part, `${list}[${index}]`) : addRule(part, path, source.rule),
     );
-    const rule = { index: nextIndex(), source, label: labelOf(source, shorthand), needs, sight, pull, state, parts };
+    const label = labelOf(source, shorthand);
+    const rule = { index: nextIndex(), source, path, label, needs, sight, pull, state, parts };
     rules.push(rule);
     return rule;
   }

@@ -56,7 +56,7 @@ export function planScene(scene: ResolvedScene): SpeciesPlan[] {
     const keepsPace = acceleration < Infinity || navigated !== undefined;
     const reads = {
       velocity: solid || velocityRead.has(name),
-      glide: navigated !== undefined || rules.some(({ needs }) => needs.kind === 'host'),
+      glide: navigated !== undefined || rules.some(({ needs }) => needs.kind === 'host' || needs.detours),
       pace: keepsPace,
     };
     const shortest = Math.min(solid ? 2 * radius : Infinity, searches.get(name) ?? Infinity);

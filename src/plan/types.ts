@@ -70,6 +70,8 @@ export interface PlannedRule {
   /** As for a sight. */
   readonly index: number;
   readonly source: ResolvedRule;
+  /** Where it stands in its species, such as "steer[1].rules[0]". */
+  readonly path: string;
   /** Such as "attract food", or "flock: align" for a part of a shorthand. */
   readonly label: string;
   readonly needs: RuleNeeds;

@@ -54,12 +54,6 @@ export const MAX_LEGEND_ENTRIES = 10_000;
 export const MAX_RAY_LAPS = 4;
 /** The most layers that the species of one scene pass, in all. The kernel has a bit for each. */
 export const MAX_PASSED_LAYERS = 30;
-/** The most corners that routes can bend at, over all the radii of the species that have a goTo rule. */
-export const MAX_ROUTE_CORNERS = 20_000;
-/** The most straight roads between those corners. */
-export const MAX_ROADS = 2_000_000;
-/** The most waypoints in all routes. Each goal that is out of someone's sight has one for every corner. */
-export const MAX_WAYPOINTS = 10_000_000;
 /** In worlds. Each image of an obstacle that enters a wrapped world costs as much as an obstacle. */
 export const MAX_WRAPPED_OBSTACLE = 4;
 /** The most bytes in a scene file, or characters in its text. */

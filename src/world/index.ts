@@ -34,6 +34,7 @@ export type {
   QueryOptions,
   RayOptions,
   Route,
+  RouteOptions,
   RulePull,
   Sighting,
   Situation,

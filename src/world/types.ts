@@ -22,6 +22,10 @@ export interface Agent<Names extends string = string> {
   turnRate: number;
   /** Its own destination. Assign a new point to change it. */
   target: Readonly<Point> | undefined;
+  /** The agent that its `goTo` rule leads it to, wherever that moves. Setting this or `target` clears the other. */
+  targetAgent: Agent | undefined;
+  /** The length of the rest of its `goTo` route, after the last step: 0 at the end, and undefined with no route. */
+  readonly distanceLeft: number | undefined;
   /** How its `goTo` rule stood after the last step. A new target shows after the next. */
   readonly journey: 'none' | 'moving' | 'stuck' | 'arrived';
   /** The actual motion, in units a second. */
@@ -40,6 +44,7 @@ export interface AgentOptions {
   speed?: number;
   turnRate?: number;
   target?: Point;
+  targetAgent?: Agent;
   /** The speed that an agent with `acceleration` sets out at. Default: its species' `minSpeed`. */
   startSpeed?: number;
 }
@@ -231,12 +236,16 @@ export interface World<Names extends string = string> {
     b: B,
     handler: (a: Agent<A>, b: Agent<B>) => void,
   ): () => void;
-  /** Calls `handler` when an agent with a `goTo` rule arrives, or gets stuck. Returns a function that unsubscribes. */
+  /** Calls `handler` when an agent arrives by `goTo`, or else by `follow`, or gets stuck by `goTo`. Returns a function that unsubscribes. */
   on<A extends Names>(event: 'arrived' | 'stuck', species: A, handler: (agent: Agent<A>) => void): () => void;
   /** Calls `handler` when an agent runs into a wall, but not while it stays against it. Returns a function that unsubscribes. */
   on<A extends Names>(event: 'hit', species: A, handler: (agent: Agent<A>, hit: Hit) => void): () => void;
+  /** Calls `handler` when an agent with a `follow` rule passes a point of its path. Returns a function that unsubscribes. */
+  on<A extends Names>(event: 'waypoint', species: A, handler: (agent: Agent<A>, index: number) => void): () => void;
   /** The first wall on the straight line from one point to another, if there is one. Changes nothing. */
   raycast(from: Point, to: Point, options?: RayOptions<Names>): Hit | undefined;
+  /** The quickest way for a body of a species, or undefined if there is none. Changes nothing. */
+  route(species: Names, from: Point, to: Point, options?: RouteOptions): Route | undefined;
   /** The first of what `within` would give, found without listing the rest. */
   nearest<A extends Names>(species: A | readonly A[], from: Point | Pose, options?: QueryOptions): Agent<A> | undefined;
   /** The agents in a range or a cone, nearest first. An agent never finds itself. */

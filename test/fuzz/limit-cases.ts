@@ -1,6 +1,6 @@
 // For each limit, something that is just at it and something just past it, made only when asked for.
 
-import { createWorld, parseScene, type World } from 'turnwise/world';
+import { createWorld, parseScene } from 'turnwise/world';
 import * as limits from '../../src/scene/limits.ts';
 
 const many = (length, make) => Array.from({ length }, (_, index) => make(index));
@@ -29,10 +29,7 @@ function park(count, make, species = { a: mover([{ rule: 'avoid' }], { count: 50
   return { width: 100 * across, height: 100 * across, edges: 'wall', obstacles, species };
 }
 const circle = (radius) => (x, y) => ({ shape: 'circle', x, y, radius });
-const square = (x, y) => ({ shape: 'rect', x, y, width: 40, height: 40 });
 const travellers = (fields = {}) => ({ a: mover([{ rule: 'goTo', x: 5, y: 5 }], { radius: 1, ...fields }) });
-/** Routes bend twice round each corner of a square. */
-const SQUARE_CORNERS = 8;
 
 const map = (columns, rows, legend = {}) => ({
   ...one([{ rule: 'avoid' }]),
@@ -53,7 +50,6 @@ interface Limit {
   /** Whether a scene at the limit takes too long for CI. The soak runs those. */
   isHeavy?: boolean;
   /** Calls to make before the first step. */
-  prepare?: (world: World) => void;
 }
 
 const limit = (most, names, make, isHeavy = false): Limit => ({ most, names, make, isHeavy });
@@ -116,12 +112,6 @@ export const LIMITS: Record<string, Limit> = {
     species: travellers({ count: 50 }),
   })),
   MAX_OBSTACLE_POINTS: limit(limits.MAX_OBSTACLE_POINTS, 'obstacles[100].points', polygons, HEAVY),
-  MAX_ROUTE_CORNERS: limit(
-    limits.MAX_ROUTE_CORNERS,
-    'The obstacles bring the corners',
-    (corners) => park(Math.ceil(corners / SQUARE_CORNERS), square, travellers({ radius: 4 })),
-    HEAVY,
-  ),
   MAX_WRAPPED_OBSTACLE: limit(limits.MAX_WRAPPED_OBSTACLE, 'obstacles[0]', (worlds) => ({
     ...one([{ rule: 'avoid' }]),
     obstacles: [{ shape: 'rect', x: 0, y: 0, width: 800 * worlds, height: 10 }],
@@ -139,30 +129,12 @@ export const LIMITS: Record<string, Limit> = {
   ),
 };
 
-/** Past a limit that no one field sets. `isHeavy` is for those whose refusal comes only after seconds of work. */
+/** Past a limit that no one field sets. */
 export const EXCESSES: Record<string, Limit> = {
   MAX_WORLD_MEGABYTES: limit(limits.MAX_WORLD_MEGABYTES, 'agents of species.s1', () =>
     speciesOf([mover([], { count: 5e5 }), mover([{ rule: 'flock' }], { count: 9.5e6, memory: 1 })]),
   ),
   MAX_FILE_DEPTH: limit(limits.MAX_FILE_DEPTH, 'big.json:1:101', () => '['.repeat(limits.MAX_FILE_BYTES)),
-  MAX_ROADS: limit(
-    limits.MAX_ROADS,
-    '2000 obstacles',
-    () => park(2000, circle(0.1), travellers({ count: 2000, radius: 0.2 })),
-    HEAVY,
-  ),
-  MAX_WAYPOINTS: {
-    ...limit(
-      limits.MAX_WAYPOINTS,
-      'routes of goTo',
-      () => park(400, square, travellers({ count: 10_000, radius: 4 })),
-      HEAVY,
-    ),
-    prepare(world) {
-      const { width, height } = world.scene;
-      for (const agent of world.agents('a')) agent.target = { x: width - agent.x, y: height - agent.y };
-    },
-  },
 };
 
 const OPTIONS = { rules: { 'my:rule': () => {} } };

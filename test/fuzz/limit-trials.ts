@@ -42,7 +42,6 @@ const ONE_MORE = {
   MAX_AGENTS: (world: World) => world.add('a', { x: 1, y: 1 }),
   MAX_OBSTACLES: (world: World) => world.addObstacle({ shape: 'circle', x: 1, y: 1, radius: 9 }),
   MAX_OBSTACLE_POINTS: (world: World) => world.addObstacle(world.obstacles[0]),
-  MAX_ROUTE_CORNERS: (world: World) => world.addObstacle(world.obstacles[0]),
 };
 
 for (const [name, { most, names, make, isHeavy }] of Object.entries(LIMITS)) {
@@ -60,14 +59,8 @@ for (const [name, { most, names, make, isHeavy }] of Object.entries(LIMITS)) {
   });
 }
 
-for (const [name, { most, names, make, isHeavy, prepare }] of Object.entries(EXCESSES)) {
-  trial(`past ${name}`, isHeavy, () => {
-    if (!isHeavy) return expectRefusedScene(make(most), names, most);
-    const world = start(make(most));
-    prepare?.(world);
-    expectUnchanged(world, () => world.step(), names, most);
-  });
-}
+for (const [name, { most, names, make }] of Object.entries(EXCESSES))
+  trial(`past ${name}`, false, () => expectRefusedScene(make(most), names, most));
 
 trial('lists and names without end', false, () => {
   const endless = Array(2 ** 32 - 1);

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { COORDINATE, SIGNED } from '../column-ranges.ts';
 import { described, positive } from '../values.ts';
 import { describeRule, type FieldsOf, RIVAL_FIELDS } from './describe.ts';
 import { type SightOptions, type SightRule, tracking, withCrowd } from './sight.ts';
@@ -9,6 +10,9 @@ export interface ChaseOptions extends SightOptions {
   reach?: number;
 }
 
+/** The kernel's `ChaseField` says what each holds. */
+const DETOUR_STATE = { preyX: COORDINATE, preyY: COORDINATE, aimX: SIGNED, aimY: SIGNED };
+
 export const CHASE = describeRule({
   summary: 'Leads the nearest prey that it sees.',
   fields: {
@@ -16,5 +20,10 @@ export const CHASE = describeRule({
     reach: v.optional(described("How near it must pass to its prey; a step's length if left out.", positive)),
   } satisfies FieldsOf<SightRule<'chase', ChaseOptions, string>>,
   resolve: (fields, reader) => withCrowd(fields, reader),
-  needs: (rule) => ({ kind: 'chase', settings: { reach: rule.reach ?? 0 }, ...tracking(rule) }),
+  needs(rule, site) {
+    const detours = (rule.memory ?? site.memory) > 0;
+    const { state, ...sensing } = tracking(rule);
+    const settings = { reach: rule.reach ?? 0, detours };
+    return { kind: 'chase', settings, ...sensing, state: { ...state, ...(detours && DETOUR_STATE) }, detours };
+  },
 });

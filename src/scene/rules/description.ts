@@ -66,14 +66,17 @@ export interface RuleNeeds {
   readonly parts?: readonly AnyRule[];
   /** Whether the navigator leads its agents along routes. */
   readonly navigates?: boolean;
+  /** Whether it chooses where to go by itself, and asks the navigator only for the way round walls. */
+  readonly detours?: boolean;
   /** For a shorthand: the agents that it keeps together with, and over what distance. */
   readonly neighbours?: { readonly of: readonly string[]; readonly range: number };
 }
 
 /** What a rule's needs may depend on, besides its own fields. */
 export interface RuleSite {
-  /** How far its species sees. */
+  /** How far its species sees, and for how many seconds it remembers. */
   readonly range: number;
+  readonly memory: number;
   /** How many rules of the same name come before it in its species. */
   readonly ordinal: number;
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { COORDINATE, type ColumnRange, SIZE, wholeUpTo } from '../column-ranges.ts';
+import { COORDINATE, type ColumnRange, FLAG, SIZE, wholeUpTo } from '../column-ranges.ts';
 import { readRulePoints } from '../read-points.ts';
 import type { PointLike } from '../value-types.ts';
 import { described, flag, pointList, positive } from '../values.ts';
@@ -20,7 +20,7 @@ export interface FollowRule extends FollowOptions {
   path: readonly PointLike[];
 }
 
-export type FollowState = 'leg' | 'x' | 'y' | 'best' | 'heldUp';
+export type FollowState = 'leg' | 'x' | 'y' | 'best' | 'heldUp' | 'ended';
 
 function stateFor(legs: number): Record<FollowState, ColumnRange> {
   return {
@@ -32,6 +32,8 @@ function stateFor(legs: number): Record<FollowState, ColumnRange> {
     // The nearest that it has been to the end, and the seconds since that last improved.
     best: SIZE,
     heldUp: SIZE,
+    // Whether its end has been reported.
+    ended: FLAG,
   };
 }
 
@@ -44,5 +46,5 @@ export const FOLLOW = describeRule({
     reach: v.optional(described('How near it must pass to a waypoint.', positive), 10),
   } satisfies FieldsOf<FollowRule>,
   resolve: (fields, { path, totals }) => ({ ...fields, path: readRulePoints(fields.path, `${path}.path`, totals) }),
-  needs: ({ path }) => ({ kind: 'host', state: stateFor(path.length) }),
+  needs: ({ path }) => ({ kind: 'host', state: stateFor(path.length), detours: true }),
 });

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { COORDINATE, SHARE, SIGNED, SIZE, SIZE_OR_INFINITY, wholeUpTo } from '../column-ranges.ts';
+import { COORDINATE, FLAG, SHARE, SIGNED, SIZE, SIZE_OR_INFINITY, wholeUpTo } from '../column-ranges.ts';
 import { refuseAt } from '../errors.ts';
 import { MAX_MAGNITUDE } from '../limits.ts';
 import type { Subject } from '../value-types.ts';
@@ -27,6 +27,9 @@ export interface GoToRule<Names extends string> extends GoToOptions {
 /** No goal, on its way, held up, no route, arrived. */
 const JOURNEY = wholeUpTo(4);
 
+/** A count of steps starts again here, so that an f32 holds it exactly. */
+export const STEP_COUNT_PERIOD = 1 << 24;
+
 /** The kernel's `JourneyField` says what each holds. */
 export const JOURNEY_STATE = {
   journey: JOURNEY,
@@ -35,7 +38,7 @@ export const JOURNEY_STATE = {
   lastJourney: JOURNEY,
   lastGoalX: COORDINATE,
   lastGoalY: COORDINATE,
-  told: wholeUpTo(0b11),
+  told: wholeUpTo(0b1111),
   waypoint: wholeUpTo(MAX_MAGNITUDE),
   aimX: SIGNED,
   aimY: SIGNED,
@@ -44,6 +47,11 @@ export const JOURNEY_STATE = {
   heldUp: SIZE,
   crowded: SHARE,
   touch: wholeUpTo(2),
+  movedAt: wholeUpTo(STEP_COUNT_PERIOD),
+  quarry: 'u32' as const,
+  named: FLAG,
+  chosenAt: SIZE,
+  contact: SIZE,
 };
 
 export const GO_TO = describeRule({

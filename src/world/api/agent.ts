@@ -10,7 +10,7 @@ import { FIELDS_OF, type Population, startSpeedOf } from '../store/population.ts
 import type { Agent, AgentOptions } from '../types.ts';
 import { isVector, readPoint } from './objects.ts';
 
-const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target'];
+const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target', 'targetAgent'];
 const SPECIES_SETTINGS = [
   'minSpeed',
   'acceleration',
@@ -150,11 +150,35 @@ export class Handle implements Agent {
   set target(value: Readonly<Point> | undefined) {
     const { engine, population } = this.#home('target');
     const point = value === undefined || value === null ? undefined : readPoint('target', value);
+    if (point) engine.navigator.setQuarry(population, population.table.rowOf(this.#slot), undefined);
     if (!point && !this.#get(Field.HasTarget)) return;
     engine.store.provide(population, FIELDS_OF.target);
     this.#set(Field.HasTarget, point ? 1 : 0);
     this.#set(Field.TargetX, point ? confine(engine.store.space.x, point.x) : 0);
     this.#set(Field.TargetY, point ? confine(engine.store.space.y, point.y) : 0);
+  }
+
+  get targetAgent(): Agent | undefined {
+    if ('values' in this.#place) return undefined;
+    const { engine, population } = this.#place;
+    const id = engine.navigator.quarryOf(population, population.table.rowOf(this.#slot));
+    const place = id === undefined ? undefined : engine.user.locate(id);
+    return place && engine.user.handleOf(place.population.name, id as number, place.slot);
+  }
+
+  set targetAgent(value: Agent | undefined) {
+    const home = this.#home('targetAgent');
+    const quarry = value === undefined || value === null ? undefined : checkQuarry(home, value);
+    if (quarry === this) refuse('targetAgent', value, 'another agent than this one');
+    if (quarry) this.target = undefined;
+    const id = quarry?.alive ? quarry.id : undefined;
+    home.engine.navigator.setQuarry(home.population, home.population.table.rowOf(this.#slot), id);
+  }
+
+  get distanceLeft(): number | undefined {
+    if ('values' in this.#place) return undefined;
+    const { engine, population } = this.#place;
+    return engine.navigator.distanceLeft(population, population.table.rowOf(this.#slot));
   }
 
   get journey(): Agent['journey'] {
@@ -223,6 +247,16 @@ export class Handle implements Agent {
   }
 }
 
+/** One that has been removed is taken too, since a game can lose its target at any time. */
+function checkQuarry({ engine, population }: Home, value: unknown): Handle {
+  if (!(value instanceof Handle)) return refuse('targetAgent', value, 'an agent; for a point, set target');
+  const place = placeOf(value);
+  if (!('values' in place) && place.engine !== engine) refuse('targetAgent', value, 'an agent of the same world');
+  if (!population.plan.navigated)
+    throw new Error(`Cannot set targetAgent: the species ${JSON.stringify(population.name)} needs a goTo rule.`);
+  return value;
+}
+
 function refuseWrites(fields: readonly string[], reason: string): void {
   for (const field of fields) {
     Object.defineProperty(Handle.prototype, field, {
@@ -234,7 +268,7 @@ function refuseWrites(fields: readonly string[], reason: string): void {
 }
 
 // Outside strict mode, a write to a field that has only a getter would be lost without a word.
-refuseWrites(['id', 'species', 'alive', 'journey', 'vx', 'vy'], 'it is read-only');
+refuseWrites(['id', 'species', 'alive', 'journey', 'distanceLeft', 'vx', 'vy'], 'it is read-only');
 // These would only add a field that nothing reads.
 refuseWrites(['rotation'], 'an agent has a heading');
 refuseWrites(SPECIES_SETTINGS, 'it is a setting of its species, in the scene');
@@ -250,7 +284,8 @@ function optional<Value>(
 /** Checks everything and finds all the memory before it adds anything. */
 export function addAgent(home: Home, asked: AgentOptions): Handle {
   // Anything that also has an agent's options is no mere point, and must not lose them unseen.
-  const isPoint = isVector(asked) && [...Object.keys(FIELDS_OF), 'startSpeed'].every((name) => !(name in asked));
+  const isPoint =
+    isVector(asked) && [...Object.keys(FIELDS_OF), 'startSpeed', 'targetAgent'].every((name) => !(name in asked));
   const options: AgentOptions = isPoint ? { x: asked.x, y: asked.y } : asked;
   checkFields('the new agent', options, [...OPTIONS, 'startSpeed']);
   const { rotation } = options as { rotation?: unknown };
@@ -266,12 +301,15 @@ export function addAgent(home: Home, asked: AgentOptions): Handle {
     turnRate: optional(checkTurnRate, 'turnRate', options.turnRate),
     target: optional(readPoint, 'target', options.target),
   };
+  const quarry = optional((_, value) => checkQuarry(home, value), 'targetAgent', options.targetAgent);
+  if (quarry && own.target) refuse('targetAgent', quarry, 'left out when target is given');
   const given = (Object.keys(own) as (keyof typeof own)[]).filter((name) => own[name] !== undefined);
 
   for (const name of given) engine.store.provide(population, FIELDS_OF[name]);
   const agent = new Handle(home, engine.store.nextId, engine.store.append(population));
   agent.heading = heading;
   for (const name of given) Object.assign(agent, { [name]: own[name] });
+  if (quarry) agent.targetAgent = quarry;
 
   const { table } = population;
   const row = table.count - 1;

@@ -20,7 +20,10 @@ function startEmpty(scene: ResolvedScene, options: WorldOptions): Runner {
   const rules = readUserRules(options.rules);
   checkRuleNames(scene, rules);
   const registry = new AgentRegistry();
-  return new Runner(new Engine(scene, threads, { rules, handleOf: registry.handleOf }), registry);
+  return new Runner(
+    new Engine(scene, threads, { rules, handleOf: registry.handleOf, locate: registry.locate }),
+    registry,
+  );
 }
 
 /** Starts a world from a scene. Where the scene is a literal, the types check the names of its species. */
@@ -29,6 +32,7 @@ export function createWorld<Names extends string>(scene: Scene<Names>, options: 
   const runner = startEmpty(resolved, options);
   runner.engine.editGround({ obstacles: resolved.obstacles });
   runner.registry.populate();
+  runner.engine.navigator.prepare();
   return new KernelWorld(runner) as World as World<Names>;
 }
 
@@ -43,5 +47,6 @@ export function restoreWorld<Names extends string = string>(
   const opened = openSnapshot(bytes);
   const runner = startEmpty(opened.scene, options);
   restore(opened, runner);
+  runner.engine.navigator.prepare();
   return new KernelWorld(runner) as World as World<Names>;
 }

@@ -10,15 +10,21 @@ import { HitFinder } from './hits.ts';
 import type { AgentRegistry } from './registry.ts';
 import { TouchFinder } from './touches.ts';
 
-const EVENTS = ['touch', 'hit', 'arrived', 'stuck'];
-/** Touches are timed from 0 to 1 through the step. Hits come after them all, and then news of journeys. */
+const EVENTS = ['touch', 'hit', 'waypoint', 'arrived', 'stuck'];
+const RULES_FOR: Readonly<Record<string, readonly string[] | undefined>> = {
+  waypoint: ['follow'],
+  arrived: ['goTo', 'follow'],
+  stuck: ['goTo'],
+};
+/** Touches are timed from 0 to 1 through the step. Hits come after them all, then waypoints, then the ends of journeys. */
 const AFTER_TOUCHES = 2;
 const AFTER_HITS = 3;
+const AFTER_WAYPOINTS = 4;
 
 interface Listener {
   readonly event: string;
   readonly homes: readonly Home[];
-  readonly handler: (...told: (Handle | Hit)[]) => void;
+  readonly handler: (...told: (Handle | Hit | number)[]) => void;
   readonly finder: TouchFinder | undefined;
   readonly hits: HitFinder | undefined;
 }
@@ -27,7 +33,8 @@ interface Delivery {
   readonly listener: Listener;
   readonly time: number;
   readonly agents: readonly Handle[];
-  readonly hit?: Hit;
+  /** What the handler is told after the agents: the hit, or the index of the waypoint. */
+  readonly detail?: Hit | number;
 }
 
 /** The sort is stable, so handlers of the same event keep the order in which they subscribed. */
@@ -50,8 +57,10 @@ function checkPossible(event: string, homes: readonly Home[]): void {
   const refuseFor = (reason: string): never => {
     throw new Error(`Cannot listen for "${event}" on ${speciesOf(homes)}: ${reason}.`);
   };
-  if (event !== 'touch' && event !== 'hit' && !homes[0].population.plan.navigated)
-    refuseFor('the species needs a goTo rule');
+  const { rules } = homes[0].population.plan;
+  const needed = RULES_FOR[event];
+  if (needed && !rules.some(({ source }) => needed.includes(source.rule)))
+    refuseFor(`the species needs a ${needed.join(' rule, or a ')} rule`);
   if (event === 'touch' && homes.every(({ population }) => population.settings.radius === 0))
     refuseFor('at least one of them needs a radius above 0');
 }
@@ -104,10 +113,10 @@ export class Events {
     if (this.#listeners.size === 0) return;
     const deliveries = [...this.#listeners].flatMap((listener) => this.#gather(listener, driven));
     for (const delivery of deliveries.sort(earlierFirst)) {
-      const { listener, agents, hit } = delivery;
+      const { listener, agents, detail } = delivery;
       if (!this.#listeners.has(listener) || !agents.every(({ alive }) => alive)) continue;
       try {
-        listener.handler.call(undefined, ...agents, ...(hit ? [hit] : []));
+        listener.handler.call(undefined, ...agents, ...(detail === undefined ? [] : [detail]));
       } catch (error) {
         faults.add(describe(delivery), error);
       }
@@ -118,12 +127,18 @@ export class Events {
     if (listener.finder) return listener.finder.find(driven).map(({ time, agents }) => ({ listener, time, agents }));
     if (listener.hits) {
       const hits = listener.hits.find().filter(({ agent }) => !driven.has(agent));
-      return hits.map(({ agent, hit }) => ({ listener, time: AFTER_TOUCHES, agents: [agent], hit }));
+      return hits.map(({ agent, hit }) => ({ listener, time: AFTER_TOUCHES, agents: [agent], detail: hit }));
     }
     const [home] = listener.homes;
+    const time = listener.event === 'waypoint' ? AFTER_HITS : AFTER_WAYPOINTS;
     return home.engine.navigator.events
       .filter(({ event, population }) => event === listener.event && population === home.population)
-      .map(({ id, slot }) => ({ listener, time: AFTER_HITS, agents: [this.#registry.handle(home, id, slot)] }))
+      .map(({ id, slot, index }) => ({
+        listener,
+        time,
+        agents: [this.#registry.handle(home, id, slot)],
+        detail: index,
+      }))
       .filter(({ agents }) => !driven.has(agents[0]));
   }
 }

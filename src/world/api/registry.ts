@@ -1,6 +1,7 @@
 import { refuse, refuseUnknown } from '../../scene/errors.ts';
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import { Field } from '../kernel/generated.ts';
+import type { Locate } from '../nav/index.ts';
 import type { Engine } from '../step/engine.ts';
 import type { AgentOptions } from '../types.ts';
 import { addAgent, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
@@ -155,6 +156,11 @@ export class AgentRegistry {
   /** For a user's rule, which knows its agent's species by name. */
   readonly handleOf = (species: string, id: number, slot: number): Handle =>
     this.#handles.get(id) ?? this.handle(this.home(species), id, slot);
+
+  readonly locate: Locate = (id) => {
+    const agent = this.get(id);
+    return agent && { population: (placeOf(agent) as Home).population, slot: slotOf(agent) };
+  };
 
   /** In creation order. */
   all(species: string): Handle[] {

@@ -42,7 +42,6 @@ function fillEngine({ scene, species, values, ...header }: Opened, engine: Engin
   store.steps = header.steps;
   store.timeOffset = header.timeOffset;
   store.nextId = header.nextId;
-  // First, since new obstacles wipe out every route.
   engine.editGround({
     obstacles: header.obstacles.map((each) => (typeof each === 'number' ? scene.obstacles[each] : each)),
   });
@@ -60,6 +59,7 @@ function fillEngine({ scene, species, values, ...header }: Opened, engine: Engin
 export function restore(opened: Opened, { engine, registry, drivers, clock }: Runner): void {
   asDamage(() => fillEngine(opened, engine));
   for (const { name, listed } of opened.species) registry.enrol(name, listed);
+  asDamage(() => engine.navigator.restore(opened.routes));
   const living = (id: number): Handle => registry.get(id) ?? refuseDamaged(`it tells of agent ${id}, which it lacks.`);
   for (const place of opened.asked) ask(living(place.id), place);
   for (const { id, axis } of opened.gliding ?? []) {

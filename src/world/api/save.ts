@@ -56,6 +56,7 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
     asked,
     gliding,
     driven,
+    routes: engine.navigator.save(),
     species,
   };
   try {

@@ -4,15 +4,12 @@ import { refuse } from '../../scene/errors.ts';
 import type { ResolvedObstacle, ResolvedScene, ResolvedSpecies } from '../../scene/index.ts';
 import { MAX_AGENTS } from '../../scene/limits.ts';
 import { columnsOf } from '../../scene/tiles.ts';
-import { changedBoxes, newWallsOf, obstacleChange } from '../geometry/ground-change.ts';
-import type { Box } from '../geometry/outline.ts';
+import { type ChangedBox, changedBoxes, newWallsOf, obstacleChange } from '../geometry/ground-change.ts';
 import type { TileEdit } from '../geometry/tile-map.ts';
 import { Engine } from '../step/engine.ts';
 import { transfer } from '../store/transfer.ts';
 import type { Runner } from './runner.ts';
 import { checkRuleNames } from './user-rules.ts';
-
-const WHOLE_PLANE: Box = { left: -Infinity, top: -Infinity, right: Infinity, bottom: Infinity };
 
 /** What must be the same for one ground to be an edit of another, as text. */
 function frameOf({ width, height, edges, tiles }: ResolvedScene): string {
@@ -60,7 +57,7 @@ function peakCounts({ scene, store }: Engine, after: ResolvedScene): number[] {
   return peaks;
 }
 
-/** Whether a species meets the ground in another way than it did, so that none of its routes hold. */
+/** Whether a species meets the ground in another way than it did, so that its agents may no longer fit. */
 function hasNewBodies(before: ResolvedScene, after: ResolvedScene): boolean {
   const bodyOf = ({ radius, passes = [] }: ResolvedSpecies): string => JSON.stringify([radius, passes]);
   return Object.entries(after.species).some(
@@ -68,13 +65,16 @@ function hasNewBodies(before: ResolvedScene, after: ResolvedScene): boolean {
   );
 }
 
-/** A new engine for the scene, with the old one's agents in it. `edits` is undefined if the map is another altogether. */
+/**
+ * A new engine for the scene, with the old one's agents in it, and where its ground differs. That and `edits` are
+ * undefined if the map is another altogether.
+ */
 function rebuild(
   { store: old, ground: oldGround, scene: before, user }: Engine,
   scene: ResolvedScene,
   obstacles: readonly ResolvedObstacle[],
   edits: readonly TileEdit[] | undefined,
-): Engine {
+): [engine: Engine, boxes: ChangedBox[] | undefined] {
   checkRuleNames(scene, user.rules);
   const engine = new Engine(scene, old.pool.size, user, edits?.length === 0 ? oldGround.tiles : undefined);
   const { store, ground } = engine;
@@ -84,15 +84,15 @@ function rebuild(
   ground.edit({ obstacles });
   const cells = oldGround.tiles?.changedBy(edits ?? []) ?? [];
   const change = { ...obstacleChange(oldGround.obstacles, obstacles), cells };
-  const boxes = edits && !hasNewBodies(before, scene) ? changedBoxes(change, ground.tiles) : [WHOLE_PLANE];
+  const boxes = edits && changedBoxes(change, ground.tiles);
+  const allFit = boxes?.length === 0 && !hasNewBodies(before, scene);
   for (const population of store.populations) {
     const from = old.find(population.name);
     if (!from) continue;
     transfer(store, from, population);
-    if (boxes.length > 0) ground.placeRows(population, 0, undefined, newWallsOf(change, ground.terrainOf(population)));
+    if (!allFit) ground.placeRows(population, 0, undefined, newWallsOf(change, ground.terrainOf(population)));
   }
-  if (boxes.length > 0) engine.navigator.groundChanged(boxes);
-  return engine;
+  return [engine, boxes];
 }
 
 /** The world goes on with a new engine, unless only obstacles, tiles and numbers of agents changed. */
@@ -104,7 +104,7 @@ export function setScene(runner: Runner, given: ResolvedScene): void {
   const peaks = peakCounts(old, scene);
   const isEdit = frameOf(before) === frameOf(scene);
   const tiles = isEdit ? ((scene.tiles && old.ground.tiles?.editsTo(scene.tiles)) ?? []) : undefined;
-  const engine = layoutOf(before) === layoutOf(scene) ? old : rebuild(old, scene, obstacles, tiles);
+  const [engine, boxes] = layoutOf(before) === layoutOf(scene) ? [old] : rebuild(old, scene, obstacles, tiles);
   const { store } = engine;
   for (const [index, population] of store.populations.entries()) store.makeRoom(population, peaks[index]);
   const expected = store.populations.filter((_, index) => peaks[index] > 0);
@@ -113,6 +113,7 @@ export function setScene(runner: Runner, given: ResolvedScene): void {
   engine.scene = scene;
   if (engine !== old) {
     old.store.pool.stop();
+    engine.navigator.takeOver(old.navigator, boxes);
     runner.use(engine);
   }
   for (const [name, { count, agents }] of Object.entries(scene.species)) {

@@ -22,6 +22,8 @@ import type {
   Hit,
   QueryOptions,
   RayOptions,
+  Route,
+  RouteOptions,
   Sprite,
   SpriteOptions,
   World,
@@ -32,6 +34,7 @@ import { isDestroyed, warnOfBody } from './objects.ts';
 import { poseOf } from './pose.ts';
 import { Query } from './queries.ts';
 import { raycast } from './raycast.ts';
+import { route } from './route.ts';
 import type { Runner } from './runner.ts';
 import { save } from './save.ts';
 import { setScene } from './set-scene.ts';
@@ -162,6 +165,10 @@ export class KernelWorld implements World {
 
   raycast(from: Point, to: Point, options: RayOptions = {}): Hit | undefined {
     return raycast(this.#runner, from, to, options);
+  }
+
+  route(species: string, from: Point, to: Point, options: RouteOptions = {}): Route | undefined {
+    return route(this.#runner.registry.home(species), from, to, options);
   }
 
   attach(agent: Agent, sprite: Point, options: SpriteOptions = {}): () => void {

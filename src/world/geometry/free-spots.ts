@@ -35,7 +35,7 @@ function* roundsFrom(solids: Solids, { x, y }: Point, radius: number, within: nu
   const nearest = solids
     .sidesNear(x, y, near)
     .reduce((least, wall) => Math.min(least, Math.abs(distanceTo(wall, x, y))), solids.tiles?.size ?? Infinity);
-  for (let reach = nearest + near; ; reach *= 2) {
+  for (let reach = nearest < Infinity ? nearest + near : near; ; reach *= 2) {
     yield { reach, gap: radius + skinAt(space, Math.abs(x) + reach, Math.abs(y) + reach) * PLACED_GAP };
     if (reach > farthest) return;
   }

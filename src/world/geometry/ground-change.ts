@@ -9,7 +9,7 @@ import { SolidTiles } from './solid-tiles.ts';
 import { type NewWalls, Solids } from './solids.ts';
 import { skinAt } from './space.ts';
 import type { Terrain } from './terrain.ts';
-import type { CellChange, TileMap } from './tile-map.ts';
+import { type CellChange, OPEN, type TileMap } from './tile-map.ts';
 
 export interface GroundChange {
   readonly added: readonly ResolvedObstacle[];
@@ -32,9 +32,16 @@ export function obstacleChange(
   return { added: [...has].filter((each) => !had.has(each)), removed: [...had].filter((each) => !has.has(each)) };
 }
 
-export function changedBoxes({ added, removed, cells }: GroundChange, tiles: TileMap | undefined): Box[] {
-  const ofTiles = tiles ? cells.map(({ cell }) => tiles.boxOf(cell)) : [];
-  return [...added.map(outlineOf), ...removed.map(outlineOf), ...ofTiles];
+export interface ChangedBox extends Box {
+  /** Whether the change may have made a way quicker. */
+  readonly opens: boolean;
+}
+
+export function changedBoxes({ added, removed, cells }: GroundChange, tiles: TileMap | undefined): ChangedBox[] {
+  const ofObstacles = (obstacles: readonly ResolvedObstacle[], opens: boolean): ChangedBox[] =>
+    obstacles.map((each) => ({ ...boxAround([outlineOf(each)]), opens }));
+  const ofTiles = tiles ? cells.map(({ cell, before }) => ({ ...tiles.boxOf(cell), opens: before !== OPEN })) : [];
+  return [...ofObstacles(added, false), ...ofObstacles(removed, true), ...ofTiles];
 }
 
 /** What has become solid on a terrain that already has the change. */

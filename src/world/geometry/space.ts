@@ -86,3 +86,8 @@ export function squeezeOf(radius: number, skin: number): number {
 export function lengthOf(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }
+
+/** The short way, in a wrapped world. */
+export function distanceBetween(space: Space, x: number, y: number, toX: number, toY: number): number {
+  return lengthOf(shortWay(space.x, toX - x), shortWay(space.y, toY - y));
+}

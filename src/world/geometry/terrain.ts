@@ -3,7 +3,7 @@ import { USUAL_LAYER } from '../../scene/tiles.ts';
 import type { Point } from '../../steer/index.ts';
 import { isFree } from './fit.ts';
 import { locallyNearestSpots, nearestSpot } from './free-spots.ts';
-import { type Outline, outlineOf } from './outline.ts';
+import { type Image, type Outline, outlineOf } from './outline.ts';
 import { onSameSide } from './same-side.ts';
 import { SolidTiles } from './solid-tiles.ts';
 import { type NewWalls, NO_NEW_WALLS, Solids } from './solids.ts';
@@ -75,6 +75,21 @@ export class Terrain {
     const from = this.#inWorld(x, y, radius);
     if (this.#solids.isEmpty || this.isFree(from.x, from.y, radius)) yield from;
     else yield* locallyNearestSpots(this.#solids, from, radius, within);
+  }
+
+  /** The places that are nearer a point than the free places round them, nearest first, though it be free itself. */
+  spotsToward(x: number, y: number, radius: number): Iterator<Point> {
+    return locallyNearestSpots(this.#solids, this.#inWorld(x, y, radius), radius, Infinity);
+  }
+
+  /** Whether a point is inside an obstacle or a tile. */
+  isBuried(point: Point): boolean {
+    return this.#solids.buries(point, NO_NEW_WALLS);
+  }
+
+  /** The obstacles whose boxes come within `reach` of a point along both axes, each image of them in turn. */
+  imagesNear(x: number, y: number, reach: number): Image[] {
+    return this.#solids.imagesNear(x, y, reach);
   }
 
   #search(x: number, y: number, radius: number, fresh: NewWalls): Point | undefined {

@@ -2,11 +2,11 @@
 
 import type { Ground } from '../store/ground.ts';
 import type { Store } from '../store/store.ts';
-import { Journeys } from './journeys.ts';
-import type { Navigator } from './navigator.ts';
+import { Navigation } from './navigation.ts';
+import type { Locate, Navigator } from './navigator.ts';
 
-export type { Navigator };
+export type { Locate, Navigator };
 
-export function createNavigator(store: Store, ground: Ground): Navigator {
-  return new Journeys(store, ground);
+export function createNavigator(store: Store, ground: Ground, locate: Locate): Navigator {
+  return new Navigation(store, ground, locate);
 }

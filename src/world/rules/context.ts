@@ -5,7 +5,7 @@
 // run it on one row and put that row back.
 
 import type { ResolvedObstacle, ResolvedSpecies } from '../../scene/index.ts';
-import type { Wrap } from '../../steer/index.ts';
+import type { Point, Wrap } from '../../steer/index.ts';
 import type { Space } from '../geometry/space.ts';
 import type { Agent, CustomRule, Sighting } from '../types.ts';
 
@@ -30,6 +30,24 @@ export interface Rows
   count(): number;
 }
 
+/** The next leg of a way round walls: the offset to aim at, and the length of the whole. */
+export interface Detour extends Readonly<Point> {
+  readonly left: number;
+}
+
+/** For a rule whose description says `detours`. Such a rule must not throw, since it moves routes on. */
+export interface Ways {
+  /** Whether a body can move in a straight line. */
+  isClear(x: number, y: number, dx: number, dy: number): boolean;
+  /**
+   * Call this or `end` once for each row. Undefined if the way is straight, or no other is known yet. `isNew` says that
+   * the goal is not the last one moving on. The answer holds until the next call.
+   */
+  toward(row: number, x: number, y: number, isNew: boolean): Detour | undefined;
+  /** For a row that has nowhere to go. */
+  end(row: number): void;
+}
+
 /** `State` names the columns that the rule's description declares. */
 export interface RuleContext<State extends string = string> {
   readonly species: ResolvedSpecies;
@@ -47,6 +65,10 @@ export interface RuleContext<State extends string = string> {
   setPull(row: number, x: number, y: number, sensed: boolean, pace: number): void;
   /** Those that the description's `senses` take in, nearest first. The list holds until the next call. */
   seenBy(row: number): readonly Sighting[];
+
+  readonly ways: Ways;
+  /** Tells the program, after the step, that a row has passed a waypoint of its path. */
+  reportWaypoint(row: number, index: number, isEnd: boolean): void;
 
   // What a user's function is told, and the functions themselves.
   agentAt(row: number): Agent;

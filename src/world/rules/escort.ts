@@ -19,6 +19,8 @@ const JUMP = 4;
 const ON_THE_SPOT = 1e-20;
 /** The sine of the angle within which it faces the same way as its leader. */
 const ALIGNED = 1e-3;
+/** How finely the way to a slot is searched for a wall. */
+const FINEST_SHARE = 1 / 128;
 
 export class Escort implements HostRule {
   readonly #rule: ResolvedRuleOf<'escort'>;
@@ -40,7 +42,7 @@ export class Escort implements HostRule {
 
   steer(first: number, end: number): void {
     if (first === end) return;
-    const { state, setPull } = this.#context;
+    const { state, ways, setPull } = this.#context;
     const leaders = this.#leaders();
     const dealt = this.#seatedAmong(first, end, leaders) < end - first ? this.#deal(leaders) : undefined;
     for (let row = first; row < end; row++) {
@@ -53,6 +55,7 @@ export class Escort implements HostRule {
       if (leader) this.#hold(row, leader, seat !== undefined);
       else {
         state.slot.set(row, 0);
+        ways.end(row);
         setPull(row, 0, 0, false, Infinity);
       }
     }
@@ -113,23 +116,43 @@ export class Escort implements HostRule {
   /** The slot's own motion is measured, as it takes in the leader's turning and any push or write that moved it. */
   #hold(row: number, leader: Leader, isNew: boolean): void {
     const body = this.#body;
-    const { state } = this.#context;
+    const { state, ways } = this.#context;
     body.load(row);
     const slot = this.#rule.slots[this.#slotOf(row)];
-    const x = Math.fround(confine(this.#across, slotX(leader, slot)));
-    const y = Math.fround(confine(this.#down, slotY(leader, slot)));
+    const wantedX = confine(this.#across, slotX(leader, slot));
+    const wantedY = confine(this.#down, slotY(leader, slot));
+    const outX = shortWay(this.#across, wantedX - leader.x);
+    const outY = shortWay(this.#down, wantedY - leader.y);
+    const cut = 1 - this.#clearShare(leader, outX, outY);
+    const x = Math.fround(confine(this.#across, wantedX - outX * cut));
+    const y = Math.fround(confine(this.#down, wantedY - outY * cut));
     const vx = shortWay(this.#across, x - state.x.get(row)) / body.dt;
     const vy = shortWay(this.#down, y - state.y.get(row)) / body.dt;
     state.x.set(row, x);
     state.y.set(row, y);
 
+    const detour = ways.toward(row, x, y, isNew);
+    if (detour) {
+      this.#give(row, detour.x, detour.y, Math.min(body.paceToStop(detour.left), body.paceToCurve(detour.x, detour.y)));
+      return;
+    }
     const toX = shortWay(this.#across, x - body.x);
     const toY = shortWay(this.#down, y - body.y);
-    const isMeasured = !isNew && lengthOf(vx, vy) <= JUMP * body.speed;
+    const isMeasured = !isNew && cut === 0 && lengthOf(vx, vy) <= JUMP * body.speed;
     const slotVx = isMeasured ? vx : leader.vx;
     const slotVy = isMeasured ? vy : leader.vy;
     if (lengthOf(slotVx, slotVy) * body.dt > body.tolerance) this.#keepUp(row, toX, toY, slotVx, slotVy);
     else this.#park(row, toX, toY, leader);
+  }
+
+  /** How much of the way from a leader to a slot is clear. A slot behind a wall is drawn in, so a formation can file. */
+  #clearShare({ x, y }: Leader, outX: number, outY: number): number {
+    const { ways } = this.#context;
+    if (ways.isClear(x, y, outX, outY)) return 1;
+    let share = 0;
+    for (let step = 1 / 2; step >= FINEST_SHARE; step /= 2)
+      if (ways.isClear(x, y, outX * (share + step), outY * (share + step))) share += step;
+    return share;
   }
 
   /** The speed at which to close a gap. It plans on half its braking, and leaves the rest for the slot's changes. */

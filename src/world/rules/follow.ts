@@ -2,8 +2,8 @@ import type { ResolvedRuleOf } from '../../scene/index.ts';
 import type { FollowState } from '../../scene/rules/follow.ts';
 import { lengthOf, type Space, shortWay } from '../geometry/space.ts';
 import { Body } from './body.ts';
-import type { HostRule, RuleContext } from './context.ts';
-import { Path } from './path.ts';
+import type { Detour, HostRule, RuleContext } from './context.ts';
+import { type Leg, Path } from './path.ts';
 
 /** Seconds. It aims at least this far along its leg, so that it merges with the leg gently. */
 const LEAST_LOOK_AHEAD = 0.25;
@@ -48,15 +48,31 @@ export class Follow implements HostRule {
     const start = isUnderWay ? before : this.#path.join(body.x, body.y, margin, before);
     const movedX = isUnderWay ? shortWay(this.#space.x, body.x - state.x.get(row)) : 0;
     const movedY = isUnderWay ? shortWay(this.#space.y, body.y - state.y.get(row)) : 0;
-    const index = this.#advance(start, movedX, movedY);
+    let index = this.#advance(row, start, movedX, movedY);
+    const leg = this.#path.legs[index];
+    let detour = this.#context.ways.toward(row, leg.x, leg.y, index !== before);
+    // A waypoint inside a wall is passed at the nearest place outside it.
+    if (detour && detour.left <= this.#rule.reach && !this.#path.isEnd(index)) {
+      index = this.#pass(row, index);
+      detour = undefined;
+      this.#context.ways.end(row);
+    }
     state.leg.set(row, index + 1);
     state.x.set(row, body.x);
     state.y.set(row, body.y);
-    this.#pull(row, index, isUnderWay && index === before);
+    if (!this.#path.isEnd(index)) state.ended.set(row, 0);
+    this.#pull(row, index, isUnderWay && index === before, detour);
+  }
+
+  /** Reports a leg's waypoint, and returns the next leg. */
+  #pass(row: number, index: number): number {
+    const { legs } = this.#path;
+    this.#context.reportWaypoint(row, legs[index].index, false);
+    return (index + 1) % legs.length;
   }
 
   /** The leg that it is on, once the waypoints that the last step swept past are ticked off, in order. */
-  #advance(start: number, movedX: number, movedY: number): number {
+  #advance(row: number, start: number, movedX: number, movedY: number): number {
     const body = this.#body;
     const path = this.#path;
     const { reach } = this.#rule;
@@ -80,24 +96,26 @@ export class Follow implements HostRule {
         const isFine = distance + next.length <= moved && leg.ux * next.ux + leg.uy * next.uy >= GENTLE_BEND;
         if (!isMissed && !isFine) break;
       }
-      index = (index + 1) % path.legs.length;
+      index = this.#pass(row, index);
     }
     return index;
   }
 
-  #pull(row: number, index: number, isSameLeg: boolean): void {
+  #pull(row: number, index: number, isSameLeg: boolean, detour: Detour | undefined): void {
     const body = this.#body;
     const leg = this.#path.legs[index];
-    const toX = this.#path.offsetX(leg, body.x);
-    const toY = this.#path.offsetY(leg, body.y);
-    const distance = lengthOf(toX, toY);
+    const toX = detour ? detour.x : this.#path.offsetX(leg, body.x);
+    const toY = detour ? detour.y : this.#path.offsetY(leg, body.y);
+    const distance = detour ? detour.left : lengthOf(toX, toY);
     const isEnd = this.#path.isEnd(index);
-    if (isEnd && (this.#isCrowdedOut(row, distance, isSameLeg) || distance <= body.tolerance)) {
+    const isDone = isEnd && (this.#isCrowdedOut(row, distance, isSameLeg) || distance <= body.tolerance);
+    // One that cannot stop has ended when it comes within reach.
+    if (isDone || (isEnd && distance <= this.#rule.reach && body.species.minSpeed > 0)) this.#reportEnd(row, leg.index);
+    if (isDone) {
       this.#give(row, 0, 0, 0);
       return;
     }
-    const lookAhead = Math.max(this.#rule.reach, body.speed * Math.max(LEAST_LOOK_AHEAD, 2 * body.response));
-    const short = Math.min(Math.max(toX * leg.ux + toY * leg.uy - lookAhead, 0), leg.length);
+    const short = detour ? 0 : this.#shortOf(leg, toX, toY);
     const aimX = toX - short * leg.ux;
     const aimY = toY - short * leg.uy;
     const aim = lengthOf(aimX, aimY) || 1;
@@ -105,8 +123,22 @@ export class Follow implements HostRule {
       ? Infinity
       : body.paceToStop(isEnd ? distance : this.#room(distance, leg.beyond));
     // Aiming for half the reach leaves room for the coarseness of a step.
-    const curving = body.paceToCurve(toX, toY, isEnd ? 0 : this.#rule.reach / 2);
+    const curving = body.paceToCurve(toX, toY, isEnd || detour ? 0 : this.#rule.reach / 2);
     this.#give(row, aimX / aim, aimY / aim, Math.min(body.speed, stopping, curving));
+  }
+
+  /** How far before its waypoint to aim at a leg, so as to merge with it; 0 if a wall is in the way of that. */
+  #shortOf(leg: Leg, toX: number, toY: number): number {
+    const { x, y, speed, response } = this.#body;
+    const lookAhead = Math.max(this.#rule.reach, speed * Math.max(LEAST_LOOK_AHEAD, 2 * response));
+    const short = Math.min(Math.max(toX * leg.ux + toY * leg.uy - lookAhead, 0), leg.length);
+    return this.#context.ways.isClear(x, y, toX - short * leg.ux, toY - short * leg.uy) ? short : 0;
+  }
+
+  #reportEnd(row: number, index: number): void {
+    const { state, reportWaypoint } = this.#context;
+    if (state.ended.get(row) === 0) reportWaypoint(row, index, true);
+    state.ended.set(row, 1);
   }
 
   /** A distance that it is sure to travel before the end, from `distance` before a waypoint. */

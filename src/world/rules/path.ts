@@ -5,6 +5,8 @@ import { type Axis, confine, inset, lengthOf, nearestImage, type Space, shortWay
 
 /** A waypoint, and the straight way to it from the one before. */
 export interface Leg extends Readonly<Point> {
+  /** The waypoint's place in the path as it was written. */
+  readonly index: number;
   /** The direction of travel, as a unit vector. The start of an open path has that of the leg after it. */
   readonly ux: number;
   readonly uy: number;
@@ -30,16 +32,16 @@ export class Path {
     const [across, down] = [inset(space.x, clearance), inset(space.y, clearance)];
     const same = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
     const points = given
-      .map(({ x, y }) => ({ x: Math.fround(confine(across, x)), y: Math.fround(confine(down, y)) }))
+      .map(({ x, y }, index) => ({ index, x: Math.fround(confine(across, x)), y: Math.fround(confine(down, y)) }))
       .filter((point, index, all) => index === 0 || !same(point, all[index - 1]));
     if (closed && points.length > 1 && same(points[0], points[points.length - 1])) points.pop();
     this.closed = closed && points.length > 1;
 
-    const legs = points.map(({ x, y }, index) => {
-      const from = points[(index || points.length) - 1];
+    const legs = points.map(({ index, x, y }, at) => {
+      const from = points[(at || points.length) - 1];
       const [dx, dy] = [span(space.x, x - from.x), span(space.y, y - from.y)];
       const length = lengthOf(dx, dy);
-      return { x, y, ux: length && dx / length, uy: length && dy / length, length, beyond: 0 };
+      return { index, x, y, ux: length && dx / length, uy: length && dy / length, length, beyond: 0 };
     });
     if (!this.closed && legs.length > 1) legs[0] = { ...legs[0], ux: legs[1].ux, uy: legs[1].uy, length: 0 };
     for (let index = legs.length - 1; index > 0; index--)

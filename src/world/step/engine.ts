@@ -1,11 +1,10 @@
 import type { ResolvedScene } from '../../scene/index.ts';
 import { TileMap } from '../geometry/tile-map.ts';
 import { createNavigator, type Navigator } from '../nav/index.ts';
-import type { HostRule } from '../rules/context.ts';
 import { Ground, type GroundEdit } from '../store/ground.ts';
 import { type Population, startSpeedOf } from '../store/population.ts';
 import { Store } from '../store/store.ts';
-import { startHostRules, type UserCode } from './host-rules.ts';
+import { type HostRules, startHostRules, type UserCode } from './host-rules.ts';
 
 /** Tells the kernel to scatter over the whole world. */
 const EVERYWHERE = { x: 0, y: 0, radius: -1 };
@@ -17,7 +16,7 @@ export class Engine {
   readonly navigator: Navigator;
   readonly user: UserCode;
   /** For each of the store's populations. */
-  readonly hostRules: readonly (readonly HostRule[])[];
+  readonly hostRules: readonly HostRules[];
   /** Whether host rules are running. A user's rule must not change the world that they read. */
   isInRules = false;
   #scene: ResolvedScene;
@@ -26,12 +25,13 @@ export class Engine {
   constructor(scene: ResolvedScene, threads: number, user: UserCode, tiles = scene.tiles && new TileMap(scene.tiles)) {
     const store = new Store(scene, threads);
     const ground = new Ground(store, tiles);
+    const navigator = createNavigator(store, ground, user.locate);
     this.#scene = scene;
     this.store = store;
     this.ground = ground;
-    this.navigator = createNavigator(store, ground);
+    this.navigator = navigator;
     this.user = user;
-    this.hostRules = store.populations.map((each) => startHostRules(each, { scene, store, ground, user }));
+    this.hostRules = store.populations.map((each) => startHostRules(each, { scene, store, ground, navigator, user }));
   }
 
   /** With the tiles as they are now. It is the same object until they change. */

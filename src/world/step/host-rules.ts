@@ -3,6 +3,7 @@
 import type { OwnColumns, PlannedRule } from '../../plan/index.ts';
 import type { ResolvedScene } from '../../scene/index.ts';
 import { Field, HostField } from '../kernel/generated.ts';
+import type { Locate, Navigator } from '../nav/index.ts';
 import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rules/context.ts';
 import { startHostRule } from '../rules/index.ts';
 import type { Ground } from '../store/ground.ts';
@@ -16,12 +17,14 @@ import { Sightings } from './sightings.ts';
 export interface UserCode {
   readonly rules: UserRules;
   handleOf(species: string, id: number, slot: number): Agent;
+  readonly locate: Locate;
 }
 
 interface Surroundings {
   readonly scene: ResolvedScene;
   readonly store: Store;
   readonly ground: Ground;
+  readonly navigator: Navigator;
   readonly user: UserCode;
 }
 
@@ -47,7 +50,7 @@ function rowsOf({ table }: Population): Rows {
 }
 
 function contextFor(rule: PlannedRule, population: Population, surroundings: Surroundings): RuleContext {
-  const { scene, store, ground, user } = surroundings;
+  const { scene, store, ground, navigator, user } = surroundings;
   const { name, settings, table, records } = population;
   const pull = rule.pull.x.field;
   const sightings = rule.sight && new Sightings(store, population, records[rule.sight.index]);
@@ -65,6 +68,13 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
       table.setSorted(pull + HostField.Pace, row, pace);
     },
     seenBy: (row) => sightings?.list(row) ?? NOBODY,
+    ways: navigator.detoursOf(rule),
+    reportWaypoint(row, index, isEnd): void {
+      const agent = { population, id: table.getSortedWord(Field.Id, row), slot: table.getSortedWord(Field.Slot, row) };
+      navigator.events.push({ event: 'waypoint', ...agent, index });
+      // For a species that has both rules, it is goTo that says when an agent has arrived.
+      if (isEnd && !population.plan.navigated) navigator.events.push({ event: 'arrived', ...agent });
+    },
     agentAt: (row) => user.handleOf(name, table.getSortedWord(Field.Id, row), table.getSortedWord(Field.Slot, row)),
     wrap: scene.edges === 'wrap' ? Object.freeze({ width: scene.width, height: scene.height }) : undefined,
     time: () => store.steps * store.dt + store.timeOffset,
@@ -73,8 +83,17 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
   };
 }
 
-export function startHostRules(population: Population, surroundings: Surroundings): HostRule[] {
-  return population.plan.rules
-    .filter(({ needs }) => needs.kind === 'host')
-    .map((rule) => startHostRule(rule.source, contextFor(rule, population, surroundings)));
+/** Those of one species. */
+export interface HostRules {
+  /** They may call the user's functions, and so may throw. */
+  readonly plain: readonly HostRule[];
+  readonly detouring: readonly HostRule[];
+}
+
+export function startHostRules(population: Population, surroundings: Surroundings): HostRules {
+  const start = (detours: boolean): HostRule[] =>
+    population.plan.rules
+      .filter(({ needs }) => needs.kind === 'host' && (needs.detours ?? false) === detours)
+      .map((rule) => startHostRule(rule.source, contextFor(rule, population, surroundings)));
+  return { plain: start(false), detouring: start(true) };
 }

@@ -6,7 +6,7 @@ import type { Point } from '../../steer/index.ts';
 import type { Population } from '../store/population.ts';
 import type { Agent } from '../types.ts';
 import type { Engine } from './engine.ts';
-import { prepareRows, sense } from './step.ts';
+import { aimRows, pullRows, sense } from './step.ts';
 
 /** It holds until the world next changes, or the next preview. */
 export interface Preview {
@@ -28,7 +28,9 @@ export function preview(engine: Engine, population: Population, agent: Agent, sl
   const row = kernel.sortedRow(record, table.rowOf(slot));
   const restoreRow = table.keepSorted(row);
   try {
-    prepareRows(engine, populations.indexOf(population), row, row + 1);
+    const species = populations.indexOf(population);
+    pullRows(engine, species, row, row + 1);
+    engine.navigator.preview(population, slot, () => aimRows(engine, species, row, row + 1));
     const angle = kernel.explainRow(record, row);
     return {
       // The f32 nearest π is a little above it, and would wrap to the negative side.

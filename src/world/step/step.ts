@@ -32,29 +32,42 @@ export function sense({ store: { populations } }: Engine): void {
   for (let index = 0; index < populations.length; index++) populations[index].table.sort();
 }
 
-/** Works out in TypeScript what the kernel cannot. If that throws, nothing has changed. */
+/** Works out in TypeScript what the kernel cannot. What may throw goes first, so that then nothing has changed. */
 function prepare(engine: Engine): void {
-  const { store } = engine;
+  const { store, navigator } = engine;
+  const { populations } = store;
   try {
-    for (let index = 0; index < store.populations.length; index++) {
-      prepareRows(engine, index, 0, store.populations[index].table.count);
-    }
+    for (let index = 0; index < populations.length; index++) pullRows(engine, index, 0, populations[index].table.count);
   } catch (error) {
     store.forgetSorts();
     throw error;
   }
+  navigator.events.length = 0;
+  for (let index = 0; index < populations.length; index++) aimRows(engine, index, 0, populations[index].table.count);
+  navigator.search();
 }
 
-/** Aims the sorted rows from `first` up to `end` along their routes, and gives them the pulls of the host rules. */
-export function prepareRows(engine: Engine, speciesIndex: number, first: number, end: number): void {
-  engine.navigator.aim(engine.store.populations[speciesIndex], first, end);
-  const rules = engine.hostRules[speciesIndex];
+/** Gives the sorted rows from `first` up to `end` the pulls of the host rules that need no routes. */
+export function pullRows(engine: Engine, speciesIndex: number, first: number, end: number): void {
+  const rules = engine.hostRules[speciesIndex].plain;
   engine.isInRules = true;
   try {
     for (let index = 0; index < rules.length; index++) rules[index].steer(first, end);
   } finally {
     engine.isInRules = false;
   }
+}
+
+/** Aims those rows along their routes, for every rule that has them. */
+export function aimRows(
+  { store, navigator, hostRules }: Engine,
+  speciesIndex: number,
+  first: number,
+  end: number,
+): void {
+  const rules = hostRules[speciesIndex].detouring;
+  for (let index = 0; index < rules.length; index++) rules[index].steer(first, end);
+  navigator.aim(store.populations[speciesIndex], first, end);
 }
 
 /** In the kernel, on every thread: sums the pairs, weighs the rules into a goal, turns, and moves. */

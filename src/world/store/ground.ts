@@ -2,8 +2,15 @@ import { errorAt, refuse, refuseAt } from '../../scene/errors.ts';
 import type { ResolvedObstacle } from '../../scene/index.ts';
 import { MAX_OBSTACLE_POINTS, MAX_OBSTACLES, MAX_WRAPPED_OBSTACLE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
-import { changedBoxes, type GroundChange, inTheWayOf, newWallsOf, obstacleChange } from '../geometry/ground-change.ts';
-import { type Box, outlineOf } from '../geometry/outline.ts';
+import {
+  type ChangedBox,
+  changedBoxes,
+  type GroundChange,
+  inTheWayOf,
+  newWallsOf,
+  obstacleChange,
+} from '../geometry/ground-change.ts';
+import { outlineOf } from '../geometry/outline.ts';
 import type { NewWalls } from '../geometry/solids.ts';
 import type { Space } from '../geometry/space.ts';
 import { Terrain } from '../geometry/terrain.ts';
@@ -94,7 +101,7 @@ export class Ground {
    * Moves the agents in the way of any wall that is new, and returns the box of each obstacle and tile that changed.
    * If an agent would fit nowhere, or one of the `expected` species would not, nothing changes.
    */
-  edit({ obstacles = this.#obstacles, tiles = [] }: GroundEdit, expected: readonly Population[] = []): Box[] {
+  edit({ obstacles = this.#obstacles, tiles = [] }: GroundEdit, expected: readonly Population[] = []): ChangedBox[] {
     const { added, removed } = obstacleChange(this.#obstacles, obstacles);
     const isSame = added.length + removed.length === 0;
     if (added.length > 0) checkAmounts(obstacles);

@@ -48,8 +48,9 @@ function longestStride(group: Group, within: f32, lane: i32, aimX: f32, aimY: f3
 export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
   const pull = pullOf(rule);
   const species = group.species;
-  const within = changetype<GoToSettings>(rule.settings).within;
   const row = group.first + lane;
+  const contact = read(species, species.journey + JourneyField.Contact, row);
+  const within = max(changetype<GoToSettings>(rule.settings).within, contact);
   const journey = i32(read(species, species.journey + JourneyField.Journey, row));
   const aimX = read(species, species.journey + JourneyField.AimX, row);
   const aimY = read(species, species.journey + JourneyField.AimY, row);

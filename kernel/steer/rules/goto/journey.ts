@@ -8,7 +8,7 @@ export enum Journey {
   Travelling,
   /** It is still trying, but has made no headway for a while. */
   Stalled,
-  /** There is no route. */
+  /** There is no route, and it is as near as it is going to get. */
   Sealed,
   Arrived,
 }
@@ -18,7 +18,7 @@ export enum Journey {
 export enum Touch {
   Nobody,
   Somebody,
-  /** One that has arrived at the same goal. */
+  /** One with the same goal that has got to the end of its route. */
   Settled,
 }
 
@@ -36,9 +36,9 @@ export enum JourneyField {
   LastGoalY,
   /** Which events have been fired for this goal. */
   Told,
-  /** The corner that it is heading for. */
+  /** Whether it is heading straight for its goal, or has a route. */
   Waypoint,
-  /** The offset to that corner, and the length of the route after it. */
+  /** The offset to the next point of its way, and the length of the route after it. */
   AimX,
   AimY,
   Beyond,
@@ -49,5 +49,14 @@ export enum JourneyField {
   Crowded,
   /** A Touch. */
   Touch,
+  /** The step in which its goal last moved. */
+  MovedAt,
+  /** 1 + the id of the agent that it goes to, as a u32; and 1 if the program named that one. */
+  Quarry,
+  Named,
+  /** How far off that agent was when it was chosen, plus all that it has moved since. */
+  ChosenAt,
+  /** The distance at which their two bodies meet, if both are solid. */
+  Contact,
   Columns,
 }

@@ -35,8 +35,9 @@ function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Spec
   const wayY = splat(yOf(way));
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
-  const goalX = read(species, species.journey + JourneyField.GoalX, row);
-  const goalY = read(species, species.journey + JourneyField.GoalY, row);
+  // A goal may move in every step, so like is compared with like.
+  const goalX = read(species, species.journey + JourneyField.LastGoalX, row);
+  const goalY = read(species, species.journey + JourneyField.LastGoalY, row);
   const radius = species.radius;
   const both = radius + others.radius;
   const reach = both + radius * NOTICING;
@@ -58,7 +59,7 @@ function watchSpecies(traffic: Traffic, species: Species, row: i32, others: Spec
         const sameX = readLanes(others, others.journey + JourneyField.LastGoalX, first) === splat(goalX);
         const sameY = readLanes(others, others.journey + JourneyField.LastGoalY, first) === splat(goalY);
         fellow = sameX & sameY & (journey !== splat(f32(Journey.None)));
-        settled = fellow & (journey === splat(f32(Journey.Arrived)));
+        settled = fellow & (journey >= splat(f32(Journey.Sealed)));
         standing = journey !== splat(f32(Journey.Travelling));
       }
       const touching = real & (gap < splat(TOUCHING));

@@ -34,6 +34,8 @@ export interface Header {
   gliding?: { id: number; axis: AxisName }[];
   /** The agents that objects drive, and the seconds since each last caught up with its own. */
   driven: { id: number; seconds: number }[];
+  /** The navigator's, which checks it. Left out if no rule needs routes. */
+  routes?: unknown;
   /** In the order of the scene's. */
   species: SavedSpecies[];
 }
@@ -51,6 +53,7 @@ const HEADER_FIELDS = {
   asked: listOf('places', 0, MAX_AGENTS),
   gliding: v.optional(listOf('agents', 0, MAX_AGENTS)),
   driven: listOf('agents', 0, MAX_AGENTS),
+  routes: v.optional(v.unknown()),
   species: anyList('a list'),
 };
 

@@ -1,11 +1,13 @@
 // After a step: decides who has arrived and who is getting nowhere. It works on the live rows.
 
-import { lengthOf } from '../geometry/space.ts';
-import { Field, Journey, Touch } from '../kernel/generated.ts';
+import { lengthOf } from '../../geometry/space.ts';
+import { Field, Journey, Touch } from '../../kernel/generated.ts';
+import type { Population } from '../../store/population.ts';
+import type { Store } from '../../store/store.ts';
+import type { JourneyEvent } from '../navigator.ts';
+import type { Guide } from '../trips/guide.ts';
 import { TOLD } from './columns.ts';
-import type { JourneyEvent } from './navigator.ts';
-import type { Goal } from './routes/cache.ts';
-import type { Route } from './routes/route.ts';
+import type { Gathering, Gatherings } from './gatherings.ts';
 import { Travellers } from './travellers.ts';
 
 /** The share of its area that a resting crowd covers. Discs packed as tightly as can be cover 0.9. */
@@ -25,15 +27,33 @@ const BLOCKED_SHARE = 0.1;
 const CROWDING_SECONDS = 0.5;
 
 export class Reviewer extends Travellers {
-  /** Notes in each goal who has arrived there, and whether anyone is getting on. */
+  readonly #gatherings: Gatherings;
+
+  constructor(store: Store, guide: Guide, gatherings: Gatherings, population: Population) {
+    super(store, guide, population, 'live');
+    this.#gatherings = gatherings;
+  }
+
+  /** The length of the rest of a row's route. Undefined if it has none. */
+  distanceLeft(row: number): number | undefined {
+    const journey = this.rows.journey[row];
+    if (journey === Journey.None) return undefined;
+    this.load(row);
+    this.guide.read(this.traveller);
+    const { outcome, left } = this.traveller;
+    if (outcome === 'pending' || outcome === 'none') return undefined;
+    return journey >= Journey.Sealed ? 0 : left;
+  }
+
+  /** Notes at each goal who has got there, and whether anyone is getting on. */
   tallyGoals(): void {
     const rows = this.rows;
     const { table, settings } = this.population;
     for (let row = 0; row < table.count; row++) {
       const journey = rows.journey[row];
-      if (journey === Journey.Arrived) this.routes.goalAt(rows, row).settled += settings.radius * settings.radius;
+      if (journey >= Journey.Sealed) this.#gatheringOf(row).settled += settings.radius * settings.radius;
       else if (journey === Journey.Travelling && rows.heldUp[row] < FLOWING_SECONDS)
-        this.routes.goalAt(rows, row).isFlowing = true;
+        this.#gatheringOf(row).isFlowing = true;
     }
   }
 
@@ -48,28 +68,31 @@ export class Reviewer extends Travellers {
       rows.lastJourney[row] = journey;
       rows.lastGoalX[row] = rows.goalX[row];
       rows.lastGoalY[row] = rows.goalY[row];
+      if (journey === Journey.None || journey === Journey.Travelling) continue;
+      const bit = journey === Journey.Arrived ? TOLD.arrived : TOLD.stuck;
+      if (rows.told[row] & bit) continue;
+      rows.told[row] = (rows.told[row] & (TOLD.arrived | TOLD.stuck)) | bit;
       const event = journey === Journey.Arrived ? 'arrived' : 'stuck';
-      if (journey === Journey.None || journey === Journey.Travelling || rows.told[row] & TOLD[event]) continue;
-      rows.told[row] |= TOLD[event];
-      events.push({ event, population, id: table.getWord(Field.Id, row), slot: table.getWord(Field.Slot, row) });
+      events.push({ event, population, id: rows.id[row], slot: rows.slot[row] });
     }
   }
 
+  #gatheringOf(row: number): Gathering {
+    return this.#gatherings.at(this.rows.goalX[row], this.rows.goalY[row]);
+  }
+
   #reviewRow(row: number): void {
-    const rows = this.rows;
-    const aim = this.aim;
-    const goal = this.routes.goalAt(rows, row);
-    const route = this.routes.route(goal, this.population.settings.radius) as Route;
-    aim.load(rows, row);
-    route.follow(aim);
+    const { rows, traveller } = this;
+    this.load(row);
+    this.guide.read(traveller);
     this.#noteHeadway(row);
-    if (this.hasReached(route, aim.left, rows.pace[row]) || this.#joinsCrowd(goal, row)) {
-      rows.journey[row] = Journey.Arrived;
-      rows.best[row] = aim.left;
+    if (this.hasReached(row) || this.#joinsCrowd(row)) {
+      rows.journey[row] = this.ending;
+      rows.best[row] = traveller.left;
     } else {
-      // While any of those with its goal gets on, it is only waiting its turn.
-      const stalled = rows.heldUp[row] >= STUCK_SECONDS && !goal.isFlowing;
-      rows.journey[row] = stalled ? Journey.Stalled : Journey.Travelling;
+      // While any of those with its goal gets on, or its own route is yet to be found, it is only waiting its turn.
+      const isHeldUp = rows.heldUp[row] >= STUCK_SECONDS && traveller.outcome !== 'pending';
+      rows.journey[row] = isHeldUp && !this.#gatheringOf(row).isFlowing ? Journey.Stalled : Journey.Travelling;
     }
   }
 
@@ -77,7 +100,7 @@ export class Reviewer extends Travellers {
     const rows = this.rows;
     const { table, settings } = this.population;
     const { dt } = this.store;
-    const { left } = this.aim;
+    const { left } = this.traveller;
     const touching = rows.touch[row] !== Touch.Nobody;
     rows.crowded[row] += ((touching ? 1 : 0) - rows.crowded[row]) * Math.min(dt / CROWDING_SECONDS, 1);
     const headway = table.get(Field.Speed, row) * HEADWAY_SECONDS;
@@ -95,12 +118,16 @@ export class Reviewer extends Travellers {
   }
 
   /** Arrival spreads by touch, but no farther than the crowd that has arrived could reach, or queues would stop short. */
-  #joinsCrowd(goal: Goal, row: number): boolean {
+  #joinsCrowd(row: number): boolean {
+    const { rows, traveller } = this;
     const { radius } = this.population.settings;
-    const touch = this.rows.touch[row];
-    const short = this.aim.left - this.rule.within;
-    if (touch !== Touch.Settled) return touch === Touch.Somebody && short <= 2 * radius;
-    const reach = Math.max(Math.sqrt((goal.settled + radius * radius) / PACKING), 2 * radius);
-    return short <= reach || this.rows.heldUp[row] >= JOINING_SECONDS;
+    const touch = rows.touch[row];
+    if (touch === Touch.Nobody || traveller.outcome === 'pending') return false;
+    const short = traveller.left - this.withinOf(row);
+    const { settled } = this.#gatheringOf(row);
+    const reach = Math.max(Math.sqrt((settled + radius * radius) / PACKING), 2 * radius);
+    const isAmongThem = touch === Touch.Settled && settled > 0;
+    const isNear = isAmongThem ? short <= reach || rows.heldUp[row] >= JOINING_SECONDS : short <= 2 * radius;
+    return isNear && this.canSee();
   }
 }

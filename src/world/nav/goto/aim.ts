@@ -1,0 +1,129 @@
+// Before a step: gives each agent with a goTo rule the next point of its route. It writes only sorted rows.
+
+import { Field, Journey } from '../../kernel/generated.ts';
+import type { Population } from '../../store/population.ts';
+import type { Store } from '../../store/store.ts';
+import type { Locate } from '../navigator.ts';
+import type { Guide } from '../trips/guide.ts';
+import { TOLD, WAYPOINT } from './columns.ts';
+import { Goals } from './goals.ts';
+import { Travellers } from './travellers.ts';
+
+/** Seconds held up after which a way that clips a corner no longer serves. */
+const CLIPPED_SECONDS = 0.25;
+/** In radii: how much farther from its goal than where it stopped a solid agent can be and still rest. */
+const TOLERATED_PUSH = 6;
+const TOLERATED_DRIFT = 0.5;
+/** Below this share, it is no longer part of a crowd. */
+const UNCROWDED = 0.1;
+
+export class Aimer extends Travellers {
+  readonly #goals: Goals;
+  /** The rows that have asked for a search in this step. */
+  readonly #waiting: number[] = [];
+
+  constructor(store: Store, guide: Guide, locate: Locate, population: Population) {
+    super(store, guide, population, 'sorted');
+    this.#goals = new Goals(store, locate, population, this.rows);
+  }
+
+  aimRows(first: number, end: number): void {
+    this.#goals.quarries.forget();
+    for (let row = first; row < end; row++) this.#aimRow(row);
+  }
+
+  /** Call it once the searches are done. */
+  aimWaiting(): void {
+    while (this.#waiting.length > 0) {
+      const row = this.#waiting.pop() as number;
+      this.load(row);
+      this.guide.read(this.traveller);
+      this.#takeAnswer(row);
+    }
+  }
+
+  #start(row: number): void {
+    this.rows.journey[row] = Journey.Travelling;
+    this.rows.best[row] = Infinity;
+    this.rows.heldUp[row] = 0;
+  }
+
+  #aimRow(row: number): void {
+    const { rows, traveller } = this;
+    const { table, settings } = this.population;
+    const wasPut = rows.glide[row] === 0;
+    traveller.isAfresh = wasPut || rows.journey[row] === Journey.None;
+    const change = this.#goals.take(row);
+    if (change === 'none') {
+      if (rows.waypoint[row] === WAYPOINT.trip) this.guide.setTrip(rows.slot[row], undefined);
+      rows.journey[row] = Journey.None;
+      rows.waypoint[row] = WAYPOINT.none;
+      return;
+    }
+    if (change === 'new') this.#start(row);
+    const isOver = rows.journey[row] >= Journey.Sealed;
+    if (wasPut && !isOver) rows.best[row] = Infinity;
+
+    this.load(row);
+    traveller.stride = table.getSorted(Field.Speed, row) * this.store.dt;
+    traveller.hasNewGoal = change === 'new';
+    traveller.isGoalStill = change === 'still';
+    traveller.isResting = isOver && settings.minSpeed === 0 && change === 'still';
+    traveller.mayClip = rows.heldUp[row] < CLIPPED_SECONDS;
+    if (this.guide.lead(traveller)) this.#waiting.push(row);
+    else this.#takeAnswer(row);
+  }
+
+  #takeAnswer(row: number): void {
+    const { rows, traveller } = this;
+    const { outcome } = traveller;
+    rows.waypoint[row] = traveller.isStraight && outcome === 'whole' ? WAYPOINT.goal : WAYPOINT.trip;
+    if (outcome === 'none') {
+      rows.journey[row] = Journey.Sealed;
+      rows.best[row] = 0;
+      return;
+    }
+    if (outcome !== 'pending') this.#checkEnd(row);
+    const isTravelling = rows.journey[row] === Journey.Travelling;
+    rows.aimX[row] = traveller.dx + traveller.outX;
+    rows.aimY[row] = traveller.dy + traveller.outY;
+    rows.beyond[row] = traveller.beyond;
+    if (isTravelling && rows.told[row] !== 0) this.#checkNews(row);
+  }
+
+  /** An agent may be at the end of its route from the start, and one that was may have been parted from it. */
+  #checkEnd(row: number): void {
+    const { rows, ending } = this;
+    if (rows.journey[row] >= Journey.Sealed && (rows.journey[row] !== ending || this.#hasLeft(row))) {
+      this.#start(row);
+      if (rows.glide[row] === 0) rows.told[row] = 0;
+    }
+    if (rows.journey[row] < Journey.Sealed && this.hasReached(row)) {
+      rows.journey[row] = ending;
+      rows.best[row] = this.traveller.left;
+    }
+  }
+
+  #hasLeft(row: number): boolean {
+    const { rows } = this;
+    const { minSpeed, solid, radius } = this.population.settings;
+    const { left } = this.traveller;
+    const within = this.withinOf(row);
+    if (rows.goalX[row] !== rows.lastGoalX[row] || rows.goalY[row] !== rows.lastGoalY[row]) {
+      const isInCrowd = !this.isThere(row, rows.best[row] - within, 0);
+      return !this.isThere(row, left - (isInCrowd ? rows.best[row] + radius * TOLERATED_DRIFT : within), 0);
+    }
+    // One that cannot stop circles its goal, and has left it only if it was put somewhere else.
+    if (minSpeed > 0 && rows.glide[row] !== 0) return false;
+    return !this.isThere(row, left - within - rows.best[row] - (solid ? radius * TOLERATED_PUSH : 0), 0);
+  }
+
+  /** Once a moving goal has really left it behind, its next arrival is news. So is being stuck again, after an edit. */
+  #checkNews(row: number): void {
+    const { rows } = this;
+    if (this.guide.hasEdits) rows.told[row] &= ~TOLD.stuck;
+    const isLeftBehind = this.traveller.left > this.withinOf(row) + this.#goals.leewayOf(row);
+    const isFree = rows.crowded[row] < UNCROWDED && rows.heldUp[row] === 0;
+    if (rows.told[row] & TOLD.moved && isLeftBehind && isFree) rows.told[row] = 0;
+  }
+}

@@ -1,0 +1,110 @@
+// Notes each agent's goal, and tells a new order from a goal that is moving.
+
+import { STEP_COUNT_PERIOD } from '../../../scene/rules/goto.ts';
+import { confine, distanceBetween } from '../../geometry/space.ts';
+import { Field, Journey } from '../../kernel/generated.ts';
+import type { Population } from '../../store/population.ts';
+import type { Store } from '../../store/store.ts';
+import type { Locate } from '../navigator.ts';
+import { goToOf, type JourneyColumns, TOLD } from './columns.ts';
+import { Quarries } from './quarries.ts';
+
+/** A goal that has not moved for this many seconds is still, and its next move is a new order. */
+const STILL_SECONDS = 0.1;
+/** Seconds at full speed, or else radii: a distance that is more than a goal's jitter or a body's jostling. */
+const LEEWAY_SECONDS = 0.25;
+const LEEWAY_RADII = 2;
+
+export type GoalChange = 'none' | 'still' | 'resting' | 'moved' | 'new';
+
+export class Goals {
+  readonly quarries: Quarries;
+  readonly #store: Store;
+  readonly #population: Population;
+  readonly #rows: JourneyColumns;
+  /** The rule's own, or NaN. */
+  readonly #x: number;
+  readonly #y: number;
+  readonly #hasCrowd: boolean;
+
+  constructor(store: Store, locate: Locate, population: Population, rows: JourneyColumns) {
+    const { x, y, of } = goToOf(population);
+    this.quarries = new Quarries(store, locate, population, rows);
+    this.#store = store;
+    this.#population = population;
+    this.#rows = rows;
+    this.#x = x === undefined ? Number.NaN : Math.fround(confine(store.space.x, x));
+    this.#y = y === undefined ? Number.NaN : Math.fround(confine(store.space.y, y));
+    this.#hasCrowd = of !== undefined;
+  }
+
+  leewayOf(row: number): number {
+    const { table, settings } = this.#population;
+    return Math.max(table.getSorted(Field.Speed, row) * LEEWAY_SECONDS, settings.radius * LEEWAY_RADII);
+  }
+
+  /** Writes a row's goal. A goal that is `resting` has moved of late, but not in this step. */
+  take(row: number): GoalChange {
+    const rows = this.#rows;
+    const { table } = this.#population;
+    const { quarries } = this;
+    const quarry = rows.quarry[row];
+    if (table.getSorted(Field.HasTarget, row) !== 0) {
+      rows.contact[row] = 0;
+      return this.#takePoint(row, table.getSorted(Field.TargetX, row), table.getSorted(Field.TargetY, row));
+    }
+    if ((quarry !== 0 || this.#hasCrowd) && quarries.find(row)) {
+      rows.contact[row] = quarries.contact;
+      return this.#takeQuarry(row, quarry !== rows.quarry[row]);
+    }
+    rows.contact[row] = 0;
+    return Number.isNaN(this.#x) ? 'none' : this.#takePoint(row, this.#x, this.#y);
+  }
+
+  #isStill(row: number): boolean {
+    const { steps, dt } = this.#store;
+    const since = (steps - this.#rows.movedAt[row] + STEP_COUNT_PERIOD) % STEP_COUNT_PERIOD;
+    return since > 1 && since * dt >= STILL_SECONDS;
+  }
+
+  /** Returns how far it has moved. */
+  #moveTo(row: number, x: number, y: number): number {
+    const rows = this.#rows;
+    const moved = distanceBetween(this.#store.space, x, y, rows.goalX[row], rows.goalY[row]);
+    rows.goalX[row] = x;
+    rows.goalY[row] = y;
+    rows.movedAt[row] = this.#store.steps % STEP_COUNT_PERIOD;
+    rows.told[row] |= rows.told[row] & TOLD.moved ? TOLD.movedAgain : TOLD.moved;
+    // What its goal gains on it is no fault of the agent's.
+    if (rows.journey[row] === Journey.Travelling) rows.best[row] += moved;
+    return moved;
+  }
+
+  #takePoint(row: number, x: number, y: number): GoalChange {
+    const rows = this.#rows;
+    const isStill = this.#isStill(row);
+    const hasOne = rows.journey[row] !== Journey.None;
+    if (hasOne && x === rows.goalX[row] && y === rows.goalY[row]) {
+      if (!isStill) return 'resting';
+      // One short move and then no more was an order after all, as when each arrival brings the next.
+      if ((rows.told[row] & (TOLD.moved | TOLD.movedAgain)) !== TOLD.moved) return 'still';
+      rows.told[row] = 0;
+      return 'new';
+    }
+    if (this.#moveTo(row, x, y) <= this.leewayOf(row) && hasOne && !isStill) return 'moved';
+    rows.told[row] = 0;
+    return 'new';
+  }
+
+  #takeQuarry(row: number, isAnother: boolean): GoalChange {
+    const rows = this.#rows;
+    const { x, y } = this.quarries;
+    const isSame = !isAnother && rows.journey[row] !== Journey.None;
+    if (isSame && x === rows.goalX[row] && y === rows.goalY[row]) return this.#isStill(row) ? 'still' : 'resting';
+    const moved = this.#moveTo(row, x, y);
+    if (isSame) rows.chosenAt[row] += moved;
+    if (isSame && moved <= this.leewayOf(row)) return 'moved';
+    rows.told[row] = 0;
+    return 'new';
+  }
+}

@@ -1,0 +1,76 @@
+import type { ResolvedRuleOf } from '../../../scene/index.ts';
+import { skinAt } from '../../geometry/space.ts';
+import { Journey } from '../../kernel/generated.ts';
+import type { Population } from '../../store/population.ts';
+import type { Store } from '../../store/store.ts';
+import type { Guide } from '../trips/guide.ts';
+import { Traveller } from '../trips/traveller.ts';
+import { goToOf, type JourneyColumns, journeyColumns } from './columns.ts';
+
+/** In the kernel's skins: f32 positions can get no closer to a point, or to one against a wall, than about this. */
+const ROUNDING = 6;
+
+/** The agents of one species with a goTo rule. It holds views of their columns, so it serves until the next resize. */
+export class Travellers {
+  protected readonly store: Store;
+  protected readonly guide: Guide;
+  protected readonly population: Population;
+  protected readonly rule: ResolvedRuleOf<'goTo'>;
+  protected readonly rows: JourneyColumns;
+  protected readonly traveller = new Traveller();
+
+  /** `copy` says whether it works on the sorted rows or the live ones. */
+  constructor(store: Store, guide: Guide, population: Population, copy: 'sorted' | 'live') {
+    this.store = store;
+    this.guide = guide;
+    this.population = population;
+    this.rule = goToOf(population);
+    this.rows = journeyColumns(population, copy);
+  }
+
+  /** Who it is, where, and where it is going. */
+  protected load(row: number): void {
+    const { rows, traveller } = this;
+    traveller.id = rows.id[row];
+    traveller.slot = rows.slot[row];
+    traveller.x = rows.x[row];
+    traveller.y = rows.y[row];
+    traveller.goalX = rows.goalX[row];
+    traveller.goalY = rows.goalY[row];
+    traveller.crowding = rows.journey[row] === Journey.Travelling ? rows.crowded[row] : 0;
+  }
+
+  /** How far short of its goal it stops. */
+  protected withinOf(row: number): number {
+    return Math.max(this.rule.within, this.rows.contact[row]);
+  }
+
+  /** What the traveller's journey is at the end of its route. */
+  protected get ending(): number {
+    return this.traveller.outcome === 'whole' ? Journey.Arrived : Journey.Sealed;
+  }
+
+  /** Whether one that is `short` of where it stops, and moving at `pace`, is as good as there and can stay. */
+  protected isThere(row: number, short: number, pace: number): boolean {
+    const { radius, minSpeed, acceleration } = this.population.settings;
+    const { dt, space } = this.store;
+    if (minSpeed > 0)
+      return short + this.withinOf(row) <= Math.max(this.withinOf(row), radius, minSpeed * dt, pace * dt);
+    return short <= skinAt(space, this.traveller.x, this.traveller.y) * ROUNDING && pace <= acceleration * dt;
+  }
+
+  /** Whether the traveller has reached the end of its route. Being near it on the wrong side of a wall is not enough. */
+  protected hasReached(row: number): boolean {
+    const { traveller } = this;
+    if (traveller.outcome === 'pending') return false;
+    if (!this.isThere(row, traveller.left - this.withinOf(row), this.rows.pace[row])) return false;
+    return !traveller.isStraight || this.canSee();
+  }
+
+  /** Whether no wall stands between the traveller and the next point of its route. */
+  protected canSee(): boolean {
+    const { roadmap } = this.guide;
+    const { x, y, dx, dy } = this.traveller;
+    return roadmap.isOpen || roadmap.isClear(x, y, dx, dy, roadmap.radius);
+  }
+}

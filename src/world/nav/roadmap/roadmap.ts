@@ -1,0 +1,178 @@
+// The visibility graph for bodies of one radius on one terrain. It is exact for gaps of any scale. It is only a cache:
+// whatever edits led to a terrain, each corner has the same links, in the same order.
+
+import { type Box, boxAround } from '../../geometry/outline.ts';
+import { lengthOf, type Space } from '../../geometry/space.ts';
+import type { Terrain } from '../../geometry/terrain.ts';
+import { CellGrid } from './cell-grid.ts';
+import { type Corner, LEG, Links } from './corner.ts';
+import { meet, shifted, shiftsOnto, widen } from './features.ts';
+import { Lookout } from './lookout.ts';
+import { costOver, hasSlowGround } from './slow-ground.ts';
+
+/** Cells looked at, a few tenths of a second: how much of a roadmap is built ahead of need. */
+const MOST_PREPARED = 400_000;
+/** About 200 MB. Past this it starts afresh before the next search. */
+const MOST_LINKS = 6_000_000;
+/** What a corner itself takes up, in links. */
+const CORNER_SIZE = 16;
+/** More edits than this at once count as one that spans them all. */
+const MOST_EDITS = 32;
+/** When the obstacles have grown or shrunk by this factor, the cells no longer suit them. */
+const OUTGROWN = 4;
+const FEW_OBSTACLES = 8;
+
+function holds(outer: Box, inner: Box): boolean {
+  return (
+    inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right && inner.bottom <= outer.bottom
+  );
+}
+
+/** Whether a line that grazes a corner can pass through a box. */
+function looksInto(corner: Corner, { left, top, right, bottom }: Box): boolean {
+  const [dx, dy] = [(left + right) / 2 - corner.x, (top + bottom) / 2 - corner.y];
+  return corner.isGrazed(dx, dy, right - left + bottom - top);
+}
+
+export class Roadmap {
+  readonly radius: number;
+  readonly space: Space;
+  readonly isSlow: boolean;
+  #terrain: Terrain;
+  #grid!: CellGrid;
+  #lookout!: Lookout;
+  /** Those that have links. */
+  #linked: Corner[] = [];
+  #size = 0;
+  #laidOutFor = 0;
+  /** Those that it has yet to take in, so that many edits in a row cost little more than one. */
+  #edits: Box[] = [];
+
+  constructor(terrain: Terrain, radius: number) {
+    this.radius = radius;
+    this.space = terrain.space;
+    this.isSlow = hasSlowGround(terrain);
+    this.#terrain = terrain;
+    this.#layOut();
+  }
+
+  get terrain(): Terrain {
+    return this.#terrain;
+  }
+
+  /** Whether nothing can be in anyone's way. */
+  get isOpen(): boolean {
+    return this.#terrain.outlines.length === 0 && !this.#terrain.tiles;
+  }
+
+  /** Takes a terrain that differs from the last only within the boxes. */
+  edit(terrain: Terrain, boxes: readonly Box[]): void {
+    this.#terrain = terrain;
+    const edits = [...this.#edits, ...boxes];
+    this.#edits = edits.length > MOST_EDITS ? [boxAround(edits)] : edits;
+  }
+
+  /** Builds what searches will need, as far as that is quick. */
+  prepare(): void {
+    if (this.isOpen || !this.#terrain.nearestFree(0, 0, this.radius)) return;
+    const grid = this.#currentGrid();
+    const { sweep } = this.#lookout;
+    for (let row = 0; row < grid.rows.count && sweep.work < MOST_PREPARED; row++) {
+      for (let column = 0; column < grid.columns.count && sweep.work < MOST_PREPARED; column++, sweep.work++)
+        for (const corner of grid.cornersIn(column, row)) this.linksOf(corner);
+    }
+  }
+
+  /** Call it before a search, and not during one. */
+  tidy(): void {
+    if (this.#size > MOST_LINKS) this.#layOut();
+    this.#currentGrid();
+  }
+
+  /** Whether a body can move in a straight line. `clipping` is how much narrower than itself it counts as. */
+  isClear(x: number, y: number, dx: number, dy: number, clipping = 0): boolean {
+    return this.#currentGrid().isClear(x, y, dx, dy, clipping);
+  }
+
+  /** The length of a straight way, or more where the ground is slow. */
+  costOf(x: number, y: number, dx: number, dy: number): number {
+    return this.isSlow ? costOver(this.#terrain, x, y, dx, dy) : lengthOf(dx, dy);
+  }
+
+  /** Whether a straight way is clear and at full speed, so that nothing can be better. */
+  isDirect(x: number, y: number, dx: number, dy: number, clipping = 0): boolean {
+    return this.isClear(x, y, dx, dy, clipping) && (!this.isSlow || this.costOf(x, y, dx, dy) <= lengthOf(dx, dy));
+  }
+
+  /** The corners that a route from a free point may go to first, in no order. Some may be hidden, and none has a cost. */
+  cornersNear(x: number, y: number): Links {
+    return this.#lookout.list(x, y);
+  }
+
+  linksFrom(x: number, y: number, corner?: Corner): Links {
+    const { corners, legs } = this.#lookout.list(x, y, corner);
+    const clear: number[] = [];
+    for (let index = 0; index < corners.length; index++)
+      if (this.#grid.isClear(x, y, legs[index * LEG], legs[index * LEG + 1])) clear.push(index);
+    // The order decides between routes of equal length, so it must not follow the cells.
+    clear.sort((a, b) => legs[a * LEG] - legs[b * LEG] || legs[a * LEG + 1] - legs[b * LEG + 1]);
+    const links = new Links();
+    for (const index of clear) {
+      const dx = legs[index * LEG];
+      const dy = legs[index * LEG + 1];
+      links.corners.push(corners[index]);
+      links.legs.push(dx, dy, this.costOf(x, y, dx, dy));
+    }
+    return links;
+  }
+
+  linksOf(corner: Corner): Links {
+    if (corner.links) return corner.links;
+    corner.links = this.linksFrom(corner.x, corner.y, corner);
+    corner.seen = this.#lookout.seen;
+    this.#linked.push(corner);
+    this.#size += corner.links.corners.length + CORNER_SIZE;
+    return corner.links;
+  }
+
+  #layOut(): void {
+    this.#grid = new CellGrid(this.#terrain, this.radius);
+    this.#lookout = new Lookout(this.#grid);
+    this.#laidOutFor = this.#terrain.outlines.length + FEW_OBSTACLES;
+    this.#linked = [];
+    this.#edits = [];
+    this.#size = 0;
+  }
+
+  #currentGrid(): CellGrid {
+    if (this.#edits.length > 0) this.#takeEdits();
+    return this.#grid;
+  }
+
+  #takeEdits(): void {
+    const grid = this.#grid;
+    grid.terrain = this.#terrain;
+    const changed = this.#edits.map((box) => grid.forget(box));
+    this.#edits = [];
+    const growth = (this.#terrain.outlines.length + FEW_OBSTACLES) / this.#laidOutFor;
+    const isOutside = this.space.edges === 'open' && !changed.every((box) => holds(grid.area, box));
+    if (isOutside || growth > OUTGROWN || growth < 1 / OUTGROWN) this.#layOut();
+    else for (const box of changed) this.#unlink(box);
+  }
+
+  /** Drops the links that a change within a box may have cut, or added to. */
+  #unlink(changed: Box): void {
+    const { x, y } = this.space;
+    const inReach = widen({ left: 0, top: 0, right: x.size, bottom: y.size }, Math.max(x.period, y.period));
+    const shifts = x.period > 0 ? shiftsOnto(this.space, changed, inReach) : [[0, 0]];
+    for (const [dx, dy] of shifts) {
+      const box = shifted(changed, dx, dy);
+      this.#linked = this.#linked.filter((corner) => {
+        if (!meet(corner.seen as Box, box) || !(this.isSlow || looksInto(corner, box))) return true;
+        this.#size -= (corner.links as Links).corners.length + CORNER_SIZE;
+        corner.links = undefined;
+        return false;
+      });
+    }
+  }
+}

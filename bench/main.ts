@@ -1,5 +1,9 @@
 import { cpus } from 'node:os';
-import { Command } from 'commander';
+import { resolve } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import type { TileMap } from './maps/map.ts';
+import { PARTS, type Part } from './maps/parts.ts';
+import { MapFileError, readMap } from './maps/read.ts';
 import type { Suite } from './suite.ts';
 
 // Loaded on demand, so that one suite's peers are not in the heap of another that is run alone.
@@ -10,22 +14,49 @@ const SUITES = new Map<string, () => Promise<{ run: Suite }>>([
   ['chromium', () => import('./chromium/suite.ts')],
   ['missiles', () => import('./missiles/suite.ts')],
   ['crowd', () => import('./crowd/suite.ts')],
+  ['maps', () => import('./maps/suite.ts')],
 ]);
 const KNOWN = [...SUITES.keys()].join(', ');
 
-const command = new Command('npm run bench --')
-  .argument('[suites...]', `any of ${KNOWN} (default: all)`)
+function parseParts(list: string): Part[] {
+  return list.split(',').map((name) => {
+    const part = PARTS.find((known) => known === name.trim());
+    if (part === undefined) throw new InvalidArgumentError(`The parts are ${PARTS.join(', ')}.`);
+    return part;
+  });
+}
+
+function isPath(argument: string): boolean {
+  return /[./\\]/.test(argument);
+}
+
+function loadMap(path: string): TileMap {
+  try {
+    // npm runs a script in the project's root, and says here where the command was typed.
+    return readMap(resolve(process.env.INIT_CWD ?? '', path));
+  } catch (error) {
+    if (error instanceof MapFileError) command.error(error.message, { exitCode: 2 });
+    throw error;
+  }
+}
+
+const command: Command = new Command('npm run bench --')
+  .argument('[suites...]', `any of ${KNOWN} (default: all), or Moving AI .map files for the maps suite`)
   .option('--quick', 'only check that everything runs: the figures are rough')
   .option('--chart <file>', "write the flock suite's chart, as SVG")
+  .option('--parts <list>', `run only these of the maps suite, with commas between: ${PARTS.join(', ')}`, parseParts)
   .parse();
-const { quick = false, chart } = command.opts<{ quick?: boolean; chart?: string }>();
-const names = command.args.length > 0 ? command.args : [...SUITES.keys()];
+const { quick = false, chart, parts } = command.opts<{ quick?: boolean; chart?: string; parts?: Part[] }>();
+const asked = command.args.map((argument) => (isPath(argument) ? 'maps' : argument));
+if (parts !== undefined) asked.push('maps');
+const names = asked.length > 0 ? asked : [...SUITES.keys()];
 const unknown = names.find((name) => !SUITES.has(name));
 if (unknown !== undefined) command.error(`Unknown suite "${unknown}". The suites are ${KNOWN}.`, { exitCode: 2 });
 if (chart !== undefined && !names.includes('flock')) command.error('--chart needs the flock suite.', { exitCode: 2 });
+const maps = command.args.filter(isPath).map(loadMap);
 
 console.log(`Node ${process.version} on ${cpus()[0]?.model.trim() ?? process.arch}. One thread, unless stated.`);
 if (quick) console.log('A quick run: too short to judge by.');
 for (const [name, load] of SUITES) {
-  if (names.includes(name)) await (await load()).run({ quick, chart });
+  if (names.includes(name)) await (await load()).run({ quick, chart, maps, parts });
 }

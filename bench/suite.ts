@@ -1,5 +1,13 @@
+import type { TileMap } from './maps/map.ts';
+import type { Part } from './maps/parts.ts';
+
 /** Runs one workload on each of its peers and prints a table. `quick` trades accuracy for time. */
-export type Suite = (options: { quick: boolean; chart?: string }) => void | Promise<void>;
+export type Suite = (options: {
+  quick: boolean;
+  chart?: string;
+  maps: TileMap[];
+  parts?: readonly Part[];
+}) => void | Promise<void>;
 
 const NAME_WIDTH = 30;
 

@@ -16,6 +16,13 @@ export function spreadOf(values: number[]): Spread {
   return { median: quantile(values, 0.5), low: quantile(values, 0.25), high: quantile(values, 0.75) };
 }
 
+/** In milliseconds. */
+export function timeOf(work: () => void): number {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
 /** The milliseconds of each step. It stops early once `budget` milliseconds are spent. */
 export function timeSteps(run: Run, steps: number, budget = Infinity): number[] {
   const times: number[] = [];

@@ -1,0 +1,36 @@
+// The package's own types import without file extensions, which "nodenext" cannot follow. These are the parts in use.
+
+declare module 'recast-navigation' {
+  export type Vector3 = { x: number; y: number; z: number };
+  export type NavMesh = { destroy(): void };
+  export type TileCache = { destroy(): void };
+
+  export function init(): Promise<void>;
+
+  export class NavMeshQuery {
+    constructor(navMesh: NavMesh, params?: { maxNodes?: number });
+    defaultQueryHalfExtents: Vector3;
+    computePath(
+      start: Vector3,
+      end: Vector3,
+      options?: { maxPathPolys?: number; maxStraightPathPoints?: number },
+    ): { success: boolean; path: Vector3[] };
+    destroy(): void;
+  }
+}
+
+declare module 'recast-navigation/generators' {
+  import type { NavMesh, TileCache } from 'recast-navigation';
+
+  export function generateTileCache(
+    positions: ArrayLike<number>,
+    indices: ArrayLike<number>,
+    config: {
+      cs?: number;
+      ch?: number;
+      walkableRadius?: number;
+      tileSize?: number;
+      bounds?: [[number, number, number], [number, number, number]];
+    },
+  ): { success: true; navMesh: NavMesh; tileCache: TileCache } | { success: false; error: string };
+}

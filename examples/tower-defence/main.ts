@@ -1,0 +1,11 @@
+import Phaser from 'phaser';
+import { Field } from './field.ts';
+
+export const game = new Phaser.Game({
+  type: Phaser.CANVAS,
+  scale: { parent: 'field', mode: Phaser.Scale.FIT, width: 960, height: 576, expandParent: false },
+  audio: { noAudio: true },
+  // Presses on the page's buttons are not the game's.
+  input: { windowEvents: false },
+  scene: Field,
+});

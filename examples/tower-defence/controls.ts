@@ -2,7 +2,8 @@
 
 import type Phaser from 'phaser';
 import { TOWERS, type TowerKind } from './balance.ts';
-import type { Cell, Defence } from './defence.ts';
+import type { Defence } from './defence.ts';
+import type { Cell } from './level.ts';
 
 const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowLeft: [-1, 0],
@@ -10,6 +11,9 @@ const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
+
+/** Where the arrow keys start from. */
+const MIDDLE: Cell = { column: 8, row: 6 };
 
 export class Controls {
   tool: TowerKind | 'sell' = 'gun';
@@ -46,6 +50,11 @@ export class Controls {
     };
     for (const [id, action] of Object.entries(actions))
       document.getElementById(id)?.addEventListener('click', action, { signal });
+    // A finger leaves after every tap, and its cursor must stay for the second.
+    const leave = ({ pointerType }: PointerEvent): void => {
+      if (pointerType !== 'touch') this.cursor = this.notice = undefined;
+    };
+    scene.game.canvas.addEventListener('pointerleave', leave, { signal });
     addEventListener('keydown', (event) => this.#press(event), { signal });
   }
 
@@ -66,7 +75,7 @@ export class Controls {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[event.key];
     if (arrow) {
-      const { x, y } = this.#defence.centreOf(this.cursor ?? { column: 8, row: 6 });
+      const { x, y } = this.#defence.centreOf(this.cursor ?? MIDDLE);
       const { tileSize } = this.#defence.level;
       this.#moveTo(x + arrow[0] * tileSize, y + arrow[1] * tileSize);
       // Or else Enter would press the button that was last clicked.

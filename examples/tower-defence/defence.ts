@@ -3,15 +3,11 @@
 import { bearing, type Point, type Pose, turnToward } from 'turnwise';
 import type { Agent, Obstacle, ResolvedObstacle, Route } from 'turnwise/world';
 import { CREEP_KINDS, CREEPS, type CreepKind, REFUND, START, TOWERS, type TowerKind, WAVES } from './balance.ts';
-import { createLevel, type Level, type TiledMap } from './level.ts';
+import { type Cell, createLevel, type Level, type TiledMap } from './level.ts';
 
 /** Radians a second. */
 const TURRET_TURN_RATE = 7;
 
-export interface Cell {
-  column: number;
-  row: number;
-}
 export interface Tower extends Cell, Pose {
   kind: TowerKind;
   obstacle: ResolvedObstacle;
@@ -75,11 +71,10 @@ export class Defence {
 
   /** Why that tower cannot be built, wherever the creeps are. */
   refusal(kind: TowerKind, cell: Cell): string | undefined {
-    const { world, gates } = this.level;
+    const { gates, isGrass } = this.level;
     if (this.over) return 'The game is over.';
     if (this.towerAt(cell)) return 'There is a tower here already.';
-    // `fromTiled` numbers unmarked ground 0. The gates and the exit are marked, as paving.
-    if (world.tile(cell.column, cell.row) !== 0) return 'Towers stand only on grass.';
+    if (!isGrass(cell)) return 'Towers stand only on grass.';
     if (this.money < TOWERS[kind].cost) return `A ${kind} costs ${TOWERS[kind].cost} gold.`;
     // Each kind has its own size and its own ground, so a way that is open to one can be shut to another.
     const sealed = CREEP_KINDS.find((creep) => gates.some((gate) => !this.route(creep, gate, cell)));
@@ -152,14 +147,15 @@ export class Defence {
   #aim(tower: Tower, seconds: number): void {
     const { world } = this.level;
     const { range, reload, shot } = TOWERS[tower.kind];
-    tower.reloading -= seconds;
+    // Time left over from a frame goes to the next shot, so the rate of fire does not depend on the frame rate.
+    tower.reloading = Math.max(0, tower.reloading) - seconds;
     // A creep has no `distanceLeft` until its first step.
     const left = (creep: Agent): number => creep.distanceLeft ?? Number.MAX_VALUE;
     const [target] = world.within(CREEP_KINDS, tower, { range }).sort((a, b) => left(a) - left(b));
     if (!target) return;
     tower.heading = turnToward(tower.heading, bearing(tower, target), TURRET_TURN_RATE * seconds);
     if (tower.reloading > 0) return;
-    tower.reloading = reload;
+    tower.reloading += reload;
     const { x, y, heading } = tower;
     this.shots.set(world.add(shot, { x, y, heading, targetAgent: target }), tower.kind);
   }

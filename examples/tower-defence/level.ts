@@ -6,8 +6,14 @@ import type { CreepKind } from './balance.ts';
 
 /** The parts of Tiled's JSON that the game reads for itself. */
 export interface TiledMap {
+  width: number;
   tilewidth: number;
-  layers: { name: string; objects?: Point[] }[];
+  layers: { name: string; data?: number[]; objects?: Point[] }[];
+}
+
+export interface Cell {
+  column: number;
+  row: number;
 }
 
 export interface Level {
@@ -15,6 +21,7 @@ export interface Level {
   tileSize: number;
   gates: Point[];
   exit: Point;
+  isGrass(cell: Cell): boolean;
 }
 
 export function createLevel(map: TiledMap): Level {
@@ -30,11 +37,15 @@ export function createLevel(map: TiledMap): Level {
     species: {
       beetle: { ...creep, radius: 11, speed: 65 },
       newt: { ...creep, radius: 9, speed: 90, passes: ['water'] },
-      // Wider than a tile, so it needs a gap of two.
+      // Wider than a tile, so a gap that lets the others through can be shut to it.
       tortoise: { ...creep, radius: 27, speed: 42, turnRate: '180deg' },
       bullet: { ...shot, speed: 420, minSpeed: 420 },
       rocket: { ...shot, speed: 240, minSpeed: 240, turnRate: '400deg' },
     },
   });
-  return { world, tileSize: map.tilewidth, gates: pointsOf('Gates'), exit };
+  // To the world, grass and paving are the same open ground, so this asks the map which layer is on top.
+  const isGrass = ({ column, row }: Cell): boolean =>
+    world.tile(column, row) !== undefined &&
+    map.layers.findLast(({ data }) => data?.[row * map.width + column])?.name === 'Grass';
+  return { world, tileSize: map.tilewidth, gates: pointsOf('Gates'), exit, isGrass };
 }

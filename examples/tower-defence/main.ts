@@ -9,3 +9,9 @@ export const game = new Phaser.Game({
   input: { windowEvents: false },
   scene: Field,
 });
+
+// When a phone is turned, Phaser fits the canvas to the size that its parent had before.
+const field = document.getElementById('field') as HTMLElement;
+game.events.once('ready', () =>
+  new ResizeObserver(() => game.scale.setParentSize(field.clientWidth, field.clientHeight)).observe(field),
+);

@@ -24,8 +24,8 @@ describeInBrowser('examples', (site) => {
   afterEach(() => expect(strayRequests.splice(0)).toEqual([]));
   afterAll(() => server?.close());
 
-  async function visit(address) {
-    const page = await site.open('blank.html', { viewport: { width: 840, height: 620 } });
+  async function visit(address, options) {
+    const page = await site.open('blank.html', { viewport: { width: 840, height: 620 }, ...options });
     const allowed = [server.resolvedUrls.local[0], root.href, 'blob:', 'data:'];
     page.on('request', (request) => {
       if (!allowed.some((start) => request.url().startsWith(start))) strayRequests.push(request.url());
@@ -34,8 +34,8 @@ describeInBrowser('examples', (site) => {
     return page;
   }
 
-  async function follow(link) {
-    const page = await visit(server.resolvedUrls.local[0]);
+  async function follow(link, options) {
+    const page = await visit(server.resolvedUrls.local[0], options);
     await page.getByRole('link', { name: link }).click();
     await page.waitForSelector('canvas');
     return page;
@@ -79,6 +79,48 @@ describeInBrowser('examples', (site) => {
       world.agents('missile').map((missile, index) => [sprites.length, sprites[index].x - world.pose(missile).x]);
     }`);
     expect(gaps).toEqual(Array(4).fill([4, 0]));
+  });
+
+  it('tower defence: is played by mouse, keys and touch, to a loss and a new game', async () => {
+    const page = await follow('Tower defence', { viewport: { width: 375, height: 667 }, hasTouch: true });
+    const shows = (id, text) => page.locator(`#${id}`).getByText(text, { exact: true }).waitFor();
+    async function cell(column, row) {
+      const { x, y, width } = await page.locator('canvas').boundingBox();
+      return [x + ((column + 0.5) * width) / 20, y + ((row + 0.5) * width) / 20];
+    }
+    await shows('money', '120');
+    await expose(page);
+    await page.mouse.click(...(await cell(14, 1)));
+    await shows('money', '100');
+    await page.mouse.click(...(await cell(11, 10)));
+    await shows('advice', 'That would seal the way for a tortoise.');
+    for (const key of ['ArrowLeft', 'ArrowLeft', 'ArrowLeft', '2', 'Enter']) await page.keyboard.press(key);
+    await shows('money', '40');
+
+    await page.setViewportSize({ width: 667, height: 375 });
+    await page.waitForFunction(`game.canvas.clientWidth > 400`);
+    await page.getByRole('button', { name: 'Sell' }).tap();
+    await page.touchscreen.tap(...(await cell(14, 1)));
+    await shows('advice', 'This gun sells for 15 gold.');
+    await page.touchscreen.tap(...(await cell(14, 1)));
+    await shows('money', '55');
+
+    await page.keyboard.press('n');
+    await shows('waves', '1 / 8');
+    await page.waitForFunction(`{
+      const { defence, children } = game.scene.scenes[0];
+      const [creep] = defence.creeps.keys();
+      creep?.x > 60 && children.list.some(({ x }) => x === defence.level.world.pose(creep).x);
+    }`);
+    await page.evaluate(`{
+      const { defence } = game.scene.scenes[0];
+      defence.lives = 1;
+      Object.assign([...defence.creeps.keys()][0], defence.level.exit);
+    }`);
+    await shows('verdict', 'Overrun in wave 1');
+    await page.getByRole('button', { name: 'Play again' }).click();
+    await shows('money', '120');
+    await page.locator('#ending').waitFor({ state: 'hidden' });
   });
 
   it('Pixi: the sprites go where a click sends them, and turn green', async () => {

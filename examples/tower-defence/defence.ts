@@ -1,6 +1,6 @@
 // The rules of the game. They know nothing of Phaser, so they run in Node too.
 
-import { bearing, type Point, type Pose, turnToward } from 'turnwise';
+import { bearing, type Point, turnToward } from 'turnwise';
 import type { Agent, Obstacle, ResolvedObstacle, Route } from 'turnwise/world';
 import { CREEP_KINDS, CREEPS, type CreepKind, REFUND, START, TOWERS, type TowerKind, WAVES } from './balance.ts';
 import { type Cell, createLevel, type Level, type TiledMap } from './level.ts';
@@ -8,7 +8,8 @@ import { type Cell, createLevel, type Level, type TiledMap } from './level.ts';
 /** Radians a second. */
 const TURRET_TURN_RATE = 7;
 
-export interface Tower extends Cell, Pose {
+export interface Tower extends Cell, Point {
+  heading: number;
   kind: TowerKind;
   obstacle: ResolvedObstacle;
   /** Seconds until it can fire. */

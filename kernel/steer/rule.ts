@@ -36,6 +36,8 @@ export class Pull {
   sensed: v128;
   /** The most speed that the rule allows, in units a second; infinite for no limit. */
   pace: v128;
+  /** A mask: whether the rule finds its own way round walls, so that an `avoid` beside it has nothing to do. */
+  routed: v128;
 }
 
 export function pullOf(rule: Rule): Pull {
@@ -48,6 +50,7 @@ export function setPull(pull: Pull, x: v128, y: v128, size: v128, sensed: v128):
   pull.size = size;
   pull.sensed = sensed;
   pull.pace = splat(Infinity);
+  pull.routed = splat(0);
 }
 
 export function clearPull(pull: Pull): void {

@@ -44,6 +44,7 @@ function applyWeight(pull: Pull, weight: f32): void {
   pull.x = clampSize(pull.x * splat(weight), most);
   pull.y = clampSize(pull.y * splat(weight), most);
   pull.size = minEach(pull.size * splat(abs(weight)), most);
+  if (weight <= 0) pull.routed = splat(0);
 }
 
 // @inline

@@ -147,7 +147,9 @@ export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: boo
   clearPull(pull);
 
   // A route already leads round the obstacles, and closer to them than this rule would allow.
-  for (let lanes = group.lanes & ~bitsOf(group.routed); lanes; lanes &= lanes - 1) {
+  // An agent that cannot slow down for a corner still needs to be kept off the walls.
+  const routed = species.minSpeed > 0 ? 0 : bitsOf(group.routed | others.routed);
+  for (let lanes = group.lanes & ~routed; lanes; lanes &= lanes - 1) {
     const lane = ctz(lanes);
     const row = group.first + lane;
     const kept = read(species, rule.state, row);

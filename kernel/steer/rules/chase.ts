@@ -58,6 +58,7 @@ export function pullOfChase(group: Group, rule: Rule, lane: i32): void {
           settings.reach,
         );
   setLane(pullOf(rule), lane, xOf(way), yOf(way), 1);
+  if (settings.detours) pullOf(rule).routed |= maskOf(1 << lane);
   // Easing would widen the circle that the law counts on flying.
   group.closing = withLane(group.closing, lane, 1);
 }

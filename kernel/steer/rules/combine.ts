@@ -9,6 +9,7 @@ export function addPart(total: Pull, part: Rule): void {
   total.y += pull.y;
   total.size += pull.size;
   total.sensed |= pull.sensed;
+  total.routed |= pull.routed;
   total.pace = minEach(total.pace, pull.pace);
 }
 
@@ -21,6 +22,7 @@ export function takePartIfFirst(total: Pull, part: Rule): void {
   // Until some part senses anything, any of them may hold the agent back.
   total.pace = choose(taken, pull.pace, choose(total.sensed, total.pace, minEach(total.pace, pull.pace)));
   total.sensed |= taken;
+  total.routed |= pull.routed & taken;
 }
 
 export function scaleToUnit(pull: Pull): void {

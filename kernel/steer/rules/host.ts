@@ -11,17 +11,27 @@ import { pullOf, Rule, setPull } from '../rule';
 export enum HostField {
   X,
   Y,
-  /** 1 or 0. */
+  /** A HostSense. */
   Sensed,
   /** The most speed that it allows; infinite for no limit. */
   Pace,
   Columns,
 }
 
+// @shared
+export enum HostSense {
+  Nothing,
+  Something,
+  /** It also finds its own way round walls. */
+  Route,
+}
+
 export function pullOfHost(group: Group, rule: Rule): void {
   const x = readGroup(group, rule.state + HostField.X);
   const y = readGroup(group, rule.state + HostField.Y);
-  setPull(pullOf(rule), x, y, largerSize(x, y), readGroup(group, rule.state + HostField.Sensed) !== splat(0));
+  const sense = readGroup(group, rule.state + HostField.Sensed);
+  setPull(pullOf(rule), x, y, largerSize(x, y), sense !== splat(f32(HostSense.Nothing)));
+  pullOf(rule).routed = sense === splat(f32(HostSense.Route));
   pullOf(rule).pace = readGroup(group, rule.state + HostField.Pace);
   if (!rule.sight || rule.sight.memory === 0 || !group.stepping) return;
   // The rule's own queries ran before the step, when what the agent has in mind could not be written.

@@ -21,7 +21,8 @@ export const CHASE = describeRule({
   } satisfies FieldsOf<SightRule<'chase', ChaseOptions, string>>,
   resolve: (fields, reader) => withCrowd(fields, reader),
   needs(rule, site) {
-    const detours = (rule.memory ?? site.memory) > 0;
+    // With a negative weight it flees, and the reverse of a route may well lead toward the prey.
+    const detours = (rule.memory ?? site.memory) > 0 && rule.weight >= 0;
     const { state, ...sensing } = tracking(rule);
     const settings = { reach: rule.reach ?? 0, detours };
     return { kind: 'chase', settings, ...sensing, state: { ...state, ...(detours && DETOUR_STATE) }, detours };

@@ -20,7 +20,7 @@ export interface FollowRule extends FollowOptions {
   path: readonly PointLike[];
 }
 
-export type FollowState = 'leg' | 'x' | 'y' | 'best' | 'heldUp' | 'ended';
+export type FollowState = 'leg' | 'x' | 'y' | 'best' | 'heldUp' | 'ended' | 'endX' | 'endY';
 
 function stateFor(legs: number): Record<FollowState, ColumnRange> {
   return {
@@ -32,8 +32,10 @@ function stateFor(legs: number): Record<FollowState, ColumnRange> {
     // The nearest that it has been to the end, and the seconds since that last improved.
     best: SIZE,
     heldUp: SIZE,
-    // Whether its end has been reported.
+    // Whether an end has been reported, and where that was, since a change of scene can give the path another.
     ended: FLAG,
+    endX: COORDINATE,
+    endY: COORDINATE,
   };
 }
 

@@ -2,7 +2,8 @@
 
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
-import type { Rows, RuleContext } from './context.ts';
+import { lengthOf } from '../geometry/space.ts';
+import type { Detour, Rows, RuleContext } from './context.ts';
 
 /** Braking is planned a little gentler than the limit, so that rounding never leaves an agent unable to stop. */
 const BRAKING_MARGIN = 0.998;
@@ -65,6 +66,11 @@ export class Body {
     // After this stride come n more, and 1 + 2 + … + n may not exceed the units.
     const more = Math.floor(Math.sqrt(2 * units + 0.25) - 0.5);
     return (braking * (more / 2 + units / (more + 1))) / dt;
+  }
+
+  /** The most speed at which it neither circles the next corner of a detour, nor strides past it. */
+  paceToCorner({ x, y }: Detour): number {
+    return Math.min(this.paceToCurve(x, y), lengthOf(x, y) / this.dt);
   }
 
   /** The most speed at which its tightest turn still leads within `reach` of the point at this offset. */

@@ -1,5 +1,6 @@
 import type { ResolvedRuleOf } from '../../scene/index.ts';
 import type { EscortState } from '../../scene/rules/escort.ts';
+import type { Point } from '../../scene/value-types.ts';
 import { type Axis, confine, inset, lengthOf, shortWay } from '../geometry/space.ts';
 import { Body } from './body.ts';
 import type { HostRule, Rows, RuleContext } from './context.ts';
@@ -89,6 +90,7 @@ export class Escort implements HostRule {
           vx: rows.vx.get(row),
           vy: rows.vy.get(row),
           held: new Set(),
+          origin: undefined,
         });
       }
     }
@@ -121,9 +123,10 @@ export class Escort implements HostRule {
     const slot = this.#rule.slots[this.#slotOf(row)];
     const wantedX = confine(this.#across, slotX(leader, slot));
     const wantedY = confine(this.#down, slotY(leader, slot));
-    const outX = shortWay(this.#across, wantedX - leader.x);
-    const outY = shortWay(this.#down, wantedY - leader.y);
-    const cut = 1 - this.#clearShare(leader, outX, outY);
+    const origin = this.#originOf(leader);
+    const outX = shortWay(this.#across, wantedX - origin.x);
+    const outY = shortWay(this.#down, wantedY - origin.y);
+    const cut = 1 - this.#clearShare(origin, outX, outY);
     const x = Math.fround(confine(this.#across, wantedX - outX * cut));
     const y = Math.fround(confine(this.#down, wantedY - outY * cut));
     const vx = shortWay(this.#across, x - state.x.get(row)) / body.dt;
@@ -133,7 +136,8 @@ export class Escort implements HostRule {
 
     const detour = ways.toward(row, x, y, isNew);
     if (detour) {
-      this.#give(row, detour.x, detour.y, Math.min(body.paceToStop(detour.left), body.paceToCurve(detour.x, detour.y)));
+      const pace = detour.left > body.tolerance ? Math.min(body.paceToStop(detour.left), body.paceToCorner(detour)) : 0;
+      this.#give(row, detour.x, detour.y, pace);
       return;
     }
     const toX = shortWay(this.#across, x - body.x);
@@ -145,8 +149,15 @@ export class Escort implements HostRule {
     else this.#park(row, toX, toY, leader);
   }
 
+  /** Where slots are drawn in to. An escort may not fit where its leader is, if that is smaller or passes more layers. */
+  #originOf(leader: Leader): Point {
+    const { ways } = this.#context;
+    leader.origin ??= ways.isClear(leader.x, leader.y, 0, 0) ? leader : (ways.nearestFree(leader.x, leader.y) ?? leader);
+    return leader.origin;
+  }
+
   /** How much of the way from a leader to a slot is clear. A slot behind a wall is drawn in, so a formation can file. */
-  #clearShare({ x, y }: Leader, outX: number, outY: number): number {
+  #clearShare({ x, y }: Point, outX: number, outY: number): number {
     const { ways } = this.#context;
     if (ways.isClear(x, y, outX, outY)) return 1;
     let share = 0;

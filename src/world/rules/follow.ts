@@ -1,22 +1,22 @@
 import type { ResolvedRuleOf } from '../../scene/index.ts';
 import type { FollowState } from '../../scene/rules/follow.ts';
-import { lengthOf, type Space, shortWay } from '../geometry/space.ts';
+import type { Point } from '../../scene/value-types.ts';
+import { distanceBetween, lengthOf, type Space, shortWay } from '../geometry/space.ts';
 import { Body } from './body.ts';
 import type { Detour, HostRule, RuleContext } from './context.ts';
 import { type Leg, Path } from './path.ts';
+import { PathEnd } from './path-end.ts';
 
 /** Seconds. It aims at least this far along its leg, so that it merges with the leg gently. */
 const LEAST_LOOK_AHEAD = 0.25;
-/** Seconds that a solid agent presses on toward a crowded end, on top of the time for a half turn. */
-const PATIENCE = 0.5;
-/** The share of a disc that a loose crowd covers. */
-const LOOSE_PACKING = 0.4;
-/** The share of its radius by which it must come nearer for that to count as headway. */
-const HEADWAY = 0.1;
 /** Cut corners shorten the rest of a path, so braking counts on only this share of it. */
 const SURE_SHARE = 0.5;
 /** The cosine of the sharpest bend that counts as part of a curve, and not as a corner. */
 const GENTLE_BEND = 0.9;
+/** In radii: this near its leg, merging with it is as good as going straight, which is known to be clear. */
+const ON_THE_LINE = 0.05;
+/** In place of a share of the last move. */
+const NOT_PASSED = -1;
 
 export class Follow implements HostRule {
   readonly #rule: ResolvedRuleOf<'follow'>;
@@ -24,6 +24,12 @@ export class Follow implements HostRule {
   readonly #space: Space;
   readonly #body: Body;
   readonly #path: Path;
+  readonly #end: PathEnd;
+  /** The last move of the agent that is being steered. Zero if it was put where it is. */
+  #movedX = 0;
+  #movedY = 0;
+  #moved = 0;
+  readonly #offset = { x: 0, y: 0 };
 
   constructor(rule: ResolvedRuleOf<'follow'>, context: RuleContext<FollowState>) {
     this.#rule = rule;
@@ -31,6 +37,7 @@ export class Follow implements HostRule {
     this.#space = context.space;
     this.#body = new Body(context);
     this.#path = new Path(rule.path, rule.closed, context.space, context.species.radius);
+    this.#end = new PathEnd(context, this.#body);
   }
 
   steer(first: number, end: number): void {
@@ -38,80 +45,108 @@ export class Follow implements HostRule {
   }
 
   #steerRow(row: number): void {
-    const { state } = this.#context;
+    const { state, ways } = this.#context;
     const body = this.#body;
     body.load(row);
     // A change of scene can bring waypoints together, which leaves fewer legs.
     const before = Math.min(state.leg.get(row), this.#path.legs.length) - 1;
     const isUnderWay = before >= 0 && body.glided;
-    const margin = Math.max(this.#rule.reach, body.speed * body.dt);
-    const start = isUnderWay ? before : this.#path.join(body.x, body.y, margin, before);
-    const movedX = isUnderWay ? shortWay(this.#space.x, body.x - state.x.get(row)) : 0;
-    const movedY = isUnderWay ? shortWay(this.#space.y, body.y - state.y.get(row)) : 0;
-    let index = this.#advance(row, start, movedX, movedY);
+    this.#movedX = isUnderWay ? shortWay(this.#space.x, body.x - state.x.get(row)) : 0;
+    this.#movedY = isUnderWay ? shortWay(this.#space.y, body.y - state.y.get(row)) : 0;
+    this.#moved = lengthOf(this.#movedX, this.#movedY);
+    const index = this.#advance(row, isUnderWay ? before : this.#join(row, before));
     const leg = this.#path.legs[index];
-    let detour = this.#context.ways.toward(row, leg.x, leg.y, index !== before);
-    // A waypoint inside a wall is passed at the nearest place outside it.
-    if (detour && detour.left <= this.#rule.reach && !this.#path.isEnd(index)) {
-      index = this.#pass(row, index);
-      detour = undefined;
-      this.#context.ways.end(row);
-    }
+    const detour = ways.toward(row, leg.x, leg.y, index !== before);
     state.leg.set(row, index + 1);
     state.x.set(row, body.x);
     state.y.set(row, body.y);
-    if (!this.#path.isEnd(index)) state.ended.set(row, 0);
     this.#pull(row, index, isUnderWay && index === before, detour);
   }
 
-  /** Reports a leg's waypoint, and returns the next leg. */
-  #pass(row: number, index: number): number {
-    const { legs } = this.#path;
-    this.#context.reportWaypoint(row, legs[index].index, false);
-    return (index + 1) % legs.length;
+  /** The leg for an agent that is new, or was put where it is. */
+  #join(row: number, before: number): number {
+    const { state, ways } = this.#context;
+    const { x, y, speed, dt } = this.#body;
+    const path = this.#path;
+    const margin = Math.max(this.#rule.reach, speed * dt);
+    if (before < 0) return path.join(x, y, margin, before);
+    const [fromX, fromY] = [state.x.get(row), state.y.get(row)];
+    const shift = distanceBetween(this.#space, x, y, fromX, fromY);
+    if (shift > Math.max(margin, this.#end.crowdRadius)) this.#end.forget(row);
+    // A detour may well pass nearer to another leg, so a nudge on the way says nothing of which one is meant.
+    if (!ways.isOpen && shift <= path.distanceTo(path.legs[before], fromX, fromY)) return before;
+    return path.join(x, y, margin, before);
   }
 
   /** The leg that it is on, once the waypoints that the last step swept past are ticked off, in order. */
-  #advance(row: number, start: number, movedX: number, movedY: number): number {
-    const body = this.#body;
+  #advance(row: number, start: number): number {
     const path = this.#path;
-    const { reach } = this.#rule;
-    const moved = lengthOf(movedX, movedY);
-    // An agent that cannot slow down would have to circle to reach a waypoint that it has missed by less than this.
-    const miss = reach + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response;
     let index = start;
     // The share of the step that is left after the last waypoint, as the next must come later in it.
     let left = 1;
     for (let passed = 0; passed < path.legs.length && !path.isEnd(index); passed++) {
+      left = this.#leftAfter(row, index, left);
+      if (left === NOT_PASSED) break;
       const leg = path.legs[index];
-      const next = path.legs[(index + 1) % path.legs.length];
-      const toX = path.offsetX(leg, body.x);
-      const toY = path.offsetY(leg, body.y);
-      const back = moved && Math.min(Math.max(-(toX * movedX + toY * movedY) / (moved * moved), 0), left);
-      if (lengthOf(toX + back * movedX, toY + back * movedY) <= reach) left = back;
-      else {
-        const distance = lengthOf(toX, toY);
-        const isMissed = distance <= miss && toX * leg.ux + toY * leg.uy < 0;
-        // On a finely drawn curve, aiming at a point much nearer than a stride would make it zigzag.
-        const isFine = distance + next.length <= moved && leg.ux * next.ux + leg.uy * next.uy >= GENTLE_BEND;
-        if (!isMissed && !isFine) break;
-      }
-      index = this.#pass(row, index);
+      // A change of scene may have carried the path on from where it ended.
+      if (!this.#end.isReported(row, leg)) for (const each of leg.indexes) this.#context.reportWaypoint(row, each, false);
+      this.#end.forget(row);
+      index = (index + 1) % path.legs.length;
     }
     return index;
+  }
+
+  /** If the last `left` of its move passed a leg's waypoint, with no wall between, the share that came after that. */
+  #leftAfter(row: number, index: number, left: number): number {
+    const { ways } = this.#context;
+    const { reach } = this.#rule;
+    const body = this.#body;
+    const path = this.#path;
+    const moved = this.#moved;
+    const leg = path.legs[index];
+    const { x: toX, y: toY } = this.#offsetTo(leg, ways.standInFor(row, leg.x, leg.y));
+    const back = moved && Math.min(Math.max(-(toX * this.#movedX + toY * this.#movedY) / (moved * moved), 0), left);
+    const backX = back * this.#movedX;
+    const backY = back * this.#movedY;
+    if (lengthOf(toX + backX, toY + backY) <= reach)
+      return ways.isInView(body.x - backX, body.y - backY, toX + backX, toY + backY) ? back : NOT_PASSED;
+
+    const distance = lengthOf(toX, toY);
+    // An agent that cannot slow down would have to circle to reach a waypoint that it has missed by less than this.
+    const miss = reach + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response;
+    const isMissed = distance <= miss && toX * leg.ux + toY * leg.uy < 0;
+    // On a finely drawn curve, aiming at a point much nearer than a stride would make it zigzag.
+    const next = path.legs[(index + 1) % path.legs.length];
+    const isFine = distance + next.length <= moved && leg.ux * next.ux + leg.uy * next.uy >= GENTLE_BEND;
+    return (isMissed || isFine) && ways.isInView(body.x, body.y, toX, toY) ? left : NOT_PASSED;
+  }
+
+  /** The offset to a waypoint, which holds until the next call. */
+  #offsetTo(leg: Leg, standIn?: Point): Point {
+    const { x, y } = this.#body;
+    const offset = this.#offset;
+    offset.x = standIn ? standIn.x - x : this.#path.offsetX(leg, x);
+    offset.y = standIn ? standIn.y - y : this.#path.offsetY(leg, y);
+    const shortX = shortWay(this.#space.x, offset.x);
+    const shortY = shortWay(this.#space.y, offset.y);
+    if (shortX === offset.x && shortY === offset.y) return offset;
+    // A wall across the leg can send an agent the other way round a wrapped world.
+    if (standIn || !this.#context.ways.isClear(x, y, offset.x, offset.y)) {
+      offset.x = shortX;
+      offset.y = shortY;
+    }
+    return offset;
   }
 
   #pull(row: number, index: number, isSameLeg: boolean, detour: Detour | undefined): void {
     const body = this.#body;
     const leg = this.#path.legs[index];
-    const toX = detour ? detour.x : this.#path.offsetX(leg, body.x);
-    const toY = detour ? detour.y : this.#path.offsetY(leg, body.y);
+    const { x: toX, y: toY } = detour ?? this.#offsetTo(leg);
     const distance = detour ? detour.left : lengthOf(toX, toY);
     const isEnd = this.#path.isEnd(index);
-    const isDone = isEnd && (this.#isCrowdedOut(row, distance, isSameLeg) || distance <= body.tolerance);
-    // One that cannot stop has ended when it comes within reach.
-    if (isDone || (isEnd && distance <= this.#rule.reach && body.species.minSpeed > 0)) this.#reportEnd(row, leg.index);
-    if (isDone) {
+    const isCutOff = detour?.isPartial === true;
+    const isCrowdedOut = isEnd && this.#reviewEnd(row, index, distance, isSameLeg, detour);
+    if (isCrowdedOut || ((isEnd || isCutOff) && distance <= body.tolerance)) {
       this.#give(row, 0, 0, 0);
       return;
     }
@@ -119,26 +154,49 @@ export class Follow implements HostRule {
     const aimX = toX - short * leg.ux;
     const aimY = toY - short * leg.uy;
     const aim = lengthOf(aimX, aimY) || 1;
-    const stopping = this.#path.closed
-      ? Infinity
-      : body.paceToStop(isEnd ? distance : this.#room(distance, leg.beyond));
+    let stopping = Infinity;
+    if (isEnd || isCutOff) stopping = body.paceToStop(distance);
+    else if (!this.#path.closed) stopping = body.paceToStop(this.#room(distance, leg.beyond));
     // Aiming for half the reach leaves room for the coarseness of a step.
-    const curving = body.paceToCurve(toX, toY, isEnd || detour ? 0 : this.#rule.reach / 2);
+    const curving = detour ? body.paceToCorner(detour) : body.paceToCurve(toX, toY, isEnd ? 0 : this.#rule.reach / 2);
     this.#give(row, aimX / aim, aimY / aim, Math.min(body.speed, stopping, curving));
+  }
+
+  /** Reports the end once the agent is as near to it as it will get. Returns whether a crowd stops it where it is. */
+  #reviewEnd(row: number, index: number, distance: number, isSameLeg: boolean, detour: Detour | undefined): boolean {
+    const body = this.#body;
+    const end = this.#end;
+    const leg = this.#path.legs[index];
+    const { crowdRadius } = end;
+    // Other rules can keep it off the very spot, as a crowd does.
+    const isClose = distance <= (crowdRadius || this.#rule.reach) && this.#hasInView(row, leg, detour);
+    const isHeldUp = end.isHeldUp(row, distance, isSameLeg && isClose);
+    // One that cannot stop passes its end as it does any other waypoint.
+    const hasPassed = body.species.minSpeed > 0 && this.#leftAfter(row, index, 1) !== NOT_PASSED;
+    if (isHeldUp || hasPassed || (isClose && distance <= body.tolerance)) end.report(row, leg);
+    return isHeldUp && crowdRadius > 0;
+  }
+
+  #hasInView(row: number, leg: Leg, detour: Detour | undefined): boolean {
+    const { ways } = this.#context;
+    const { x, y } = this.#body;
+    if (detour && !ways.standInFor(row, leg.x, leg.y)) return false;
+    const to = detour ?? this.#offsetTo(leg);
+    return ways.isInView(x, y, to.x, to.y);
   }
 
   /** How far before its waypoint to aim at a leg, so as to merge with it; 0 if a wall is in the way of that. */
   #shortOf(leg: Leg, toX: number, toY: number): number {
+    const { ways, species } = this.#context;
     const { x, y, speed, response } = this.#body;
     const lookAhead = Math.max(this.#rule.reach, speed * Math.max(LEAST_LOOK_AHEAD, 2 * response));
     const short = Math.min(Math.max(toX * leg.ux + toY * leg.uy - lookAhead, 0), leg.length);
-    return this.#context.ways.isClear(x, y, toX - short * leg.ux, toY - short * leg.uy) ? short : 0;
-  }
-
-  #reportEnd(row: number, index: number): void {
-    const { state, reportWaypoint } = this.#context;
-    if (state.ended.get(row) === 0) reportWaypoint(row, index, true);
-    state.ended.set(row, 1);
+    if (short === 0 || Math.abs(toX * leg.uy - toY * leg.ux) <= species.radius * ON_THE_LINE) return short;
+    const restX = short * leg.ux;
+    const restY = short * leg.uy;
+    const isClear =
+      ways.isClear(x, y, toX - restX, toY - restY) && ways.isClear(x + toX - restX, y + toY - restY, restX, restY);
+    return isClear ? short : 0;
   }
 
   /** A distance that it is sure to travel before the end, from `distance` before a waypoint. */
@@ -150,22 +208,6 @@ export class Follow implements HostRule {
       shortWay(this.#space.y, end.y - this.#body.y),
     );
     return Math.max(direct, SURE_SHARE * (distance - this.#rule.reach + beyond));
-  }
-
-  /** Only one solid agent fits on the end. The others stop when they are in the crowd round it and get no nearer. */
-  #isCrowdedOut(row: number, distance: number, isSameLeg: boolean): boolean {
-    const { species, dt, turnRate } = this.#body;
-    const { rows, state } = this.#context;
-    if (!species.solid || rows.count() === 1) return false;
-    const isFar = distance > species.radius * Math.sqrt(rows.count() / LOOSE_PACKING);
-    const patience = PATIENCE + Math.PI / turnRate;
-    const heldUp = state.heldUp.get(row);
-    if (isSameLeg && !isFar && heldUp >= patience) return true;
-    const headway = HEADWAY * Math.min(species.radius, this.#body.speed * PATIENCE);
-    const isAfresh = !isSameLeg || isFar || distance < state.best.get(row) - headway;
-    if (isAfresh) state.best.set(row, distance);
-    state.heldUp.set(row, isAfresh ? 0 : heldUp + dt);
-    return false;
   }
 
   #give(row: number, x: number, y: number, pace: number): void {

@@ -17,6 +17,8 @@ export interface Leader extends Point {
   vy: number;
   /** The indices of the slots that are held. */
   held: Set<number>;
+  /** The nearest place to it where an escort fits, once one has asked. */
+  origin: Point | undefined;
 }
 
 /** An escort without a slot. */

@@ -5,8 +5,8 @@ import { type Axis, confine, inset, lengthOf, nearestImage, type Space, shortWay
 
 /** A waypoint, and the straight way to it from the one before. */
 export interface Leg extends Readonly<Point> {
-  /** The waypoint's place in the path as it was written. */
-  readonly index: number;
+  /** The waypoint's places in the path as it was written: more than one if it is repeated straight away. */
+  readonly indexes: readonly number[];
   /** The direction of travel, as a unit vector. The start of an open path has that of the leg after it. */
   readonly ux: number;
   readonly uy: number;
@@ -31,17 +31,21 @@ export class Path {
     this.#space = space;
     const [across, down] = [inset(space.x, clearance), inset(space.y, clearance)];
     const same = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
-    const points = given
-      .map(({ x, y }, index) => ({ index, x: Math.fround(confine(across, x)), y: Math.fround(confine(down, y)) }))
-      .filter((point, index, all) => index === 0 || !same(point, all[index - 1]));
+    const points: (Point & { indexes: number[] })[] = [];
+    for (const [index, { x, y }] of given.entries()) {
+      const point = { indexes: [index], x: Math.fround(confine(across, x)), y: Math.fround(confine(down, y)) };
+      const last = points.at(-1);
+      if (last && same(point, last)) last.indexes.push(index);
+      else points.push(point);
+    }
     if (closed && points.length > 1 && same(points[0], points[points.length - 1])) points.pop();
     this.closed = closed && points.length > 1;
 
-    const legs = points.map(({ index, x, y }, at) => {
+    const legs = points.map(({ indexes, x, y }, at) => {
       const from = points[(at || points.length) - 1];
       const [dx, dy] = [span(space.x, x - from.x), span(space.y, y - from.y)];
       const length = lengthOf(dx, dy);
-      return { index, x, y, ux: length && dx / length, uy: length && dy / length, length, beyond: 0 };
+      return { indexes, x, y, ux: length && dx / length, uy: length && dy / length, length, beyond: 0 };
     });
     if (!this.closed && legs.length > 1) legs[0] = { ...legs[0], ux: legs[1].ux, uy: legs[1].uy, length: 0 };
     for (let index = legs.length - 1; index > 0; index--)
@@ -68,8 +72,8 @@ export class Path {
    */
   join(x: number, y: number, margin: number, current: number): number {
     let nearest = Infinity;
-    for (const leg of this.legs) nearest = Math.min(nearest, this.#distance(leg, x, y));
-    const isNear = (leg: Leg): boolean => this.#distance(leg, x, y) <= nearest + margin;
+    for (const leg of this.legs) nearest = Math.min(nearest, this.distanceTo(leg, x, y));
+    const isNear = (leg: Leg): boolean => this.distanceTo(leg, x, y) <= nearest + margin;
     if (current >= 0 && isNear(this.legs[current])) return current;
     return this.legs.findIndex((leg, index) => isNear(leg) && !this.#isLeftBehind(index, x, y, margin));
   }
@@ -78,11 +82,11 @@ export class Path {
   #isLeftBehind(index: number, x: number, y: number, margin: number): boolean {
     if (this.isEnd(index)) return false;
     const [leg, next] = [this.legs[index], this.legs[(index + 1) % this.legs.length]];
-    const distance = this.#distance(leg, x, y);
-    return distance > margin && this.#distance(next, x, y) < distance;
+    const distance = this.distanceTo(leg, x, y);
+    return distance > margin && this.distanceTo(next, x, y) < distance;
   }
 
-  #distance(leg: Leg, x: number, y: number): number {
+  distanceTo(leg: Leg, x: number, y: number): number {
     const toX = this.offsetX(leg, x);
     const toY = this.offsetY(leg, y);
     const back = Math.min(Math.max(toX * leg.ux + toY * leg.uy, 0), leg.length);

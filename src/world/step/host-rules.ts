@@ -2,7 +2,7 @@
 
 import type { OwnColumns, PlannedRule } from '../../plan/index.ts';
 import type { ResolvedScene } from '../../scene/index.ts';
-import { Field, HostField } from '../kernel/generated.ts';
+import { Field, HostField, HostSense } from '../kernel/generated.ts';
 import type { Locate, Navigator } from '../nav/index.ts';
 import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rules/context.ts';
 import { startHostRule } from '../rules/index.ts';
@@ -54,6 +54,8 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
   const { name, settings, table, records } = population;
   const pull = rule.pull.x.field;
   const sightings = rule.sight && new Sightings(store, population, records[rule.sight.index]);
+  const ways = navigator.detoursOf(rule);
+  const sense = (): number => (rule.needs.detours && !ways.isOpen ? HostSense.Route : HostSense.Something);
   return {
     species: settings,
     space: store.space,
@@ -64,11 +66,11 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     setPull(row, x, y, sensed, pace): void {
       table.setSorted(pull + HostField.X, row, x);
       table.setSorted(pull + HostField.Y, row, y);
-      table.setSorted(pull + HostField.Sensed, row, sensed ? 1 : 0);
+      table.setSorted(pull + HostField.Sensed, row, sensed ? sense() : HostSense.Nothing);
       table.setSorted(pull + HostField.Pace, row, pace);
     },
     seenBy: (row) => sightings?.list(row) ?? NOBODY,
-    ways: navigator.detoursOf(rule),
+    ways,
     reportWaypoint(row, index, isEnd): void {
       const agent = { population, id: table.getSortedWord(Field.Id, row), slot: table.getSortedWord(Field.Slot, row) };
       navigator.events.push({ event: 'waypoint', ...agent, index });

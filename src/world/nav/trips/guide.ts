@@ -51,7 +51,7 @@ export class Guide {
     this.name = `${pathTo('species', population.name)}.${source.rule === 'goTo' ? 'goTo' : path}`;
     this.roadmap = roadmap;
     this.#services = services;
-    this.#partial = 'partial' in source && source.partial === true;
+    this.#partial = source.rule !== 'goTo' || source.partial === true;
     this.#mindsSlowGround = source.rule === 'goTo';
     this.#across = inset(roadmap.space.x, roadmap.radius);
     this.#down = inset(roadmap.space.y, roadmap.radius);

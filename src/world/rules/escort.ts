@@ -152,7 +152,9 @@ export class Escort implements HostRule {
   /** Where slots are drawn in to. An escort may not fit where its leader is, if that is smaller or passes more layers. */
   #originOf(leader: Leader): Point {
     const { ways } = this.#context;
-    leader.origin ??= ways.isClear(leader.x, leader.y, 0, 0) ? leader : (ways.nearestFree(leader.x, leader.y) ?? leader);
+    leader.origin ??= ways.isClear(leader.x, leader.y, 0, 0)
+      ? leader
+      : (ways.nearestFree(leader.x, leader.y) ?? leader);
     return leader.origin;
   }
 

@@ -89,7 +89,8 @@ export class Follow implements HostRule {
       if (left === NOT_PASSED) break;
       const leg = path.legs[index];
       // A change of scene may have carried the path on from where it ended.
-      if (!this.#end.isReported(row, leg)) for (const each of leg.indexes) this.#context.reportWaypoint(row, each, false);
+      if (!this.#end.isReported(row, leg))
+        for (const each of leg.indexes) this.#context.reportWaypoint(row, each, false);
       this.#end.forget(row);
       index = (index + 1) % path.legs.length;
     }

@@ -104,12 +104,16 @@ export class Detours {
     }
   }
 
-  /** Prey that is smaller than its chaser can be too near a wall for a clear line. That is no reason to stop leading it. */
+  /**
+   * Prey that is smaller than its chaser can be too near a wall for a clear line. That is no reason to stop leading it,
+   * if the chaser slides along walls.
+   */
   #toPrey(row: number, preyX: number, preyY: number): Detour | undefined {
     const detour = this.toward(row, preyX, preyY, false);
     if (!detour || this.#tripOf(row)?.waypoint?.next) return detour;
     const { x, y, dx, dy, stride } = this.#traveller;
-    if (detour.isPartial) return lengthOf(dx, dy) > stride * LAST_STRIDES ? detour : undefined;
+    const isSliding = this.#population.settings.onWall === 'slide';
+    if (detour.isPartial || !isSliding) return lengthOf(dx, dy) > stride * LAST_STRIDES ? detour : undefined;
     const { space } = this.#store;
     const spot = this.nearestFree(preyX, preyY);
     const isInReach = spot && this.isInView(x, y, shortWay(space.x, spot.x - x), shortWay(space.y, spot.y - y));

@@ -28,6 +28,8 @@ export interface StateColumn extends Column {
 export interface Rows
   extends Readonly<Record<'id' | 'x' | 'y' | 'hx' | 'hy' | 'vx' | 'vy' | 'speed' | 'turnRate' | 'glide', Column>> {
   count(): number;
+  /** Their radius if they are solid, or else 0. */
+  readonly bulk: number;
 }
 
 /** The next leg of a way round walls: the offset to aim at, and the length of the whole. */

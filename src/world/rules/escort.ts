@@ -1,7 +1,7 @@
 import type { ResolvedRuleOf } from '../../scene/index.ts';
 import type { EscortState } from '../../scene/rules/escort.ts';
 import type { Point } from '../../scene/value-types.ts';
-import { type Axis, confine, inset, lengthOf, shortWay } from '../geometry/space.ts';
+import { type Axis, confine, distanceBetween, inset, lengthOf, shortWay } from '../geometry/space.ts';
 import { Body } from './body.ts';
 import type { HostRule, Rows, RuleContext } from './context.ts';
 import { deal, type Leader, type Newcomer, type Seat, slotX, slotY } from './formation.ts';
@@ -22,6 +22,12 @@ const ON_THE_SPOT = 1e-20;
 const ALIGNED = 1e-3;
 /** How finely the way to a slot is searched for a wall. */
 const FINEST_SHARE = 1 / 128;
+/** As a multiple of the distance at which they touch: the nearest that a solid escort is drawn in to a solid leader. */
+const ELBOW_ROOM = 1.5;
+
+interface Place extends Point {
+  isDrawnIn: boolean;
+}
 
 export class Escort implements HostRule {
   readonly #rule: ResolvedRuleOf<'escort'>;
@@ -30,6 +36,7 @@ export class Escort implements HostRule {
   readonly #body: Body;
   readonly #across: Axis;
   readonly #down: Axis;
+  readonly #place: Place = { x: 0, y: 0, isDrawnIn: false };
 
   constructor(rule: ResolvedRuleOf<'escort'>, context: RuleContext<EscortState>) {
     const { space, species, rowsOf } = context;
@@ -89,6 +96,7 @@ export class Escort implements HostRule {
           hy: rows.hy.get(row),
           vx: rows.vx.get(row),
           vy: rows.vy.get(row),
+          bulk: rows.bulk,
           held: new Set(),
           origin: undefined,
         });
@@ -120,15 +128,7 @@ export class Escort implements HostRule {
     const body = this.#body;
     const { state, ways } = this.#context;
     body.load(row);
-    const slot = this.#rule.slots[this.#slotOf(row)];
-    const wantedX = confine(this.#across, slotX(leader, slot));
-    const wantedY = confine(this.#down, slotY(leader, slot));
-    const origin = this.#originOf(leader);
-    const outX = shortWay(this.#across, wantedX - origin.x);
-    const outY = shortWay(this.#down, wantedY - origin.y);
-    const cut = 1 - this.#clearShare(origin, outX, outY);
-    const x = Math.fround(confine(this.#across, wantedX - outX * cut));
-    const y = Math.fround(confine(this.#down, wantedY - outY * cut));
+    const { x, y, isDrawnIn } = this.#placeFor(leader, this.#rule.slots[this.#slotOf(row)]);
     const vx = shortWay(this.#across, x - state.x.get(row)) / body.dt;
     const vy = shortWay(this.#down, y - state.y.get(row)) / body.dt;
     state.x.set(row, x);
@@ -142,11 +142,38 @@ export class Escort implements HostRule {
     }
     const toX = shortWay(this.#across, x - body.x);
     const toY = shortWay(this.#down, y - body.y);
-    const isMeasured = !isNew && cut === 0 && lengthOf(vx, vy) <= JUMP * body.speed;
+    const isMeasured = !isNew && !isDrawnIn && lengthOf(vx, vy) <= JUMP * body.speed;
     const slotVx = isMeasured ? vx : leader.vx;
     const slotVy = isMeasured ? vy : leader.vy;
     if (lengthOf(slotVx, slotVy) * body.dt > body.tolerance) this.#keepUp(row, toX, toY, slotVx, slotVy);
     else this.#park(row, toX, toY, leader);
+  }
+
+  /** Where a slot is held. Solid escorts would shove a solid leader if a wall drew them in onto it, so they drop behind. */
+  #placeFor(leader: Leader, slot: Point): Place {
+    const { species, space } = this.#context;
+    const place = this.#drawIn(leader, slot);
+    if (!place.isDrawnIn || !species.solid || leader.bulk === 0) return place;
+    const room = distanceBetween(space, place.x, place.y, leader.x, leader.y);
+    if (room >= ELBOW_ROOM * (species.radius + leader.bulk)) return place;
+    this.#drawIn(leader, { x: -lengthOf(slot.x, slot.y), y: 0 });
+    place.isDrawnIn = true;
+    return place;
+  }
+
+  /** A slot behind a wall is drawn in toward the leader, so that a formation can file. It holds until the next call. */
+  #drawIn(leader: Leader, slot: Point): Place {
+    const place = this.#place;
+    const wantedX = confine(this.#across, slotX(leader, slot));
+    const wantedY = confine(this.#down, slotY(leader, slot));
+    const origin = this.#originOf(leader);
+    const outX = shortWay(this.#across, wantedX - origin.x);
+    const outY = shortWay(this.#down, wantedY - origin.y);
+    const cut = 1 - this.#clearShare(origin, outX, outY);
+    place.x = Math.fround(confine(this.#across, wantedX - outX * cut));
+    place.y = Math.fround(confine(this.#down, wantedY - outY * cut));
+    place.isDrawnIn = cut > 0;
+    return place;
   }
 
   /** Where slots are drawn in to. An escort may not fit where its leader is, if that is smaller or passes more layers. */
@@ -158,7 +185,7 @@ export class Escort implements HostRule {
     return leader.origin;
   }
 
-  /** How much of the way from a leader to a slot is clear. A slot behind a wall is drawn in, so a formation can file. */
+  /** How much of the way from a leader to a slot is clear. */
   #clearShare({ x, y }: Point, outX: number, outY: number): number {
     const { ways } = this.#context;
     if (ways.isClear(x, y, outX, outY)) return 1;

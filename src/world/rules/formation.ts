@@ -15,6 +15,8 @@ export interface Leader extends Point {
   hy: number;
   vx: number;
   vy: number;
+  /** Its radius if it is solid, or else 0. */
+  bulk: number;
   /** The indices of the slots that are held. */
   held: Set<number>;
   /** The nearest place to it where an escort fits, once one has asked. */

@@ -38,10 +38,11 @@ function columnsOf(table: Table, columns: OwnColumns): Record<string, StateColum
   return Object.fromEntries(entries);
 }
 
-function rowsOf({ table }: Population): Rows {
+function rowsOf({ table, settings }: Population): Rows {
   const column = (field: number): StateColumn => table.sortedFloats(field);
   return {
     count: () => table.count,
+    bulk: settings.solid ? settings.radius : 0,
     id: table.sortedWords(Field.Id),
     ...{ x: column(Field.X), y: column(Field.Y), hx: column(Field.Hx), hy: column(Field.Hy) },
     ...{ vx: column(Field.Vx), vy: column(Field.Vy), glide: column(Field.Glide) },

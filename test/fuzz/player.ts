@@ -81,7 +81,7 @@ export class Player {
     },
     moveObject: () => Object.assign(this.#objects.at(-1) ?? {}, this.#draw(either(0.7, this.#point(), { x: null }))),
     listen: () => {
-      const event = this.#draw(pick('touch', 'touch', 'hit', 'arrived', 'stuck'));
+      const event = this.#draw(pick('touch', 'touch', 'hit', 'waypoint', 'arrived', 'stuck'));
       const species = event === 'touch' ? [this.#species(), this.#species()] : [this.#species()];
       const on = this.world.on.bind(this.world) as (...rest: unknown[]) => () => void;
       this.#letGo.push(on(this.#arg(event), ...species, this.#arg(this.#handle.bind(this))));

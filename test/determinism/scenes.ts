@@ -75,6 +75,12 @@ const GROUND = {
   }),
 };
 
+const DETOURS = {
+  leader: mover(2, [rule('follow', { path: PATH, closed: true })], body),
+  guard: mover(8, [rule('escort', { of: 'leader', slots: SLOTS })], { ...body, speed: 140 }),
+  hound: mover(6, [rule('chase', { of: 'leader' }), rule('avoid')], { radius: 4, memory: 2 }),
+};
+
 const GAME = {
   edges: 'wall',
   seed: 2 ** 40 + 7,
@@ -119,5 +125,6 @@ export const CASES = Object.fromEntries([
     `test/ground-${edges}`,
     { scene: { edges, dt: 0.02, obstacles: OBSTACLES, species: GROUND }, logsEvents: edges === 'wall' },
   ]),
+  ['test/detours', { scene: { edges: 'wall', obstacles: OBSTACLES, species: DETOURS } }],
   ['test/calls', { scene: GAME, rules: { 'test:orbit': orbit }, beforeStep: play, logsEvents: true }],
 ]);

@@ -30,8 +30,8 @@ describe.each([
       [['hedge'], gap(from, to)],
     ]) {
       const { agent, go } = start(ground, from, to, { passes });
-      // The slack is for its radius and its turns, and for the few steps before a chaser first checks its way.
-      expect(go(10)).toBeLessThan(length + 25);
+      // The slack is for its radius and its turns.
+      expect(go(10)).toBeLessThan(length + 15);
       expect(gap(agent, to)).toBeLessThan(3);
     }
   });

@@ -25,6 +25,8 @@ enum ChaseField {
   /** The offset to the next corner of the way there, which the TypeScript side finds; zero if the way is straight. */
   AimX,
   AimY,
+  /** `Tracked` as it was when that was found, so that the way to new prey is checked at once. */
+  AimedAt,
 }
 
 function notePrey(group: Group, rule: Rule, row: i32, dx: f32, dy: f32): void {

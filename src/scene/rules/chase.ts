@@ -11,7 +11,7 @@ export interface ChaseOptions extends SightOptions {
 }
 
 /** The kernel's `ChaseField` says what each holds. */
-const DETOUR_STATE = { preyX: COORDINATE, preyY: COORDINATE, aimX: SIGNED, aimY: SIGNED };
+const DETOUR_STATE = { preyX: COORDINATE, preyY: COORDINATE, aimX: SIGNED, aimY: SIGNED, aimedAt: 'u32' } as const;
 
 export const CHASE = describeRule({
   summary: 'Leads the nearest prey that it sees.',

@@ -95,10 +95,16 @@ export class Detours {
   aimChase({ state }: PlannedRule, first: number, end: number): void {
     const { table } = this.#population;
     const { isOpen } = this;
+    const aimedAt = table.sortedWords(state.aimedAt.field);
     for (let row = first; row < end; row++) {
+      const tracked = table.getSortedWord(state.tracked.field, row);
       let detour: Detour | undefined;
-      if (isOpen || table.getSortedWord(state.tracked.field, row) === 0) this.end(row);
-      else detour = this.#toPrey(row, table.getSorted(state.preyX.field, row), table.getSorted(state.preyY.field, row));
+      if (isOpen || tracked === 0) this.end(row);
+      else {
+        const preyX = table.getSorted(state.preyX.field, row);
+        detour = this.#toPrey(row, preyX, table.getSorted(state.preyY.field, row), tracked !== aimedAt.get(row));
+      }
+      aimedAt.set(row, tracked);
       table.setSorted(state.aimX.field, row, detour ? detour.x : 0);
       table.setSorted(state.aimY.field, row, detour ? detour.y : 0);
     }
@@ -108,8 +114,8 @@ export class Detours {
    * Prey that is smaller than its chaser can be too near a wall for a clear line. That is no reason to stop leading it,
    * if the chaser slides along walls.
    */
-  #toPrey(row: number, preyX: number, preyY: number): Detour | undefined {
-    const detour = this.toward(row, preyX, preyY, false);
+  #toPrey(row: number, preyX: number, preyY: number, isNew: boolean): Detour | undefined {
+    const detour = this.toward(row, preyX, preyY, isNew);
     if (!detour || this.#tripOf(row)?.waypoint?.next) return detour;
     const { x, y, dx, dy, stride } = this.#traveller;
     const isSliding = this.#population.settings.onWall === 'slide';

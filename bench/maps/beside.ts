@@ -8,7 +8,7 @@ import { quantile, type Spread, spreadOf } from '../timing.ts';
 import { depthInWalls, joins } from './judge.ts';
 import { lengthOf } from './lines.ts';
 import { sampleOf, type TileMap, type Trip } from './map.ts';
-import { type Router, recastOf } from './recast.ts';
+import { RecastError, type Router, recastOf } from './recast.ts';
 import { sceneOf, UNIT } from './turnwise.ts';
 
 const ROUTES = 200;
@@ -63,7 +63,14 @@ export async function besideRecast(map: TileMap, quick: boolean): Promise<void> 
     { build: turnwiseOf(map), rounds: ours },
     { build: recastOf(map), rounds: theirs },
   ];
-  for (const { build } of sides) runRound(build, first, trips);
+  try {
+    // This round only warms the code.
+    for (const { build } of sides) runRound(build, first, trips);
+  } catch (error) {
+    if (!(error instanceof RecastError)) throw error;
+    console.log(`- ${error.message}`);
+    return;
+  }
   for (let round = 0; round < (quick ? 1 : ROUNDS); round++) {
     for (const { build, rounds } of sides.reverse()) rounds.push(runRound(build, first, trips));
   }

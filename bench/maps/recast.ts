@@ -21,6 +21,8 @@ const SEARCH_BOX = { x: TILE / 2, y: TILE / 2, z: TILE / 2 };
 /** In units. It keeps an edge from spilling into the cell beyond. */
 const INSET = 0.01;
 
+export class RecastError extends Error {}
+
 /** The open tiles, merged into rectangles of two triangles that face up. */
 function floorOf({ width, height, open }: Grid): { positions: Float32Array; indices: Uint32Array } {
   const left = open.slice();
@@ -53,7 +55,7 @@ export function recastOf(grid: Grid): () => Router {
         [grid.width * TILE, TILE, grid.height * TILE],
       ],
     });
-    if (!built.success) throw new Error(`recast-navigation cannot build this map: ${built.error}`);
+    if (!built.success) throw new RecastError(`recast-navigation cannot build this map: ${built.error}`);
     const query = new NavMeshQuery(built.navMesh, { maxNodes: MOST_NODES });
     query.defaultQueryHalfExtents = SEARCH_BOX;
     return {

@@ -7,6 +7,11 @@ export class Links {
   readonly corners: Corner[] = [];
   /** For each, in turn: the offset to it along x and y, and the cost of the way. */
   readonly legs: number[] = [];
+
+  add(corner: Corner, dx: number, dy: number, cost: number): void {
+    this.corners.push(corner);
+    this.legs.push(dx, dy, cost);
+  }
 }
 
 export const LEG = 3;
@@ -22,9 +27,11 @@ export class Corner {
   /** How far inside the inflated outline a body that touches the wall can be. */
   readonly depth: number;
 
-  /** Undefined until a search needs them, and again after an edit within `seen`. */
+  /** Undefined until a search needs them. They depend only on the ground within `seen`. */
   links: Links | undefined = undefined;
   seen: Box | undefined = undefined;
+  /** Where that ground has been edited since. */
+  edited: Box[] | undefined = undefined;
   /** Where the current search keeps what it knows of this corner. Search checks that the entry is still its own. */
   entry = 0;
 

@@ -6,7 +6,7 @@
 
 import type { Box } from '../../geometry/outline.ts';
 import type { CellGrid } from './cell-grid.ts';
-import { type Corner, LEG, Links } from './corner.ts';
+import { type Corner, Links } from './corner.ts';
 import { hasSlowGround } from './slow-ground.ts';
 import { Sweep, type Viewer, type Wedge } from './sweep.ts';
 
@@ -29,6 +29,21 @@ function wedgesAt({ beforeX, beforeY, afterX, afterY }: Corner): Wedge[] {
     { isAlongX, sign: 1, lowSlope: low, highSlope: high },
     { isAlongX, sign: -1, lowSlope: -high, highSlope: -low },
   ];
+}
+
+/** The part of a wedge from (x, y) that looks into a box, if any does. */
+function narrowed(wedge: Wedge, x: number, y: number, { left, top, right, bottom }: Box): Wedge[] {
+  const { isAlongX, sign } = wedge;
+  const [across, down] = [
+    [left - x, right - x],
+    [top - y, bottom - y],
+  ];
+  const [[first, last], [low, high]] = isAlongX ? [across, down] : [down, across];
+  const far = sign > 0 ? last : -first;
+  const near = Math.max(sign > 0 ? first : -last, Number.EPSILON);
+  const lowSlope = Math.max(Math.min(low / near, low / far) - ROUNDING, wedge.lowSlope);
+  const highSlope = Math.min(Math.max(high / near, high / far) + ROUNDING, wedge.highSlope);
+  return far > 0 && lowSlope <= highSlope ? [{ isAlongX, sign, lowSlope, highSlope }] : [];
 }
 
 interface Sighted {
@@ -61,28 +76,33 @@ export class Lookout implements Viewer {
 
   /** From any free point, or from a corner there. The costs are left at 0. */
   list(x: number, y: number, corner?: Corner): Links {
-    this.#found = new Links();
-    this.#x = x;
-    this.#y = y;
-    this.#isOnOutline = corner !== undefined && !corner.isCrossing;
-    this.sweep.seen = { left: x, top: y, right: x, bottom: y };
+    this.#begin(x, y, corner !== undefined && !corner.isCrossing);
     const wedges = this.#isOnOutline ? wedgesAt(corner as Corner) : QUADRANTS;
     if (!corner?.isCrossing) for (const wedge of wedges) this.sweep.run(x, y, wedge, this);
     if (this.#isSlow) for (const wedge of QUADRANTS) this.#listNearest(wedge, corner?.isCrossing ?? false);
     return this.#found;
   }
 
+  /** The part of a corner's list that lies in the direction of a box. Only for ground that is not slow. */
+  listToward(corner: Corner, box: Box): Links {
+    const { x, y } = corner;
+    this.#begin(x, y, true);
+    for (const wedge of wedgesAt(corner)) for (const part of narrowed(wedge, x, y, box)) this.sweep.run(x, y, part, this);
+    return this.#found;
+  }
+
   offer(corner: Corner, dx: number, dy: number): void {
     if (corner.isCrossing) return;
     const slack = (Math.abs(dx) + Math.abs(dy)) * ROUNDING + (this.#isOnOutline ? 0 : corner.depth);
-    if (corner.isGrazed(dx, dy, slack)) this.#add(corner, dx, dy);
+    if (corner.isGrazed(dx, dy, slack)) this.#found.add(corner, dx, dy, 0);
   }
 
-  #add(corner: Corner, dx: number, dy: number): void {
-    const { corners, legs } = this.#found;
-    legs[corners.length * LEG] = dx;
-    legs.push(dy, 0);
-    corners.push(corner);
+  #begin(x: number, y: number, isOnOutline: boolean): void {
+    this.#found = new Links();
+    this.#x = x;
+    this.#y = y;
+    this.#isOnOutline = isOnOutline;
+    this.sweep.seen = { left: x, top: y, right: x, bottom: y };
   }
 
   /** The nearest crossing in each cone, and if `withCorners`, the corners of walls that are nearer still. */
@@ -102,6 +122,6 @@ export class Lookout implements Viewer {
       this.sweep.shade(low, high);
     };
     this.sweep.run(x, y, wedge, { offer });
-    for (const { corner, dx, dy, depth, cone } of sighted) if (depth <= nearest[cone]) this.#add(corner, dx, dy);
+    for (const { corner, dx, dy, depth, cone } of sighted) if (depth <= nearest[cone]) this.#found.add(corner, dx, dy, 0);
   }
 }

@@ -5,17 +5,14 @@ import { type Box, boxAround } from '../../geometry/outline.ts';
 import { lengthOf, type Space } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import { CellGrid } from './cell-grid.ts';
-import { type Corner, LEG, Links } from './corner.ts';
-import { meet, shifted, shiftsOnto, widen } from './features.ts';
-import { Lookout } from './lookout.ts';
+import type { Corner, Links } from './corner.ts';
+import { Linker } from './linker.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
 
 /** Cells looked at, a few tenths of a second: how much of a roadmap is built ahead of need. */
 const MOST_PREPARED = 400_000;
 /** About 200 MB. Past this it starts afresh before the next search. */
 const MOST_LINKS = 6_000_000;
-/** What a corner itself takes up, in links. */
-const CORNER_SIZE = 16;
 /** More edits than this at once count as one that spans them all. */
 const MOST_EDITS = 32;
 /** When the obstacles have grown or shrunk by this factor, the cells no longer suit them. */
@@ -28,22 +25,13 @@ function holds(outer: Box, inner: Box): boolean {
   );
 }
 
-/** Whether a line that grazes a corner can pass through a box. */
-function looksInto(corner: Corner, { left, top, right, bottom }: Box): boolean {
-  const [dx, dy] = [(left + right) / 2 - corner.x, (top + bottom) / 2 - corner.y];
-  return corner.isGrazed(dx, dy, right - left + bottom - top);
-}
-
 export class Roadmap {
   readonly radius: number;
   readonly space: Space;
   readonly isSlow: boolean;
   #terrain: Terrain;
   #grid!: CellGrid;
-  #lookout!: Lookout;
-  /** Those that have links. */
-  #linked: Corner[] = [];
-  #size = 0;
+  #linker!: Linker;
   #laidOutFor = 0;
   /** Those that it has yet to take in, so that many edits in a row cost little more than one. */
   #edits: Box[] = [];
@@ -76,7 +64,7 @@ export class Roadmap {
   prepare(): void {
     if (this.isOpen || !this.#terrain.nearestFree(0, 0, this.radius)) return;
     const grid = this.#currentGrid();
-    const { sweep } = this.#lookout;
+    const { sweep } = this.#linker.lookout;
     for (let row = 0; row < grid.rows.count && sweep.work < MOST_PREPARED; row++) {
       for (let column = 0; column < grid.columns.count && sweep.work < MOST_PREPARED; column++, sweep.work++)
         for (const corner of grid.cornersIn(column, row)) this.linksOf(corner);
@@ -85,7 +73,7 @@ export class Roadmap {
 
   /** Call it before a search, and not during one. */
   tidy(): void {
-    if (this.#size > MOST_LINKS) this.#layOut();
+    if (this.#linker.size > MOST_LINKS) this.#layOut();
     this.#currentGrid();
   }
 
@@ -106,42 +94,22 @@ export class Roadmap {
 
   /** The corners that a route from a free point may go to first, in no order. Some may be hidden, and none has a cost. */
   cornersNear(x: number, y: number): Links {
-    return this.#lookout.list(x, y);
+    return this.#linker.lookout.list(x, y);
   }
 
-  linksFrom(x: number, y: number, corner?: Corner): Links {
-    const { corners, legs } = this.#lookout.list(x, y, corner);
-    const clear: number[] = [];
-    for (let index = 0; index < corners.length; index++)
-      if (this.#grid.isClear(x, y, legs[index * LEG], legs[index * LEG + 1])) clear.push(index);
-    // The order decides between routes of equal length, so it must not follow the cells.
-    clear.sort((a, b) => legs[a * LEG] - legs[b * LEG] || legs[a * LEG + 1] - legs[b * LEG + 1]);
-    const links = new Links();
-    for (const index of clear) {
-      const dx = legs[index * LEG];
-      const dy = legs[index * LEG + 1];
-      links.corners.push(corners[index]);
-      links.legs.push(dx, dy, this.costOf(x, y, dx, dy));
-    }
-    return links;
+  linksFrom(x: number, y: number): Links {
+    return this.#linker.linksFrom(x, y);
   }
 
   linksOf(corner: Corner): Links {
-    if (corner.links) return corner.links;
-    corner.links = this.linksFrom(corner.x, corner.y, corner);
-    corner.seen = this.#lookout.seen;
-    this.#linked.push(corner);
-    this.#size += corner.links.corners.length + CORNER_SIZE;
-    return corner.links;
+    return this.#linker.linksOf(corner);
   }
 
   #layOut(): void {
     this.#grid = new CellGrid(this.#terrain, this.radius);
-    this.#lookout = new Lookout(this.#grid);
+    this.#linker = new Linker(this.#grid);
     this.#laidOutFor = this.#terrain.outlines.length + FEW_OBSTACLES;
-    this.#linked = [];
     this.#edits = [];
-    this.#size = 0;
   }
 
   #currentGrid(): CellGrid {
@@ -157,22 +125,6 @@ export class Roadmap {
     const growth = (this.#terrain.outlines.length + FEW_OBSTACLES) / this.#laidOutFor;
     const isOutside = this.space.edges === 'open' && !changed.every((box) => holds(grid.area, box));
     if (isOutside || growth > OUTGROWN || growth < 1 / OUTGROWN) this.#layOut();
-    else for (const box of changed) this.#unlink(box);
-  }
-
-  /** Drops the links that a change within a box may have cut, or added to. */
-  #unlink(changed: Box): void {
-    const { x, y } = this.space;
-    const inReach = widen({ left: 0, top: 0, right: x.size, bottom: y.size }, Math.max(x.period, y.period));
-    const shifts = x.period > 0 ? shiftsOnto(this.space, changed, inReach) : [[0, 0]];
-    for (const [dx, dy] of shifts) {
-      const box = shifted(changed, dx, dy);
-      this.#linked = this.#linked.filter((corner) => {
-        if (!meet(corner.seen as Box, box) || !(this.isSlow || looksInto(corner, box))) return true;
-        this.#size -= (corner.links as Links).corners.length + CORNER_SIZE;
-        corner.links = undefined;
-        return false;
-      });
-    }
+    else for (const box of changed) this.#linker.forget(box);
   }
 }

@@ -57,6 +57,13 @@ export class Edits {
     );
   }
 
+  /** How far a body can go from a point before any may be in its way. */
+  roomAt(x: number, y: number, radius: number): number {
+    let least = Infinity;
+    for (const box of this.boxes) least = Math.min(least, distanceTo(this.#space, box, x, y));
+    return least - radius * BERTH;
+  }
+
   /** Whether any has opened ground that a route between two points could use and be shorter than `length`. */
   mayShorten(x: number, y: number, toX: number, toY: number, length: number, radius: number): boolean {
     const space = this.#space;

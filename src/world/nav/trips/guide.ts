@@ -11,8 +11,9 @@ import type { Waypoint } from '../roadmap/waypoint.ts';
 import { aimAt, berthOf, cutCorners } from './cornering.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import type { Edits } from './edits.ts';
+import { needAfter } from './repair.ts';
 import type { Traveller } from './traveller.ts';
-import { type Need, Trip } from './trip.ts';
+import { Trip } from './trip.ts';
 
 /** Lines of sight are long, so each agent checks its own once in this many steps, and every step near a corner. */
 const CHECK_STEPS = 8;
@@ -172,28 +173,9 @@ export class Guide {
         trip.want('better', store.steps);
       }
     }
-    const need = edits.isEmpty ? undefined : this.#needAfterEdits(trip, traveller, left);
+    const need = edits.isEmpty ? undefined : needAfter(edits, this.roadmap, trip, traveller);
     if (need) trip.want(need, store.steps);
     return trip.waypoint && !traveller.isResting ? this.#moveOn(trip, traveller) : trip;
-  }
-
-  #needAfterEdits(trip: Trip, { x, y }: Traveller, left: number): Need | undefined {
-    const { edits } = this.#services;
-    const { roadmap } = this;
-    let [fromX, fromY, dx, dy] = [x, y, trip.dx, trip.dy];
-    let isTouched = false;
-    for (let waypoint = trip.waypoint; waypoint; waypoint = waypoint.next) {
-      if (edits.areNear(fromX, fromY, dx, dy, roadmap.radius)) {
-        if (!roadmap.isClear(fromX, fromY, dx, dy)) return 'blocked';
-        isTouched = true;
-      }
-      ({ x: fromX, y: fromY, dx, dy } = waypoint);
-    }
-    if (isTouched && roadmap.isSlow) return 'better';
-    // Length says little of a route over slow ground, and nothing of one that does not get there.
-    const shortfall = distanceBetween(roadmap.space, fromX, fromY, trip.goalX, trip.goalY);
-    const length = trip.outcome === 'whole' && !roadmap.isSlow ? left + 2 * shortfall : Infinity;
-    return edits.mayShorten(x, y, trip.goalX, trip.goalY, length, roadmap.radius) ? 'better' : undefined;
   }
 
   /** Passes the corners that it can, and notices if it has been pushed off its route. */

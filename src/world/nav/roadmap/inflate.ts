@@ -11,8 +11,9 @@ export const LEAST_BERTH = 16;
 /** The cosines of the most that a route bends at one corner, 45°, and of the least that is worth halving, 1°. */
 const WIDEST_BEND = Math.SQRT1_2 - 1e-4;
 const NARROWEST_BEND = 0.99985;
-/** As a share of a large circle's radius: how far a corner may stand off it, if that is more than the body's radius. */
-const MOST_STANDOFF = 1 / 32;
+/** How far a corner may stand off its arc: the more of these shares of the arc's radius and of the body's. */
+const ARC_STANDOFF = 1 / 32;
+const BODY_STANDOFF = 1 / 4;
 /** The sine of an angle too small to split a bend at. */
 const NO_ANGLE = 1e-9;
 
@@ -62,7 +63,7 @@ class Inflation {
     const reach = this.#reach;
     const cosine = from[0] * to[0] + from[1] * to[1];
     const distance = reach * Math.sqrt(2 / (1 + cosine));
-    if (cosine < WIDEST_BEND || distance - reach > Math.max(reach - radius, reach * MOST_STANDOFF)) {
+    if (cosine < WIDEST_BEND || distance - reach > Math.max((reach - radius) * BODY_STANDOFF, reach * ARC_STANDOFF)) {
       this.#split(from, bisector(from, to), to);
       return;
     }

@@ -5,6 +5,7 @@ import { read, world } from '../../../core/context';
 import { Group } from '../../../core/group';
 import { Field } from '../../../core/layout';
 import { lengthOf, vectorOf, xOf, yOf } from '../../../core/plane';
+import { groundSpeedAt, tileGrid } from '../../../core/tiles';
 import { strideToStop } from '../../../motion/move';
 import { pursue } from '../../pursuit';
 import { pullOf, Rule, setLane } from '../../rule';
@@ -28,21 +29,34 @@ const SIDESTEP_FADE: f32 = 6;
 /** Easing ends this many of its own lengths from the goal, or the last stretch would take for ever. */
 const EASED_LENGTHS: f32 = 3;
 
-/** The longest stride that neither overshoots the aim, nor circles it, nor leaves too little room to stop. */
+/** The longest stride that does not leave it circling the aim. */
+function strideToTurn(group: Group, lane: i32, aimX: f32, aimY: f32, distance: f32): f32 {
+  const species = group.species;
+  const row = group.first + lane;
+  // The circle through the aim that the heading is a tangent of has the radius distance² / (2 · aside).
+  const aside = abs(aimX * read(species, Field.Hy, row) - aimY * read(species, Field.Hx, row));
+  if (aside === 0) return Infinity;
+  // One whose turn builds up slowly can keep up only with a slower swing of the aim.
+  const turn = min(laneOf(group.turnLimit, lane), sqrt((species.turnAcceleration * aside) / distance) * world.dt);
+  return aside > turn * distance ? (turn * distance * distance) / (aside * 2) : Infinity;
+}
+
+/**
+ * The longest stride that neither overshoots the aim, nor circles it, nor leaves too little room to stop. Slow ground
+ * shortens it afterwards, so there it is longer to begin with.
+ */
 function longestStride(group: Group, within: f32, lane: i32, aimX: f32, aimY: f32, distance: f32): f32 {
   const species = group.species;
   const row = group.first + lane;
   const left = max<f32>(distance + read(species, species.journey + JourneyField.Beyond, row) - within, 0);
-  let stride = min(distance, left);
+  let stride = min(min(distance, left), strideToTurn(group, lane, aimX, aimY, distance));
+  if (tileGrid().slowLayers & species.solidLayers) {
+    const share = groundSpeedAt(laneOf(group.x, lane), laneOf(group.y, lane), species.solidLayers);
+    if (share > 0) stride /= share;
+  }
+  // The slow ground may end before the route does, so it brakes as for open ground.
   const braking = species.acceleration * world.dt * world.dt;
-  if (braking < Infinity) stride = min(stride, scalar(strideToStop(splat(left), braking)));
-
-  // The circle through the aim that the heading is a tangent of has the radius distance² / (2 · aside).
-  const aside = abs(aimX * read(species, Field.Hy, row) - aimY * read(species, Field.Hx, row));
-  if (aside === 0) return stride;
-  // One whose turn builds up slowly can keep up only with a slower swing of the aim.
-  const turn = min(laneOf(group.turnLimit, lane), sqrt((species.turnAcceleration * aside) / distance) * world.dt);
-  return aside > turn * distance ? min(stride, (turn * distance * distance) / (aside * 2)) : stride;
+  return braking < Infinity ? min(stride, max(scalar(strideToStop(splat(left), braking)), braking)) : stride;
 }
 
 export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {

@@ -1,7 +1,7 @@
 // The ground as bodies of one radius find it, cell by cell. A cell is read when it is first needed, and forgotten when
 // an edit touches it.
 
-import { type Box, boxOf, type Outline, type Wall } from '../../geometry/outline.ts';
+import { type Box, boxAround, boxOf, type Outline, type Wall } from '../../geometry/outline.ts';
 import { lengthOf, type Space, skinAt } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import { Barrier } from './barrier.ts';
@@ -122,7 +122,9 @@ export class CellGrid implements Surroundings {
     const near = widen(edited, 2 * this.margin + this.#crossingStep + asCircle * CIRCLE_STANDOFF);
     const images = imagesIn(this.terrain, widen(near, this.#standoff));
     const changed = widen(near, widestCircle(images.map(([outline]) => outline)));
-    this.#eachCell(changed, (column, row) => {
+    // A cell's barriers run on past it, along as many as two tiles.
+    const withFaces = widen(edited, this.margin + (this.terrain.tiles?.size ?? 0));
+    this.#eachCell(boxAround([changed, withFaces]), (column, row) => {
       const cell = this.cells[row * this.columns.count + column];
       if (cell) Object.assign(cell, { barriers: undefined, isCurrent: false });
     });

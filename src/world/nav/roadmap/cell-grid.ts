@@ -6,10 +6,11 @@ import { lengthOf, type Space, skinAt } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import { Barrier } from './barrier.ts';
 import { Corner } from './corner.ts';
-import { arcsOf, bordersOf, boxOfTiles, imagesIn, meet, shifted, shiftsOnto, TileWindow, widen } from './features.ts';
+import { arcsOf, bordersOf, boxOfTiles, imagesIn, meet, shifted, shiftsOnto, widen } from './features.ts';
 import { GridWalk } from './grid-walk.ts';
 import { inflate, LEAST_BERTH, type Surroundings, wrapped } from './inflate.ts';
 import { type Bands, layOut } from './layout.ts';
+import { TileWindow } from './tile-window.ts';
 
 /** In tiles: how far a crossing lies from its vertex, so that a way along a boundary is on the faster side. */
 const CROSSING_STEP = 1 / 16;

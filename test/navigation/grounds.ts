@@ -12,7 +12,12 @@ export function randomGround(random, edges, { obstacles = 0, size = 0, density =
   return { ...scene, tiles: { size, rows: randomRows(random, 400 / size, 300 / size, density, tiles), legend } };
 }
 
-export const walker = (fields = {}, rule = {}) => ({ radius: 6, speed: 80, steer: [{ rule: 'goTo', ...rule }], ...fields });
+export const walker = (fields = {}, rule = {}) => ({
+  radius: 6,
+  speed: 80,
+  steer: [{ rule: 'goTo', ...rule }],
+  ...fields,
+});
 export const rect = (x, y, width, height) => ({ shape: 'rect', x, y, width, height });
 
 /** Notes the events of a species as they come. */

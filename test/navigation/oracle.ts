@@ -7,7 +7,9 @@ const ROUND = 24;
 const SLACK = 2e-3;
 
 const lapsOf = ({ edges, width, height }) =>
-  edges === 'wrap' ? [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x: x * width, y: y * height }))) : [{ x: 0, y: 0 }];
+  edges === 'wrap'
+    ? [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y) => ({ x: x * width, y: y * height })))
+    : [{ x: 0, y: 0 }];
 const plus = (a, b) => ({ x: a.x + b.x, y: a.y + b.y });
 const side = (a, b, point) => (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
 export const distance = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
@@ -34,7 +36,11 @@ export class Oracle {
     this.radius = radius;
     this.solids = [...(scene.obstacles ?? []), ...(scene.tiles ? squaresOf(scene.tiles) : [])];
     this.sides = this.solids.flatMap((solid) =>
-      verticesOf(solid).map((from, index, all) => ({ from, to: all.at(index - 1), reach: (solid.radius ?? 0) + radius })),
+      verticesOf(solid).map((from, index, all) => ({
+        from,
+        to: all.at(index - 1),
+        reach: (solid.radius ?? 0) + radius,
+      })),
     );
     const laps = lapsOf(scene);
     const shifts = new Map(laps.flatMap((a) => laps.map((b) => plus(a, b))).map((lap) => [`${lap.x} ${lap.y}`, lap]));
@@ -69,7 +75,11 @@ export class Oracle {
   /** The length of a list of points, each leg by its shortest clear way. Infinity if a leg has none. */
   lengthAlong(points) {
     const legOf = (from, to) =>
-      Math.min(...lapsOf(this.scene).map((lap) => (this.isClear(from, plus(to, lap)) ? distance(from, plus(to, lap)) : Infinity)));
+      Math.min(
+        ...lapsOf(this.scene).map((lap) =>
+          this.isClear(from, plus(to, lap)) ? distance(from, plus(to, lap)) : Infinity,
+        ),
+      );
     if (!points.every((point) => this.isFree(point))) return Infinity;
     return points.slice(1).reduce((sum, point, index) => sum + legOf(points[index], point), 0);
   }

@@ -55,7 +55,10 @@ describe('on slow ground', () => {
       const world = worldOf({ ...ground, species: { a: walker({ radius: 4, speed: 100 }) } });
       const oracle = new Oracle(ground, 4);
       const [from, ...goals] = Array.from({ length: 20 }, () => oracle.freePoint(random));
-      const lattice = Array.from({ length: 32 * 24 }, (_, at) => ({ x: (at % 32) * 12.5 + 6, y: (at >> 5) * 12.5 + 6 }));
+      const lattice = Array.from({ length: 32 * 24 }, (_, at) => ({
+        x: (at % 32) * 12.5 + 6,
+        y: (at >> 5) * 12.5 + 6,
+      }));
       const costOf = (a, b) => (distance(a, b) > 60 ? Infinity : timeOver(ground.tiles, a, b));
       const best = oracle.costsFrom(from, goals, { through: lattice.filter((each) => oracle.isFree(each)), costOf });
       const agents = goals.map((target) => world.add('a', { ...from, target }));
@@ -72,7 +75,10 @@ describe('on slow ground', () => {
       });
     }
     ratios.sort((a, b) => a - b);
-    console.log(ratios.length, [0.5, 0.9, 0.99, 0.9999].map((q) => ratios[Math.floor(q * ratios.length)]));
+    console.log(
+      ratios.length,
+      [0.5, 0.9, 0.99, 0.9999].map((q) => ratios[Math.floor(q * ratios.length)]),
+    );
     expect(ratios.length).toBeGreaterThan(30);
     expect(ratios[ratios.length >> 1]).toBeLessThan(1.02);
     expect(ratios.at(-1)).toBeLessThan(1.25);

@@ -87,7 +87,8 @@ export class Lookout implements Viewer {
   listToward(corner: Corner, box: Box): Links {
     const { x, y } = corner;
     this.#begin(x, y, true);
-    for (const wedge of wedgesAt(corner)) for (const part of narrowed(wedge, x, y, box)) this.sweep.run(x, y, part, this);
+    for (const wedge of wedgesAt(corner))
+      for (const part of narrowed(wedge, x, y, box)) this.sweep.run(x, y, part, this);
     return this.#found;
   }
 
@@ -122,6 +123,7 @@ export class Lookout implements Viewer {
       this.sweep.shade(low, high);
     };
     this.sweep.run(x, y, wedge, { offer });
-    for (const { corner, dx, dy, depth, cone } of sighted) if (depth <= nearest[cone]) this.#found.add(corner, dx, dy, 0);
+    for (const { corner, dx, dy, depth, cone } of sighted)
+      if (depth <= nearest[cone]) this.#found.add(corner, dx, dy, 0);
   }
 }

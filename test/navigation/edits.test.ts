@@ -81,7 +81,7 @@ describe.each(EDGES)('after any edits, with edges that are %s,', (edges) => {
       if (!oracle.isFree(target)) continue;
       oracle.costsFrom(target, agents).forEach((best, index) => {
         if (best === Infinity) return;
-        expect(Math.abs(agents[index].distanceLeft - best)).toBeLessThan(best * 0.02 + 5);
+        expect(Math.abs(agents[index].distanceLeft - best)).toBeLessThan(best * 0.02 + 2);
         checked++;
       });
     }

@@ -71,16 +71,14 @@ describe('on slow ground', () => {
         const time = points.slice(1).reduce((sum, point, at) => sum + timeOver(ground.tiles, points[at], point), 0);
         expect(oracle.lengthAlong(points)).toBeLessThan(Infinity);
         expect(took.get(agents[index]), `round ${round}, goal ${index}`).toBeLessThan(time * 1.05 + 15);
+        // It changes ground only at the corners of tiles and the middles of their sides.
+        const halfSlowestTile = ground.tiles.size / 2 / legend.s.speed;
+        expect(time, `round ${round}, goal ${index}`).toBeLessThan(best[index] * 1.02 + halfSlowestTile);
         ratios.push(time / best[index]);
       });
     }
     ratios.sort((a, b) => a - b);
-    console.log(
-      ratios.length,
-      [0.5, 0.9, 0.99, 0.9999].map((q) => ratios[Math.floor(q * ratios.length)]),
-    );
     expect(ratios.length).toBeGreaterThan(30);
     expect(ratios[ratios.length >> 1]).toBeLessThan(1.02);
-    expect(ratios.at(-1)).toBeLessThan(1.25);
   });
 });

@@ -2,6 +2,7 @@
 
 import type { Point } from '../../../steer/index.ts';
 import { distanceBetween } from '../../geometry/space.ts';
+import { wrapped } from './inflate.ts';
 import type { Roadmap } from './roadmap.ts';
 import { LOOKING_WORK, Search } from './search.ts';
 import { type Way, Waypoint } from './waypoint.ts';
@@ -21,6 +22,20 @@ function lastOf(first: Waypoint): Waypoint {
   let waypoint = first;
   while (waypoint.next) waypoint = waypoint.next;
   return waypoint;
+}
+
+/**
+ * A body that touches a round wall is inside the straight sides that wrap it, and may see only the corner behind it.
+ * It steps out sideways onto the next leg instead.
+ */
+function withoutBackstep(roadmap: Roadmap, x: number, y: number, way: Way): Way {
+  const { outX, outY, next, dx: legX, dy: legY } = way.waypoint;
+  const share = -(way.dx * legX + way.dy * legY) / (legX * legX + legY * legY);
+  if (!(share > 0 && share < 1)) return way;
+  const [dx, dy] = [way.dx + legX * share, way.dy + legY * share];
+  if (!roadmap.isClear(x, y, dx, dy) || roadmap.costOf(x, y, dx, dy) > roadmap.costOf(x, y, way.dx, way.dy)) return way;
+  const [atX, atY] = [wrapped(roadmap.space.x, x + dx), wrapped(roadmap.space.y, y + dy)];
+  return { waypoint: new Waypoint(atX, atY, outX, outY, next, legX * (1 - share), legY * (1 - share)), dx, dy };
 }
 
 export class GoalSearch {
@@ -52,7 +67,8 @@ export class GoalSearch {
     }
     if (!way) return undefined;
     const end = this.#fallbacks.length > 0 && lastOf(way.waypoint);
-    return { ...way, isPartial: end && this.#fallbacks.some((spot) => spot.x === end.x && spot.y === end.y) };
+    const isPartial = end && this.#fallbacks.some((spot) => spot.x === end.x && spot.y === end.y);
+    return { ...withoutBackstep(this.#roadmap, x, y, way), isPartial };
   }
 
   #shortfallAt({ x, y }: Point): number {

@@ -241,10 +241,10 @@ function seekGoal({ scene, self }, target, targetVelocity, reach) {
 /** The nearest, which is tracked from then on. One that is only remembered stands still. */
 function track(rule, mind) {
   const choosing = { ...mind, doubt: undefined };
-  const [found] = best(survey(rule, choosing, mind.lastPrey.get(rule)), byDistance, choosing);
+  const [found] = best(survey(rule, choosing, mind.lastPrey.get(rule)?.id), byDistance, choosing);
   mind.lastingDoubt ??= choosing.doubt;
   if (!found) return undefined;
-  mind.prey.set(rule, found.other.id);
+  mind.prey.set(rule, found.other);
   return { ...found, ...found.other, ...(found.age > 0 && { vx: 0, vy: 0 }) };
 }
 
@@ -272,7 +272,17 @@ function isAgainstBorder({ scene, self, species }) {
   );
 }
 
+/** Whether a chase may leave the straight way to where the last step had its prey. It can then keep to its route. */
+function mayDetour(rule, { scene, self, species, lastPrey }) {
+  const prey = lastPrey.get(rule);
+  if (!prey || !((rule.memory ?? species.memory) > 0) || rule.weight < 0) return false;
+  const margin = species.radius + 1e-5 * Math.max(scene.width, scene.height);
+  const { blocked, grazes } = lineOfSight(scene, self, offset(scene, self, prey), margin);
+  return blocked || grazes;
+}
+
 function chase(rule, mind) {
+  if (mayDetour(rule, mind)) mind.lastingDoubt = 'a way round a wall, which seek knows nothing of';
   const prey = track(rule, mind);
   if (!prey) return NO_PULL;
   const { x, y, vx, vy } = prey;

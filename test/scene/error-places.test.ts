@@ -42,11 +42,16 @@ function replaced(holder, [key, ...rest], value) {
 /** Each way to spoil one value: what takes its place, and the part and path that are then at fault. */
 function* spoilings(path, value) {
   const field = path.at(-1);
-  for (const bad of [null, 'zzqqxxjj', '1e999deg', new Raw('-1e999')]) yield [bad, 'value', path];
+  // A layer may have any name, even one that no wall has yet.
+  const isLayer = field === 'layer' || path.at(-2) === 'passes';
+  const badTexts = isLayer ? [''] : ['zzqqxxjj', '1e999deg'];
+  for (const bad of [null, ...badTexts, new Raw('-1e999')]) yield [bad, 'value', path];
   yield [typeof value === 'boolean' ? 1 : true, 'value', path];
   if (isScalar(value)) {
     yield [{}, 'value', path];
-    yield [[null], 'value', field === 'of' ? [...path, 0] : path];
+    // A later row of tiles is at fault as a whole, for its length.
+    const mayBeList = field === 'of' || (path.at(-2) === 'rows' && field === 0);
+    yield [[null], 'value', mayBeList ? [...path, 0] : path];
   }
   if (isScalar(value) || Array.isArray(value)) return;
 

@@ -107,6 +107,8 @@ export class Navigation implements Navigator {
     const earlier = navigator as Navigation;
     const { store, dispatcher, edits } = this.#services;
     dispatcher.budgets = earlier.#services.dispatcher.budgets;
+    // Its own roadmaps were made before the ground had its obstacles.
+    this.#roadmaps.clear();
     if (boxes) this.#roadmaps.takeOver(earlier.#roadmaps, store.populations);
     this.groundChanged(boxes ?? []);
     edits.add(earlier.#services.edits.boxes);

@@ -31,6 +31,10 @@ export class Roadmaps {
     for (const [roadmap, population] of this.#byBody.values()) roadmap.edit(this.#ground.terrainOf(population), boxes);
   }
 
+  clear(): void {
+    this.#byBody.clear();
+  }
+
   /** Takes those of an earlier engine that still suit some species. Follow it with `groundChanged`. */
   takeOver(earlier: Roadmaps, populations: readonly Population[]): void {
     for (const population of populations) {

@@ -83,6 +83,13 @@ export class Table {
     }
   }
 
+  /** `set`, for a column of u32 values that a step reads. */
+  setWord(field: number, row: number, value: number): void {
+    const { words, kernel } = this.#heap;
+    words[this.#start(field) + row] = value;
+    if (this.isSorted) words[this.#sortedStart(field) + kernel.sortedRow(this.#species, row)] = value;
+  }
+
   /** The column must be one that a step reads, or not exist. */
   getSorted(field: number, row: number): number {
     const column = this.#columns[field];

@@ -40,7 +40,7 @@ export function setQuarry(population: Population, row: number, id: number | unde
   if (!plan.navigated || (id === undefined && quarryOf(population, row) === undefined)) return;
   // Another agent is a new order, wherever it stands.
   if (id !== undefined && id !== quarryOf(population, row)) table.set(fieldOf(population, 'told'), row, 0);
-  table.words(fieldOf(population, 'quarry'))[row] = id === undefined ? 0 : id + 1;
+  table.setWord(fieldOf(population, 'quarry'), row, id === undefined ? 0 : id + 1);
   table.set(fieldOf(population, 'named'), row, id === undefined ? 0 : 1);
 }
 

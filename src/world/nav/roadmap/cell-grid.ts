@@ -6,7 +6,18 @@ import { lengthOf, type Space, skinAt } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import { Barrier } from './barrier.ts';
 import { Corner } from './corner.ts';
-import { arcsOf, bordersOf, boxOfTiles, imagesIn, meet, shifted, shiftsOnto, widen } from './features.ts';
+import {
+  arcsOf,
+  bordersOf,
+  boxOfTiles,
+  imagesIn,
+  isOverwound,
+  meet,
+  shifted,
+  shiftsOnto,
+  twoLapsOf,
+  widen,
+} from './features.ts';
 import { GridWalk } from './grid-walk.ts';
 import { inflate, LEAST_BERTH, type Surroundings, wrapped } from './inflate.ts';
 import { type Bands, layOut } from './layout.ts';
@@ -27,6 +38,10 @@ interface Cell {
 
 const walk = new GridWalk();
 
+function isCircle({ walls }: Outline): boolean {
+  return walls[0].radius > 0;
+}
+
 function widestCircle(outlines: readonly Outline[]): number {
   return outlines.reduce((most, { walls }) => Math.max(most, walls[0].radius), 0);
 }
@@ -42,6 +57,8 @@ export class CellGrid implements Surroundings {
   /** Row by row. */
   readonly cells: (Cell | undefined)[];
   readonly #borders: readonly Wall[];
+  /** Since the last edit. A large circle covers thousands of cells, and each of its corners depends on many of them. */
+  readonly #roundCircles = new Map<Outline, readonly Corner[]>();
   #terrain!: Terrain;
   /** How much farther than the margin from its rim the corners of any circle can be. */
   #standoff = 0;
@@ -84,6 +101,7 @@ export class CellGrid implements Surroundings {
 
   /** Whether a body can move in a straight line. `clipping` is how much narrower than itself it counts as. */
   isClear(x: number, y: number, dx: number, dy: number, clipping = 0): boolean {
+    if (isOverwound(this.space, dx, dy)) return false;
     const { columns, rows } = this;
     const [fromX, fromY] = [(x - columns.start) / columns.size, (y - rows.start) / rows.size];
     const wraps = columns.period > 0;
@@ -118,6 +136,7 @@ export class CellGrid implements Surroundings {
 
   /** Forgets what an edit within a box may have changed, and returns the box that holds all of that. */
   forget(edited: Box): Box {
+    this.#roundCircles.clear();
     // The corners of a circle are far apart, and one may be split for a wall anywhere along its side.
     const asCircle = Math.min(edited.right - edited.left, edited.bottom - edited.top) / 2;
     const near = widen(edited, 2 * this.margin + this.#crossingStep + asCircle * CIRCLE_STANDOFF);
@@ -134,14 +153,17 @@ export class CellGrid implements Surroundings {
 
   #eachCell(box: Box, visit: (column: number, row: number, shiftX: number, shiftY: number) => void): void {
     const { columns, rows } = this;
-    const [firstColumn, firstRow] = [columns.at(box.left), rows.at(box.top)];
-    // Two laps hold the nearest image of everything, however large the box is.
-    const lastColumn = Math.min(columns.at(box.right), firstColumn + 2 * columns.count);
-    const lastRow = Math.min(rows.at(box.bottom), firstRow + 2 * rows.count);
-    for (let row = firstRow; row <= lastRow; row++) {
-      for (let column = firstColumn; column <= lastColumn; column++) {
+    const near = twoLapsOf(this.space, box);
+    // An obstacle can lie so many laps away that its cells could not be counted.
+    const homeX = columns.period && Math.floor(near.left / columns.period) * columns.period;
+    const homeY = rows.period && Math.floor(near.top / rows.period) * rows.period;
+    const { left, top, right, bottom } = shifted(near, -homeX, -homeY);
+    const [lastColumn, lastRow] = [columns.at(right), rows.at(bottom)];
+    for (let row = rows.at(top); row <= lastRow; row++) {
+      for (let column = columns.at(left); column <= lastColumn; column++) {
         const [lapsX, lapsY] = [columns.lapsOf(column), rows.lapsOf(row)];
-        visit(column - lapsX * columns.count, row - lapsY * rows.count, lapsX * columns.period, lapsY * rows.period);
+        const [shiftX, shiftY] = [homeX + lapsX * columns.period, homeY + lapsY * rows.period];
+        visit(column - lapsX * columns.count, row - lapsY * rows.count, shiftX, shiftY);
       }
     }
   }
@@ -166,7 +188,7 @@ export class CellGrid implements Surroundings {
   #windowsOn(box: Box): [window: TileWindow, shiftX: number, shiftY: number][] {
     const { tiles, tileSpeeds } = this.terrain;
     if (!tiles) return [];
-    const shifts = shiftsOnto(this.space, boxOfTiles(tiles), box);
+    const shifts = shiftsOnto(this.space, boxOfTiles(tiles), twoLapsOf(this.space, box));
     return shifts.map(([dx, dy]) => [new TileWindow(tiles, tileSpeeds, shifted(box, -dx, -dy)), dx, dy]);
   }
 
@@ -207,14 +229,22 @@ export class CellGrid implements Surroundings {
     const box = widen(cell, this.margin + step);
     const windows = this.#windowsOn(box).map(([window]) => window);
     const wide = widen(box, this.#standoff);
-    const ofObstacles = imagesIn(terrain, wide).flatMap(([outline, dx, dy]) =>
-      arcsOf(outline, shifted(wide, -dx, -dy)),
+    const images = imagesIn(terrain, wide);
+    const ofCircles = images.flatMap(([outline]) => (isCircle(outline) ? this.#cornersRound(outline) : []));
+    const ofObstacles = images.flatMap(([outline, dx, dy]) =>
+      isCircle(outline) ? [] : arcsOf(outline, shifted(wide, -dx, -dy)),
     );
     const arcs = [...ofObstacles, ...windows.flatMap((window) => window.arcs())];
     const crossings = windows
       .flatMap((window) => window.crossings(step))
       .filter(({ x, y }) => this.isFree(x, y))
       .map(({ x, y }) => new Corner(wrapped(space.x, x), wrapped(space.y, y)));
-    return [...arcs.flatMap((arc) => inflate(arc, this, cell)), ...crossings];
+    return [...ofCircles, ...arcs.flatMap((arc) => inflate(arc, this, cell)), ...crossings];
+  }
+
+  #cornersRound(circle: Outline): readonly Corner[] {
+    const corners = this.#roundCircles.get(circle) ?? arcsOf(circle, circle).flatMap((arc) => inflate(arc, this));
+    this.#roundCircles.set(circle, corners);
+    return corners;
   }
 }

@@ -7,6 +7,8 @@ import type { TileMap } from '../../geometry/tile-map.ts';
 
 /** The sine of a bend below which two sides count as one straight line. */
 const STRAIGHT = 1e-9;
+/** A link goes at most once round a wrapped world, and an agent may cut across a few of them. */
+const MOST_LAPS = 8;
 
 /** A convex bend round a point, over which the outward normal turns from one unit vector to another. */
 export interface Arc {
@@ -58,6 +60,32 @@ export function shiftsOnto({ x, y }: Space, moved: Box, fixed: Box): [dx: number
     for (let down = firstY; down <= lastY; down++) shifts.push([across * x.period, down * y.period]);
   }
   return shifts;
+}
+
+/** Whether `shiftsOnto` would find any. It makes no list, which in a thin world can be a very long one. */
+export function meetAnywhere({ x, y }: Space, moved: Box, fixed: Box): boolean {
+  if (x.period === 0) return meet(moved, fixed);
+  return (
+    Math.ceil((fixed.left - moved.right) / x.period) <= (fixed.right - moved.left) / x.period &&
+    Math.ceil((fixed.top - moved.bottom) / y.period) <= (fixed.bottom - moved.top) / y.period
+  );
+}
+
+/** The middle two laps of a box in a wrapped world. They hold the nearest image of everything, however large it is. */
+export function twoLapsOf({ x, y }: Space, box: Box): Box {
+  if (x.period === 0) return box;
+  const [middleX, middleY] = [(box.left + box.right) / 2, (box.top + box.bottom) / 2];
+  return {
+    left: Math.max(box.left, middleX - x.period),
+    top: Math.max(box.top, middleY - y.period),
+    right: Math.min(box.right, middleX + x.period),
+    bottom: Math.min(box.bottom, middleY + y.period),
+  };
+}
+
+/** Whether a straight way winds round a wrapped world more often than a leg of any route needs to. */
+export function isOverwound({ x, y }: Space, dx: number, dy: number): boolean {
+  return x.period > 0 && (Math.abs(dx) > x.period * MOST_LAPS || Math.abs(dy) > y.period * MOST_LAPS);
 }
 
 export function imagesIn(terrain: Terrain, { left, top, right, bottom }: Box): Image[] {

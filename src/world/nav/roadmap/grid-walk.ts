@@ -1,3 +1,6 @@
+/** Rounding can add a cell at either end of a line, along either axis. */
+const SPARE_STEPS = 4;
+
 /** Visits the cells of a grid that a line crosses, in order (Amanatides and Woo). Lengths are in cells. */
 export class GridWalk {
   column = 0;
@@ -6,6 +9,8 @@ export class GridWalk {
   from = 0;
   to = 0;
   #end = 0;
+  /** Along a line that is far longer than the grid, a step is lost in rounding and the shares never reach the end. */
+  #stepsLeft = 0;
   #stepX = 0;
   #stepY = 0;
   /** The shares at which it next crosses a line of the grid along each axis, and the shares between two crossings. */
@@ -17,6 +22,7 @@ export class GridWalk {
   /** Starts on the whole of a line, in a grid that has no end. */
   start(x: number, y: number, dx: number, dy: number): void {
     this.#begin(x, y, dx, dy, 0, 1);
+    this.#stepsLeft = Math.ceil(Math.abs(dx) + Math.abs(dy)) + SPARE_STEPS;
   }
 
   /** Starts on the part of a line that is inside a grid. Returns false if none is. */
@@ -24,12 +30,13 @@ export class GridWalk {
     const from = Math.max(0, entersAt(x, dx, columns), entersAt(y, dy, rows));
     const end = Math.min(1, -entersAt(x, -dx, columns), -entersAt(y, -dy, rows));
     this.#begin(x, y, dx, dy, from, end);
+    this.#stepsLeft = columns + rows + SPARE_STEPS;
     return from <= end;
   }
 
   /** Returns false if the line ended in the last cell. */
   advance(): boolean {
-    if (this.to >= this.#end) return false;
+    if (this.to >= this.#end || this.#stepsLeft-- === 0) return false;
     if (this.#nextX < this.#nextY) {
       this.column += this.#stepX;
       this.#nextX += this.#spanX;

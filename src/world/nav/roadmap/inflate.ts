@@ -4,7 +4,7 @@ import type { Box } from '../../geometry/outline.ts';
 import { type Axis, lengthOf, type Space, skinAt } from '../../geometry/space.ts';
 import { type Barrier, TOLERANCE } from './barrier.ts';
 import { Corner } from './corner.ts';
-import { type Arc, shiftsOnto, widen } from './features.ts';
+import { type Arc, meetAnywhere, widen } from './features.ts';
 
 /** In the kernel's skins: how far from a wall the routes of a point pass. */
 export const LEAST_BERTH = 16;
@@ -43,12 +43,12 @@ class Inflation {
   readonly corners: Corner[] = [];
   readonly #arc: Arc;
   readonly #around: Surroundings;
-  readonly #wanted: Box;
+  readonly #wanted: Box | undefined;
   readonly #skin: number;
   /** From the arc's centre to the body's. */
   readonly #reach: number;
 
-  constructor(arc: Arc, around: Surroundings, wanted: Box) {
+  constructor(arc: Arc, around: Surroundings, wanted: Box | undefined) {
     const extent = arc.radius + around.radius;
     this.#arc = arc;
     this.#around = around;
@@ -72,7 +72,7 @@ class Inflation {
     const halfSide = reach * Math.sqrt(Math.max(1 - cosine, 0) / (1 + cosine));
     const box = widen({ left: cornerX, top: cornerY, right: cornerX, bottom: cornerY }, halfSide + this.#skin);
     const { space } = this.#around;
-    if (shiftsOnto(space, box, this.#wanted).length === 0) return;
+    if (this.#wanted && !meetAnywhere(space, box, this.#wanted)) return;
 
     const pinch = this.#pinch(from, to, distance, box);
     if (pinch) this.#split(from, pinch, to);
@@ -120,8 +120,8 @@ class Inflation {
   }
 }
 
-/** The corners of an arc where a body fits: all that are in `wanted`, and maybe more. */
-export function inflate(arc: Arc, around: Surroundings, wanted: Box): Corner[] {
+/** The corners of an arc where a body fits. With `wanted`, it may leave out those that are not in that box. */
+export function inflate(arc: Arc, around: Surroundings, wanted?: Box): Corner[] {
   const inflation = new Inflation(arc, around, wanted);
   inflation.wrap([arc.fromX, arc.fromY], [arc.toX, arc.toY]);
   return inflation.corners;

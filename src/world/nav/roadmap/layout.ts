@@ -60,8 +60,10 @@ export function layOut({ space, outlines, tiles }: Terrain, margin: number): Lay
     area = widen(walled, margin + Math.max(walled.right - walled.left, walled.bottom - walled.top) * SPARE);
   }
   const walls = outlines.reduce((sum, each) => sum + each.walls.length, 1);
-  const amongWalls = Math.sqrt(((area.right - area.left) * (area.bottom - area.top) * WALLS_IN_CELL) / walls);
-  const size = Math.max(tiles ? Math.min(tiles.size * TILES_ALONG_CELL, amongWalls) : amongWalls, 2 * margin);
+  const sizeFor = (cells: number): number => Math.sqrt(((area.right - area.left) * (area.bottom - area.top)) / cells);
+  // A small map in a vast world must not fill it with empty cells, which every sweep would cross.
+  const amongTiles = tiles ? Math.max(tiles.size * TILES_ALONG_CELL, sizeFor(tiles.cells.length)) : Infinity;
+  const size = Math.max(Math.min(amongTiles, sizeFor(walls / WALLS_IN_CELL)), 2 * margin);
   const wraps = space.edges === 'wrap';
   return {
     area,

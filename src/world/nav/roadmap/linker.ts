@@ -4,7 +4,7 @@ import { type Box, boxAround } from '../../geometry/outline.ts';
 import { lengthOf } from '../../geometry/space.ts';
 import type { CellGrid } from './cell-grid.ts';
 import { type Corner, LEG, Links } from './corner.ts';
-import { meet, shifted, shiftsOnto, widen } from './features.ts';
+import { meet, shifted, shiftsOnto, twoLapsOf } from './features.ts';
 import { Lookout } from './lookout.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
 
@@ -76,10 +76,11 @@ export class Linker {
   forget(changed: Box): void {
     const { space } = this.#grid;
     const { x, y } = space;
-    const inReach = widen({ left: 0, top: 0, right: x.size, bottom: y.size }, Math.max(x.period, y.period));
-    const shifts = x.period > 0 ? shiftsOnto(space, changed, inReach) : [[0, 0]];
+    const inReach = { left: -x.period, top: -y.period, right: 2 * x.period, bottom: 2 * y.period };
+    const near = twoLapsOf(space, changed);
+    const shifts = x.period > 0 ? shiftsOnto(space, near, inReach) : [[0, 0]];
     for (const [dx, dy] of shifts) {
-      const box = shifted(changed, dx, dy);
+      const box = shifted(near, dx, dy);
       this.#linked = this.#linked.filter((corner) => this.#keepsLinks(corner, box));
     }
   }

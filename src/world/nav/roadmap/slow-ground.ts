@@ -3,7 +3,7 @@
 import { lengthOf } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import type { TileMap } from '../../geometry/tile-map.ts';
-import { boxOfTiles, shiftsOnto } from './features.ts';
+import { boxOfTiles, isOverwound, shiftsOnto } from './features.ts';
 import { GridWalk } from './grid-walk.ts';
 
 const walk = new GridWalk();
@@ -28,6 +28,7 @@ function delayOn(tiles: TileMap, speeds: Float64Array, x: number, y: number, dx:
 export function costOver({ space, tiles, tileSpeeds }: Terrain, x: number, y: number, dx: number, dy: number): number {
   const map = tiles as TileMap;
   if (space.edges !== 'wrap') return lengthOf(dx, dy) * (1 + delayOn(map, tileSpeeds, x, y, dx, dy));
+  if (isOverwound(space, dx, dy)) return Infinity;
   const [left, top] = [x + Math.min(dx, 0), y + Math.min(dy, 0)];
   const line = { left, top, right: left + Math.abs(dx), bottom: top + Math.abs(dy) };
   let time = 1;

@@ -48,6 +48,8 @@ export const MAX_OBSTACLE_POINTS = 100_000;
 /** The most tiles in a map, and along one side of it. */
 export const MAX_TILES = 4096 * 4096;
 export const MAX_TILES_ALONG = 65_536;
+/** The most tiles that a wrapped world's width or height spans. Bodies then keep a third of a tile from walls. */
+export const MAX_WRAPPED_TILES = 1_000_000;
 /** The most entries in a map's legend. The kernel knows a tile by a 16-bit index. */
 export const MAX_LEGEND_ENTRIES = 10_000;
 /** How many times a ray can go round a wrapped world. */

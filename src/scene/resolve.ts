@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { errorAt, keyErrorAt, mustBe, refuseAt } from './errors.ts';
 import { AGENT_FIELDS, NOISE_FIELDS, SCENE_FIELDS, SCENE_VERSION, SPECIES_FIELDS, START_FIELDS } from './fields.ts';
-import { MAX_AGENTS, MAX_PASSED_LAYERS, MAX_SPECIES } from './limits.ts';
+import { MAX_AGENTS, MAX_PASSED_LAYERS, MAX_SPECIES, MAX_WRAPPED_TILES } from './limits.ts';
 import { checkName, isRecord, pathTo, readFields } from './read.ts';
 import { countPoints, resolveObstacle } from './resolve-obstacle.ts';
 import { resolveRules } from './resolve-rules.ts';
@@ -89,6 +89,9 @@ function resolveMap(
     if (given[side] === undefined) return length;
     if (world.edges === 'wrap' && Math.fround(world[side]) < Math.fround(length))
       refuseAt(side, world[side], `at least the map's, ${length}, when the edges wrap`);
+    const most = tiles.size * MAX_WRAPPED_TILES;
+    if (world.edges === 'wrap' && world[side] > most)
+      refuseAt(side, world[side], `at most ${MAX_WRAPPED_TILES} tiles, which is ${most}, when the edges wrap`);
     return world[side];
   };
   return { width: sideOf('width', columnsOf(tiles)), height: sideOf('height', tiles.rows.length), tiles };

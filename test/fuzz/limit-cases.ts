@@ -117,6 +117,12 @@ export const LIMITS: Record<string, Limit> = {
     obstacles: [{ shape: 'rect', x: 0, y: 0, width: 800 * worlds, height: 10 }],
   })),
   MAX_TILES: limit(limits.MAX_TILES, 'tiles.rows', (count) => map(4096, Math.ceil(count / 4096))),
+  MAX_WRAPPED_TILES: limit(limits.MAX_WRAPPED_TILES, 'width', (width) => ({
+    edges: 'wrap',
+    width,
+    tiles: { size: 1, rows: ['#.', '..'] },
+    species: { a: { radius: 0.4, agents: [{ x: 0.5, y: 0.5 }] } },
+  })),
   MAX_TILES_ALONG: limit(limits.MAX_TILES_ALONG, 'tiles.rows[0]', (columns) => map(columns, 2)),
   MAX_LEGEND_ENTRIES: limit(limits.MAX_LEGEND_ENTRIES, 'tiles.legend', (count) =>
     map(4, 4, Object.fromEntries(many(count, (index) => [index + 1, { speed: index / count }]))),

@@ -31,6 +31,7 @@ const ROWS = {
   MAX_WRAPPED_OBSTACLE: "An obstacle's width",
   MAX_TILES: 'Tiles in a map',
   MAX_TILES_ALONG: 'Tiles along one side',
+  MAX_WRAPPED_TILES: "A wrapped world's width",
   MAX_LEGEND_ENTRIES: 'Entries in a legend',
   MAX_PASSED_LAYERS: 'Layers that species pass',
   MAX_RAY_LAPS: "A ray's width",

@@ -55,6 +55,12 @@ function isCoveredByTiles({ x, y, half, tiles }: Square, radius: number): boolea
   return !!tiles && (tiles.covers(x, y, half) || (reach > 0 && tiles.overlaps(x, y, reach)));
 }
 
+/** Whether it is so far round a wrapped world that a nearer square holds the same tiles. */
+function isLapAway({ x, y, half, tiles }: Square, space: Space, from: Point): boolean {
+  if (!tiles || space.edges !== 'wrap') return false;
+  return Math.abs(x - from.x) - half > space.x.period || Math.abs(y - from.y) - half > space.y.period;
+}
+
 function isOutside({ x, y, half }: Square, space: Space): boolean {
   return space.edges === 'wall' && Math.min(x, y, space.x.size - x, space.y.size - y) < -half;
 }
@@ -73,6 +79,8 @@ export function* spotsAmong(
     if (distance <= reach) waiting.push(item, distance);
   };
 
+  // Where rounding is coarser than the tiles, no smaller square could be told to be covered.
+  const tileHalf = Math.max(tiles?.size ?? 0, gap - radius);
   let testsLeft = curves.length * TESTS_PER_CURVE;
   offer({ ...from, half: reach, curves, images, tiles }, reach);
   for (let item = waiting.pop(); item; item = waiting.pop()) {
@@ -81,11 +89,11 @@ export function* spotsAmong(
       continue;
     }
     const blockers = blockersOf(item, radius);
-    if (!blockers || isOutside(item, space) || isCoveredByTiles(item, radius)) continue;
+    if (!blockers || isOutside(item, space) || isLapAway(item, space, from) || isCoveredByTiles(item, radius)) continue;
     const { x, y } = item;
     const around = item.half * TO_CORNER;
     const isNearTiles = item.tiles?.isNear(x, y, around + gap) ?? false;
-    const tilesLeft = isNearTiles && item.half > (item.tiles?.size ?? 0) ? item.tiles : undefined;
+    const tilesLeft = isNearTiles && item.half > tileHalf ? item.tiles : undefined;
     const faces = isNearTiles && !tilesLeft ? (item.tiles?.facesNear(x, y, around + gap) ?? []) : [];
     const all = faces.length > 0 ? [...item.curves, ...faces.flatMap((face) => inflate(face, gap))] : item.curves;
     const near = all.filter((curve) => Math.abs(distanceTo(curve, x, y)) <= around);

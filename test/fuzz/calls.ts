@@ -23,6 +23,7 @@ function summaryOf(world: World) {
     hash: world.hash(),
     steps: world.steps,
     obstacles: world.obstacles.length,
+    distancesLeft: Object.keys(world.scene.species).map((name) => world.agents(name).map((each) => each.distanceLeft)),
     tiles: world.scene.tiles?.rows.join(),
   };
 }

@@ -69,6 +69,10 @@ export class Player {
       const agent = this.#draw(either(0.1, itemOf(this.#removed), itemOf(this.#living())));
       if (agent) agent[field] = this.#arg(values[field]);
     },
+    send: () => {
+      const agent = this.#draw(itemOf(this.#living()));
+      if (agent) agent.targetAgent = this.#draw(chance(0.2)) ? undefined : this.#agent();
+    },
     addObstacle: () => this.world.addObstacle(this.#arg(obstacleIn(this.world.scene))),
     removeObstacle: () => this.world.removeObstacle(this.#arg(itemOf(this.world.obstacles))),
     setTile: () => this.world.setTile(this.#arg(fc.nat(3)), this.#arg(fc.nat(3)), this.#arg(either(0.9, TILE, 1))),
@@ -111,6 +115,13 @@ export class Player {
     raycast: () => {
       const options = this.#arg(some({ species: this.#species(), radius: this.#length() }));
       expectNoNaN(this.world.raycast(this.#arg(this.#point()), this.#arg(this.#point()), options));
+    },
+    route: () => {
+      const options = this.#arg(some({ with: list(obstacleIn(this.world.scene), 0, 2) }, 0.5));
+      const question = [this.#species(), this.#arg(this.#point()), this.#arg(this.#point())] as const;
+      const before = this.world.route(...question);
+      expectNoNaN(this.world.route(...question, options));
+      assert.deepEqual(this.world.route(...question), before, 'A question changed a route.');
     },
     watch: () => {
       const watcher = watch(this.world, this.#arg(some({ species: this.#species(), groupDistance: 9 })));

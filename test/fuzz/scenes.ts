@@ -118,7 +118,8 @@ function steerIn(size: Size, name: string, names: string[]) {
     return list(record(depth < 2 ? either(0.15, group(), plain) : plain, WEIGHT), 0, 3);
   };
   const avoid = record({ rule: 'avoid' }, some({ lookAhead: pick(0, 2) }));
-  const goTo = record({ rule: 'goTo' }, either(0.67, pointIn(size), {}), some({ within: lengthIn(size, 0.05) }));
+  const goal = pick(pointIn(size), pointIn(size), record({ of: pick(itemOf(names), names) }), {});
+  const goTo = record({ rule: 'goTo' }, goal, some({ within: lengthIn(size, 0.05), partial: true }));
   const lastResort = record({ rule: 'first', rules: fc.tuple(rules(2), goTo).map((parts) => parts.flat()) });
   return fc
     .tuple(rules(0), either(0.3, avoid, []), either(0.4, pick(goTo, goTo, lastResort), []))

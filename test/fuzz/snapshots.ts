@@ -32,6 +32,8 @@ const EDGE_VALUES = [
   Number.NaN,
 ];
 
+const ROUTE_VALUES = [0, 1, 2, -1, 0.5, 1e-300, 400, 8e9, -8e9, 2 ** 53 - 1, undefined, 'partial', 'blocked'];
+
 function snapshotOf(draw: Draw): Uint8Array {
   for (;;) {
     let world: World | undefined;
@@ -88,10 +90,23 @@ function forgeHeader(draw: Draw, parts): void {
   draw(itemOf(forgeries))();
 }
 
+/** Puts a number that may well be allowed somewhere in the routes, or else junk. */
+function forgeRoutes(draw: Draw, { header }): void {
+  const { budgets, edits, waypoints, rules } = header.routes;
+  const trips = rules.flatMap((rule) => rule.trips);
+  if (draw(chance(0.3))) edits.push({ left: 0, top: 0, right: 9, bottom: 9, opens: true });
+  for (let left = draw(pick(1, 1, 2, 4)); left > 0; left--) {
+    const holder = draw(itemOf(draw(itemOf([budgets, edits, waypoints, trips].filter(({ length }) => length > 0)))));
+    holder[draw(itemOf(Object.keys(holder)))] = draw(itemOf(ROUTE_VALUES));
+  }
+  if (draw(chance(0.2))) header.routes = draw(spoilt(header.routes));
+}
+
 function forge(draw: Draw, bytes: Uint8Array): Uint8Array {
   if (draw(chance(0.15))) return seal(Buffer.from(draw(damaged(bytes.subarray(16, -4)))));
   const parts = unpack(bytes);
-  draw(either(0.7, forgeValues, forgeHeader))(draw, parts);
+  const hasTrips = parts.header.routes?.rules.some(({ trips }) => trips.length > 0);
+  draw(either(hasTrips ? 0.6 : 0, forgeRoutes, either(0.7, forgeValues, forgeHeader)))(draw, parts);
   try {
     return pack(parts);
   } catch {

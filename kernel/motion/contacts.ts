@@ -12,6 +12,7 @@ import { confineX, confineY, dot, lengthOf, offsetsX, offsetsY, offsetX, offsetY
 import { Purpose, partingDirection, uniformFor } from '../core/random';
 import { sortedRow } from '../core/sort';
 import { clearance, hasWalls } from '../core/walls';
+import { shareInJam } from '../steer/rules/goto/precedence';
 import { slide } from './slide';
 
 /** Equal discs touch at most six others. Beyond this many, those that overlap least are left out. */
@@ -106,11 +107,12 @@ function addContact(species: Species, row: i32, others: Species, otherRow: i32):
   if (index < 0) return;
   const contact = at(changetype<usize>(contactsOf(body, index)), index & (LANES - 1));
   const otherArea = others.radius * others.radius;
+  const share = otherArea / (otherArea + species.radius * species.radius);
   store<usize>(contact, changetype<usize>(bodyOf(others, otherRow)), offsetof<Contacts>('other'));
   store<f32>(contact, dx, offsetof<Contacts>('dx'));
   store<f32>(contact, dy, offsetof<Contacts>('dy'));
   store<f32>(contact, touch, offsetof<Contacts>('touch'));
-  store<f32>(contact, otherArea / (otherArea + species.radius * species.radius), offsetof<Contacts>('share'));
+  store<f32>(contact, shareInJam(share, species, row, others, otherRow, dx, dy), offsetof<Contacts>('share'));
 }
 
 // @inline

@@ -74,7 +74,9 @@ describe.each(EDGES)('after any edits, with edges that are %s,', (edges) => {
         run(world, 10);
         for (const agent of agents) {
           const length = world.route('a', agent, target)?.length ?? -1;
-          expect(agent.distanceLeft ?? -1, `round ${round}, turn ${turn}, agent ${agent.id}`).toBeCloseTo(length, 2);
+          // An agent passes a corner from a twentieth of its radius away.
+          const miss = Math.abs((agent.distanceLeft ?? -1) - length);
+          expect(miss, `round ${round}, turn ${turn}, agent ${agent.id}`).toBeLessThan(0.25);
         }
       }
       const oracle = new Oracle(ground, 5);

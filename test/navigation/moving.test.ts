@@ -138,8 +138,10 @@ describe('targetAgent', () => {
     const { world, far, hunter } = cast();
     for (const wrong of [cast().far, hunter, { x: 1, y: 2 }, 3]) {
       expect(() => Object.assign(hunter, { targetAgent: wrong })).toThrow(/targetAgent/);
-      expect(() => world.add('a', { targetAgent: wrong === hunter ? 'hunter' : wrong })).toThrow(/targetAgent/);
+      expect(() => world.add('a', { x: 9, y: 9, targetAgent: wrong === hunter ? 'hunter' : wrong })).toThrow(
+        /targetAgent/,
+      );
     }
-    expect([hunter.targetAgent, world.count('a')]).toEqual([far, 1]);
+    expect([hunter.targetAgent, world.agents('a').length]).toEqual([far, 1]);
   });
 });

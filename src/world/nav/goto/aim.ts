@@ -9,8 +9,8 @@ import { TOLD, WAYPOINT } from './columns.ts';
 import { Goals } from './goals.ts';
 import { Travellers } from './travellers.ts';
 
-/** Seconds held up after which a way that clips a corner no longer serves. */
-const CLIPPED_SECONDS = 0.25;
+/** Seconds without headway after which an agent doubts its route. */
+const HELD_UP_SECONDS = 0.25;
 /** In radii: how much farther from its goal than where it stopped a solid agent can be and still rest. */
 const TOLERATED_PUSH = 6;
 const TOLERATED_DRIFT = 0.5;
@@ -69,7 +69,7 @@ export class Aimer extends Travellers {
     traveller.hasNewGoal = change === 'new';
     traveller.isGoalStill = change === 'still';
     traveller.isResting = isOver && settings.minSpeed === 0 && change === 'still';
-    traveller.mayClip = rows.heldUp[row] < CLIPPED_SECONDS;
+    traveller.isHeldUp = rows.heldUp[row] >= HELD_UP_SECONDS;
     if (this.guide.lead(traveller)) this.#waiting.push(row);
     else this.#takeAnswer(row);
   }

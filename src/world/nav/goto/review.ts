@@ -90,10 +90,14 @@ export class Reviewer extends Travellers {
       rows.journey[row] = this.ending;
       rows.best[row] = traveller.left;
     } else {
-      // While any of those with its goal gets on, or its own route is yet to be found, it is only waiting its turn.
-      const isHeldUp = rows.heldUp[row] >= STUCK_SECONDS && traveller.outcome !== 'pending';
-      rows.journey[row] = isHeldUp && !this.#gatheringOf(row).isFlowing ? Journey.Stalled : Journey.Travelling;
+      rows.journey[row] = this.#isStalled(row) ? Journey.Stalled : Journey.Travelling;
     }
+  }
+
+  /** While any of those with its goal gets on, or its own route is yet to be found, it is only waiting its turn. */
+  #isStalled(row: number): boolean {
+    const isHeldUp = this.rows.heldUp[row] >= STUCK_SECONDS && this.traveller.outcome !== 'pending';
+    return isHeldUp && !this.#gatheringOf(row).isFlowing;
   }
 
   #noteHeadway(row: number): void {
@@ -128,6 +132,24 @@ export class Reviewer extends Travellers {
     const reach = Math.max(Math.sqrt((settled + radius * radius) / PACKING), 2 * radius);
     const isAmongThem = touch === Touch.Settled && settled > 0;
     const isNear = isAmongThem ? short <= reach || rows.heldUp[row] >= JOINING_SECONDS : short <= 2 * radius;
-    return isNear && this.canSee();
+    if (!isNear || !traveller.isLastLeg || !this.canSee()) return false;
+    return this.#isStalled(row) || !this.#facesDoor(reach);
+  }
+
+  /** Whether its way leads between walls within about `width` on either side. To stop there would shut the rest out. */
+  #facesDoor(width: number): boolean {
+    const { roadmap } = this.guide;
+    const { x, y, dx, dy } = this.traveller;
+    const { radius } = roadmap;
+    const length = lengthOf(dx, dy);
+    if (roadmap.isOpen || radius === 0) return false;
+    // The lines beside its way stop short of the goal, or the corner of a room would count as a door.
+    const isWalled = (aside: number): boolean => {
+      const share = 1 - Math.abs(aside) / length;
+      return !roadmap.isClear(x - (dy * aside) / length, y + (dx * aside) / length, dx * share, dy * share, radius);
+    };
+    const widest = Math.min(2 * width, length);
+    for (let aside = 2 * radius; aside < widest; aside *= 2) if (isWalled(aside) && isWalled(-aside)) return true;
+    return false;
   }
 }

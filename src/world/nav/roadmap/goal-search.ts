@@ -2,7 +2,7 @@
 
 import type { Point } from '../../../steer/index.ts';
 import { distanceBetween } from '../../geometry/space.ts';
-import { wrapped } from './inflate.ts';
+import { withoutBackstep } from './backstep.ts';
 import type { Roadmap } from './roadmap.ts';
 import { LOOKING_WORK, Search } from './search.ts';
 import { type Way, Waypoint } from './waypoint.ts';
@@ -22,20 +22,6 @@ function lastOf(first: Waypoint): Waypoint {
   let waypoint = first;
   while (waypoint.next) waypoint = waypoint.next;
   return waypoint;
-}
-
-/**
- * A body that touches a round wall is inside the straight sides that wrap it, and may see only the corner behind it.
- * It steps out sideways onto the next leg instead.
- */
-function withoutBackstep(roadmap: Roadmap, x: number, y: number, way: Way): Way {
-  const { outX, outY, next, dx: legX, dy: legY } = way.waypoint;
-  const share = -(way.dx * legX + way.dy * legY) / (legX * legX + legY * legY);
-  if (!(share > 0 && share < 1)) return way;
-  const [dx, dy] = [way.dx + legX * share, way.dy + legY * share];
-  if (!roadmap.isClear(x, y, dx, dy) || roadmap.costOf(x, y, dx, dy) > roadmap.costOf(x, y, way.dx, way.dy)) return way;
-  const [atX, atY] = [wrapped(roadmap.space.x, x + dx), wrapped(roadmap.space.y, y + dy)];
-  return { waypoint: new Waypoint(atX, atY, outX, outY, next, legX * (1 - share), legY * (1 - share)), dx, dy };
 }
 
 export class GoalSearch {

@@ -1,6 +1,7 @@
 // How an agent takes the corners of its route.
 
 import { lengthOf, skinAt } from '../../geometry/space.ts';
+import { withoutBackstep } from '../roadmap/backstep.ts';
 import { TOLERANCE } from '../roadmap/barrier.ts';
 import type { Roadmap } from '../roadmap/roadmap.ts';
 import type { Way, Waypoint } from '../roadmap/waypoint.ts';
@@ -13,12 +14,16 @@ const WIDEST_BERTH = 6.4;
 /** In strides: what cutting a corner on slow ground may cost, so that an agent need not step right on it. */
 const CUTTING_COST = 0.5;
 
-/** How far out from a waypoint there is room to aim: at most half way to the next wall. */
-function roomAt({ x, y, outX, outY }: Waypoint, roadmap: Roadmap, needsRoom: boolean): number {
+/** How far out from a waypoint there is room to aim: at most half way to the next wall, and in reach of what follows. */
+function roomAt({ x, y, outX, outY, dx, dy }: Waypoint, roadmap: Roadmap, needsRoom: boolean): number {
   const least = roadmap.radius * LEAST_BERTH;
   if (least === 0 || (outX === 0 && outY === 0)) return 0;
-  for (let room = needsRoom ? roadmap.radius * WIDEST_BERTH : least; room > least / 2; room /= 2)
-    if (roadmap.isClear(x, y, outX * room * 2, outY * room * 2)) return room;
+  for (let room = needsRoom ? roadmap.radius * WIDEST_BERTH : least; room > least / 2; room /= 2) {
+    const [byX, byY] = [outX * room, outY * room];
+    if (!roadmap.isClear(x, y, byX * 2, byY * 2)) continue;
+    // From nearer than this, an agent passes the waypoint whatever it sees.
+    if (room <= least || roadmap.isClear(x + byX, y + byY, dx - byX, dy - byY)) return room;
+  }
   return 0;
 }
 
@@ -31,6 +36,13 @@ export function aimAt(trip: Trip, roadmap: Roadmap, { waypoint, dx, dy }: Way, n
   trip.dx = dx;
   trip.dy = dy;
   trip.room = roomAt(waypoint, roadmap, needsRoom);
+}
+
+/** Whether a route bends away from the wall at its next corner, as it does for an agent that was pushed wide of it. */
+export function isSlack({ waypoint, dx, dy }: Trip): boolean {
+  const { outX, outY, next, dx: legX, dy: legY } = waypoint as Waypoint;
+  if (!next) return false;
+  return (legX * outX + legY * outY) * lengthOf(dx, dy) > (dx * outX + dy * outY) * lengthOf(legX, legY);
 }
 
 function canSkip(roadmap: Roadmap, { x, y, stride }: Traveller, waypoint: Waypoint, dx: number, dy: number): boolean {
@@ -52,7 +64,8 @@ export function cutCorners(trip: Trip, roadmap: Roadmap, traveller: Traveller, n
     dy += waypoint.dy;
     waypoint = waypoint.next;
   }
-  if (waypoint === trip.waypoint) return false;
-  aimAt(trip, roadmap, { waypoint, dx, dy }, needsRoom);
+  const way = withoutBackstep(roadmap, traveller.x, traveller.y, { waypoint, dx, dy });
+  if (way.waypoint === trip.waypoint) return false;
+  aimAt(trip, roadmap, way, needsRoom);
   return true;
 }

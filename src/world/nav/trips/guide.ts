@@ -8,7 +8,7 @@ import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
 import type { Roadmap } from '../roadmap/roadmap.ts';
 import type { Waypoint } from '../roadmap/waypoint.ts';
-import { aimAt, berthOf, cutCorners } from './cornering.ts';
+import { aimAt, berthOf, cutCorners, isSlack } from './cornering.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import type { Edits } from './edits.ts';
 import { needAfter } from './repair.ts';
@@ -97,6 +97,7 @@ export class Guide {
     const waypoint = trip?.waypoint;
     traveller.outcome = trip ? trip.outcome : 'whole';
     traveller.isStraight = !waypoint;
+    traveller.isLastLeg = !waypoint?.next;
     if (!waypoint) {
       this.#aimStraight(traveller);
       return;
@@ -133,8 +134,8 @@ export class Guide {
     return this.roadmap.isClear(x, y, dx, dy, clipping);
   }
 
-  #clippingOf({ mayClip }: Traveller): number {
-    return mayClip ? this.roadmap.radius * CLIPPING : 0;
+  #clippingOf({ isHeldUp }: Traveller): number {
+    return isHeldUp ? 0 : this.roadmap.radius * CLIPPING;
   }
 
   /** For an agent with no trip. Returns one if it needs one. */
@@ -190,8 +191,10 @@ export class Guide {
     const { next, x: endX, y: endY } = trip.waypoint as Waypoint;
     const endsOnGoal = !next && endX === trip.goalX && endY === trip.goalY;
     if (endsOnGoal && this.#canGoStraight(traveller, 0)) return undefined;
-    if (!hasCut && !roadmap.isClear(x, y, trip.dx, trip.dy, this.#clippingOf(traveller)))
-      trip.want('blocked', this.#services.store.steps);
+    if (hasCut) return trip;
+    const { steps } = this.#services.store;
+    if (!roadmap.isClear(x, y, trip.dx, trip.dy, this.#clippingOf(traveller))) trip.want('blocked', steps);
+    else if (traveller.isHeldUp && isSlack(trip)) trip.want('better', steps);
     return trip;
   }
 

@@ -19,14 +19,16 @@ export class Traveller {
   isGoalStill = false;
   /** Whether it is where it wants to be, and need not look at its way. */
   isResting = false;
-  /** Whether a way that only clips a corner still serves, since it slides round it. */
-  mayClip = false;
+  /** Whether it is making no headway. Until then, a way that only clips a corner serves, since it slides round it. */
+  isHeldUp = true;
   /** From 0 to 1. Every route round a corner meets at it, so a crowd aims wide, or it would pass in single file. */
   crowding = 0;
 
   outcome: Outcome = 'whole';
   /** Whether it is heading straight for the goal itself. */
   isStraight = true;
+  /** Whether the next point of its route is the end. */
+  isLastLeg = true;
   /** The offset to the next point of its route, and the length of the route after that. */
   dx = 0;
   dy = 0;

@@ -15,6 +15,8 @@ const FEW_CURVES = 12;
 const TESTS_PER_CURVE = 200;
 /** Fewer, since each face is handed to several squares. */
 const TESTS_PER_FACE = 40;
+/** As a share of the gap. A body far larger than the tiles would otherwise line its whole rim with their squares. */
+const LEAST_TILE_SQUARE = 1 / 32;
 /** In half sides: a little over √2, so that rounding loses no spot on a square's edge. */
 const TO_CORNER = 1.415;
 
@@ -80,7 +82,7 @@ export function* spotsAmong(
   };
 
   // Where rounding is coarser than the tiles, no smaller square could be told to be covered.
-  const tileHalf = Math.max(tiles?.size ?? 0, gap - radius);
+  const tileHalf = Math.max(tiles?.size ?? 0, gap - radius, gap * LEAST_TILE_SQUARE);
   let testsLeft = curves.length * TESTS_PER_CURVE;
   offer({ ...from, half: reach, curves, images, tiles }, reach);
   for (let item = waiting.pop(); item; item = waiting.pop()) {

@@ -19,7 +19,7 @@ describe('more searches than a step has room for', () => {
     const world = worldOf({ edges: 'wall', tiles: pillars(40), species: { a: walker({ speed: 200 }) } });
     const random = seeded(1);
     const spot = (x) => ({ x, y: random(10, 620) });
-    const agents = Array.from({ length: 200 }, () => world.add('a', { ...spot(10), target: spot(630) }));
+    const agents = Array.from({ length: 300 }, () => world.add('a', { ...spot(10), target: spot(630) }));
     return { world, agents, waiting: () => agents.filter(({ distanceLeft }) => distanceLeft === undefined) };
   }
 

@@ -18,9 +18,9 @@ describeInBrowser('the flock page', (site) => {
   it('names an unknown scene, as text, and lists the real ones', async () => {
     const page = await site.open(`?scene=${encodeURIComponent('<b>flok</b>')}`);
     expect(await page.locator('#message').textContent()).toMatch(
-      /<b>flok<\/b>.*flock, seeker, decide, reef, crowd, asteroids/,
+      /<b>flok<\/b>.*flock, seeker, decide, reef, crowd, dungeon, asteroids/,
     );
-    expect(await page.locator('#scenes a').count()).toBe(6);
+    expect(await page.locator('#scenes a').count()).toBe(7);
   });
 
   it('runs from 100 to 100,000 agents, and keeps the items', async () => {

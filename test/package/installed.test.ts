@@ -23,7 +23,8 @@ import { installFromGit, installFromTarball, manifest, root, run } from './insta
 const WORLD_LIBRARIES = ['@scure/base', 'crc', 'flatbush', 'flatqueue', 'jsonc-parser', 'valibot'];
 /** Vitest's projects take no mode or flag from its command line, so the script's name says which. */
 const SOURCE = process.env.npm_lifecycle_event === 'check-install' ? 'git+file:' : 'file:';
-const MOST_UNPACKED_BYTES = 2.5e6;
+/** A little above its size, so that a library or a folder packed by mistake shows. */
+const MOST_UNPACKED_BYTES = 3.2e6;
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 const base = realpathSync(mkdtempSync(join(tmpdir(), 'turnwise-package-')));

@@ -21,6 +21,7 @@ import {
 import { GridWalk } from './grid-walk.ts';
 import { inflate, LEAST_BERTH, type Surroundings, wrapped } from './inflate.ts';
 import { type Bands, layOut } from './layout.ts';
+import { Nodes } from './nodes.ts';
 import { TileWindow } from './tile-window.ts';
 
 /** In tiles: how far a crossing lies from its vertex, so that a way along a boundary is on the faster side. */
@@ -56,6 +57,7 @@ export class CellGrid implements Surroundings {
   readonly margin: number;
   /** Row by row. */
   readonly cells: (Cell | undefined)[];
+  readonly nodes = new Nodes();
   readonly #borders: readonly Wall[];
   /** Since the last edit. A large circle covers thousands of cells, and each of its corners depends on many of them. */
   readonly #roundCircles = new Map<Outline, readonly Corner[]>();
@@ -217,8 +219,9 @@ export class CellGrid implements Surroundings {
     for (const corner of this.#readCorners(this.#boxOf(column, row))) {
       if (columns.clamp(columns.at(corner.x)) !== column || rows.clamp(rows.at(corner.y)) !== row) continue;
       const isSame = (other: Corner): boolean => other.isSameAs(corner);
-      if (!corners.some(isSame)) corners.push(cell.corners.find(isSame) ?? corner);
+      if (!corners.some(isSame)) corners.push(cell.corners.find(isSame) ?? this.nodes.add(corner));
     }
+    for (const corner of cell.corners) if (!corners.includes(corner)) this.nodes.remove(corner.node);
     Object.assign(cell, { corners, isCurrent: true });
   }
 

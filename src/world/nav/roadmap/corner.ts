@@ -1,20 +1,7 @@
 // A place where a route may bend: a node of the roadmap.
 
 import type { Box } from '../../geometry/outline.ts';
-
-/** The straight ways from one place to the corners that can come next. */
-export class Links {
-  readonly corners: Corner[] = [];
-  /** For each, in turn: the offset to it along x and y, and the cost of the way. */
-  readonly legs: number[] = [];
-
-  add(corner: Corner, dx: number, dy: number, cost: number): void {
-    this.corners.push(corner);
-    this.legs.push(dx, dy, cost);
-  }
-}
-
-export const LEG = 3;
+import { NO_NODE } from './nodes.ts';
 
 export class Corner {
   readonly x: number;
@@ -27,13 +14,12 @@ export class Corner {
   /** How far inside the inflated outline a body that touches the wall can be. */
   readonly depth: number;
 
-  /** Undefined until a search needs them. They depend only on the ground within `seen`. */
-  links: Links | undefined = undefined;
+  /** The ground that its links depend on. Undefined while it has none. */
   seen: Box | undefined = undefined;
   /** Where that ground has been edited since. */
   edited: Box[] | undefined = undefined;
-  /** Where the current search keeps what it knows of this corner. Search checks that the entry is still its own. */
-  entry = 0;
+  /** Its number among the roadmap's nodes. */
+  node = NO_NODE;
 
   constructor(x: number, y: number, beforeX = 0, beforeY = 0, afterX = 0, afterY = 0, depth = 0) {
     this.x = x;

@@ -3,8 +3,9 @@
 import { type Box, boxAround } from '../../geometry/outline.ts';
 import { lengthOf } from '../../geometry/space.ts';
 import type { CellGrid } from './cell-grid.ts';
-import { type Corner, LEG, Links } from './corner.ts';
+import type { Corner } from './corner.ts';
 import { meet, shifted, shiftsOnto, twoLapsOf } from './features.ts';
+import { COST, DX, DY, inOrder, LINK, type Links, TO } from './links.ts';
 import { Lookout } from './lookout.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
 
@@ -27,18 +28,8 @@ function crosses({ x, y }: Corner, dx: number, dy: number, { left, top, right, b
   return Math.abs(aside) <= (right - left) * Math.abs(dy) + (bottom - top) * Math.abs(dx);
 }
 
-/** The order decides between routes of equal length, so it must follow neither the cells nor the edits. */
-function inOrder({ corners, legs }: Links): Links {
-  const order = corners.map((_, index) => index * LEG).sort((a, b) => legs[a] - legs[b] || legs[a + 1] - legs[b + 1]);
-  const links = new Links();
-  for (const at of order) links.add(corners[at / LEG], legs[at], legs[at + 1], legs[at + 2]);
-  return links;
-}
-
 export class Linker {
   readonly lookout: Lookout;
-  /** The memory that it holds, in links. */
-  size = 0;
   readonly #grid: CellGrid;
   readonly #isSlow: boolean;
   /** Those that have links. */
@@ -50,26 +41,31 @@ export class Linker {
     this.#isSlow = hasSlowGround(grid.terrain);
   }
 
+  /** The memory that it holds, in links. */
+  get size(): number {
+    return this.#grid.nodes.links.size + this.#linked.length * CORNER_SIZE;
+  }
+
   /** From any free point, or from a corner there. */
   linksFrom(x: number, y: number, corner?: Corner): Links {
-    const { corners, legs } = this.lookout.list(x, y, corner);
-    const links = new Links();
-    for (let index = 0; index < corners.length; index++)
-      this.#addIfClear(links, x, y, corners[index], legs[index * LEG], legs[index * LEG + 1]);
+    const near = this.lookout.list(x, y, corner);
+    const links: Links = [];
+    for (let at = 0; at < near.length; at += LINK)
+      this.#addIfClear(links, x, y, near[at + TO], near[at + DX], near[at + DY]);
     return inOrder(links);
   }
 
-  linksOf(corner: Corner): Links {
-    if (!corner.links) {
-      corner.links = this.linksFrom(corner.x, corner.y, corner);
+  /** Brings a corner's links up to date. */
+  link(corner: Corner): void {
+    const { links, isLinked } = this.#grid.nodes;
+    if (!corner.seen) {
+      links.set(corner.node, this.linksFrom(corner.x, corner.y, corner));
       corner.seen = this.lookout.seen;
       this.#linked.push(corner);
-      this.size += corner.links.corners.length + CORNER_SIZE;
-    } else if (corner.edited) {
-      for (const box of corner.edited) corner.links = this.#relink(corner, corner.links, box);
-      corner.edited = undefined;
     }
-    return corner.links;
+    for (const box of corner.edited ?? []) links.set(corner.node, this.#relink(corner, box));
+    corner.edited = undefined;
+    isLinked[corner.node] = true;
   }
 
   /** Notes which corners may have lost or gained links by a change within a box. */
@@ -88,36 +84,36 @@ export class Linker {
   #keepsLinks(corner: Corner, box: Box): boolean {
     if (!meet(corner.seen as Box, box)) return true;
     if (!this.#isSlow && !looksInto(corner, box)) return true;
+    this.#grid.nodes.isLinked[corner.node] = false;
     corner.edited ??= [];
     // On slow ground a link depends on what else is near it, and a corner within the edit may be gone.
     if (!this.#isSlow && !crosses(corner, 0, 0, box) && corner.edited.push(box) <= MOST_EDITS) return true;
-    this.size -= (corner.links as Links).corners.length + CORNER_SIZE;
-    corner.links = undefined;
+    corner.seen = undefined;
     corner.edited = undefined;
     return false;
   }
 
-  #relink(corner: Corner, old: Links, box: Box): Links {
-    const links = new Links();
-    for (let index = 0; index < old.corners.length; index++) {
-      const dx = old.legs[index * LEG];
-      const dy = old.legs[index * LEG + 1];
-      if (!crosses(corner, dx, dy, box)) links.add(old.corners[index], dx, dy, old.legs[index * LEG + 2]);
+  #relink(corner: Corner, box: Box): Links {
+    const old = this.#grid.nodes.links.get(corner.node);
+    const links: Links = [];
+    for (let at = 0; at < old.length; at += LINK) {
+      const dx = old[at + DX];
+      const dy = old[at + DY];
+      if (!crosses(corner, dx, dy, box)) links.push(old[at + TO], dx, dy, old[at + COST]);
     }
-    const kept = links.corners.length;
-    const { corners, legs } = this.lookout.listToward(corner, box);
-    for (let index = 0; index < corners.length; index++) {
-      const dx = legs[index * LEG];
-      const dy = legs[index * LEG + 1];
-      if (crosses(corner, dx, dy, box)) this.#addIfClear(links, corner.x, corner.y, corners[index], dx, dy);
+    const kept = links.length;
+    const near = this.lookout.listToward(corner, box);
+    for (let at = 0; at < near.length; at += LINK) {
+      const dx = near[at + DX];
+      const dy = near[at + DY];
+      if (crosses(corner, dx, dy, box)) this.#addIfClear(links, corner.x, corner.y, near[at + TO], dx, dy);
     }
     corner.seen = boxAround([corner.seen as Box, this.lookout.seen]);
-    this.size += links.corners.length - old.corners.length;
-    return links.corners.length > kept ? inOrder(links) : links;
+    return links.length > kept ? inOrder(links) : links;
   }
 
-  #addIfClear(links: Links, x: number, y: number, to: Corner, dx: number, dy: number): void {
+  #addIfClear(links: Links, x: number, y: number, to: number, dx: number, dy: number): void {
     if (!this.#grid.isClear(x, y, dx, dy)) return;
-    links.add(to, dx, dy, this.#isSlow ? costOver(this.#grid.terrain, x, y, dx, dy) : lengthOf(dx, dy));
+    links.push(to, dx, dy, this.#isSlow ? costOver(this.#grid.terrain, x, y, dx, dy) : lengthOf(dx, dy));
   }
 }

@@ -6,7 +6,8 @@
 
 import type { Box } from '../../geometry/outline.ts';
 import type { CellGrid } from './cell-grid.ts';
-import { type Corner, Links } from './corner.ts';
+import type { Corner } from './corner.ts';
+import type { Links } from './links.ts';
 import { hasSlowGround } from './slow-ground.ts';
 import { Sweep, type Viewer, type Wedge } from './sweep.ts';
 
@@ -58,7 +59,7 @@ export class Lookout implements Viewer {
   readonly sweep: Sweep;
   readonly #grid: CellGrid;
   readonly #isSlow: boolean;
-  #found = new Links();
+  #found: Links = [];
   #x = 0;
   #y = 0;
   #isOnOutline = false;
@@ -95,11 +96,11 @@ export class Lookout implements Viewer {
   offer(corner: Corner, dx: number, dy: number): void {
     if (corner.isCrossing) return;
     const slack = (Math.abs(dx) + Math.abs(dy)) * ROUNDING + (this.#isOnOutline ? 0 : corner.depth);
-    if (corner.isGrazed(dx, dy, slack)) this.#found.add(corner, dx, dy, 0);
+    if (corner.isGrazed(dx, dy, slack)) this.#found.push(corner.node, dx, dy, 0);
   }
 
   #begin(x: number, y: number, isOnOutline: boolean): void {
-    this.#found = new Links();
+    this.#found = [];
     this.#x = x;
     this.#y = y;
     this.#isOnOutline = isOnOutline;
@@ -124,6 +125,6 @@ export class Lookout implements Viewer {
     };
     this.sweep.run(x, y, wedge, { offer });
     for (const { corner, dx, dy, depth, cone } of sighted)
-      if (depth <= nearest[cone]) this.#found.add(corner, dx, dy, 0);
+      if (depth <= nearest[cone]) this.#found.push(corner.node, dx, dy, 0);
   }
 }

@@ -5,8 +5,10 @@ import { type Box, boxAround } from '../../geometry/outline.ts';
 import { lengthOf, type Space } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import { CellGrid } from './cell-grid.ts';
-import type { Corner, Links } from './corner.ts';
+import type { Corner } from './corner.ts';
 import { Linker } from './linker.ts';
+import type { Links } from './links.ts';
+import type { Nodes } from './nodes.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
 
 /** Cells looked at, a few tenths of a second: how much of a roadmap is built ahead of need. */
@@ -67,14 +69,16 @@ export class Roadmap {
     const { sweep } = this.#linker.lookout;
     for (let row = 0; row < grid.rows.count && sweep.work < MOST_PREPARED; row++) {
       for (let column = 0; column < grid.columns.count && sweep.work < MOST_PREPARED; column++, sweep.work++)
-        for (const corner of grid.cornersIn(column, row)) this.linksOf(corner);
+        for (const corner of grid.cornersIn(column, row)) this.link(corner);
     }
   }
 
-  /** Call it before a search, and not during one. */
-  tidy(): void {
+  /** Ends the last search, and gives the nodes to the next. */
+  beginSearch(): Nodes {
     if (this.#linker.size > MOST_LINKS) this.#layOut();
-    this.#currentGrid();
+    const { nodes } = this.#currentGrid();
+    nodes.reset();
+    return nodes;
   }
 
   /** Whether a body can move in a straight line. `clipping` is how much narrower than itself it counts as. */
@@ -101,8 +105,8 @@ export class Roadmap {
     return this.#linker.linksFrom(x, y);
   }
 
-  linksOf(corner: Corner): Links {
-    return this.#linker.linksOf(corner);
+  link(corner: Corner): void {
+    this.#linker.link(corner);
   }
 
   #layOut(): void {

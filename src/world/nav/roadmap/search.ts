@@ -1,44 +1,24 @@
 // A* outward from the ends of a route. It can go on toward one start after another, so those with one goal share it.
-// It notes its entries in the corners, so a roadmap serves one search at a time.
+// It keeps what it knows in the roadmap's nodes, so a roadmap serves one search at a time.
 
 import FlatQueue from 'flatqueue';
 import type { Point } from '../../../steer/index.ts';
-import { lengthOf, otherWay, shortWay } from '../../geometry/space.ts';
-import { type Corner, LEG, type Links } from './corner.ts';
+import { distanceBetween, lengthOf, otherWay, shortWay } from '../../geometry/space.ts';
+import { Corner } from './corner.ts';
+import { COST, DX, DY, LINK, TO } from './links.ts';
+import { NO_NODE, type Nodes } from './nodes.ts';
 import type { Roadmap } from './roadmap.ts';
 import { type Way, Waypoint } from './waypoint.ts';
 
 /** Work is counted in corners settled. This is about as long as it takes to look all round a point. */
 export const LOOKING_WORK = 40;
 
-/** A place that the search has reached: a corner, or an end. */
-class Entry {
-  readonly x: number;
-  readonly y: number;
-  readonly corner: Corner | undefined;
-  /** Of the best route from it so far, which goes by (dx, dy) to `next`. */
-  cost = Infinity;
-  next: Entry | undefined = undefined;
-  dx = 0;
-  dy = 0;
-  isSettled = false;
-  /** The start that may be in sight of it, by its number. */
-  nearStart = 0;
-  waypoint: Waypoint | undefined = undefined;
-
-  constructor({ x, y }: Point, corner: Corner | undefined) {
-    this.x = x;
-    this.y = y;
-    this.corner = corner;
-  }
-}
-
 /** The best way so far from one start. */
 class Start {
   readonly x: number;
   readonly y: number;
   cost = Infinity;
-  entry: Entry | undefined = undefined;
+  node = NO_NODE;
   dx = 0;
   dy = 0;
 
@@ -48,34 +28,20 @@ class Start {
   }
 }
 
-/** Builds the waypoints from an entry to its end, as far as no other route has. */
-function waypointOf(first: Entry): Waypoint {
-  const unbuilt: Entry[] = [];
-  for (let entry: Entry | undefined = first; entry && !entry.waypoint; entry = entry.next) unbuilt.push(entry);
-  for (const entry of unbuilt.reverse()) {
-    const { x, y, corner, next, dx, dy } = entry;
-    const outX = corner ? (corner.beforeX + corner.afterX) / 2 : 0;
-    const outY = corner ? (corner.beforeY + corner.afterY) / 2 : 0;
-    entry.waypoint = new Waypoint(x, y, outX, outY, next?.waypoint, dx, dy);
-  }
-  return first.waypoint as Waypoint;
-}
-
 export class Search {
   work = 0;
   /** It gives up at this much work. */
   limit = Infinity;
   readonly #roadmap: Roadmap;
-  readonly #entries: Entry[] = [];
-  readonly #ends: Entry[] = [];
-  /** By the cost of the route through each from the focus, if the way there were clear. */
-  readonly #open = new FlatQueue<Entry>();
-  #focus: Point = { x: 0, y: 0 };
-  #starts = 0;
+  readonly #nodes: Nodes;
+  readonly #waypoints = new Map<number, Waypoint>();
+  /** By the cost of the route through each from the start, if the way there were clear. */
+  readonly #open = new FlatQueue<number>();
+  #start = new Start(0, 0);
 
   constructor(roadmap: Roadmap) {
-    roadmap.tidy();
     this.#roadmap = roadmap;
+    this.#nodes = roadmap.beginSearch();
   }
 
   get isSpent(): boolean {
@@ -83,117 +49,141 @@ export class Search {
   }
 
   /** Lets routes end at a free point, at an extra cost. */
-  addEnd(point: Point, cost: number): void {
-    const end = new Entry(point, undefined);
-    Object.assign(end, { cost, isSettled: true });
-    this.#ends.push(end);
-    this.#relax(end, this.#roadmap.linksFrom(end.x, end.y));
+  addEnd({ x, y }: Point, cost: number): void {
+    const nodes = this.#nodes;
+    const { node } = nodes.add(new Corner(x, y));
+    nodes.ends.push(node);
+    nodes.cost[node] = cost;
+    nodes.isSettled[node] = true;
+    nodes.links.set(node, this.#roadmap.linksFrom(x, y));
+    this.#relax(node);
     this.work += 2 * LOOKING_WORK;
   }
 
   /** The best route from a free point. Undefined if there is none, or if the search is spent. */
   wayFrom(x: number, y: number): Way | undefined {
+    const { isSettled, ends } = this.#nodes;
+    const open = this.#open;
     const start = new Start(x, y);
+    this.#start = start;
     const near = this.#roadmap.cornersNear(x, y);
     this.work += LOOKING_WORK;
-    this.#starts++;
-    for (const end of this.#ends) this.#tryEveryWay(start, end);
-    for (let index = 0; index < near.corners.length; index++) {
-      const entry = this.#entryOf(near.corners[index]);
-      entry.nearStart = this.#starts;
-      if (entry.isSettled) this.#try(start, entry, near.legs[index * LEG], near.legs[index * LEG + 1]);
+    for (const end of ends) this.#tryEveryWay(end);
+    const awaited = new Set<number>();
+    for (let at = 0; at < near.length; at += LINK) {
+      const node = near[at + TO] | 0;
+      if (isSettled[node]) this.#try(node, near[at + DX], near[at + DY]);
+      else awaited.add(node);
     }
-    this.#refocus(start);
-    while (this.#open.length > 0 && (this.#open.peekValue() as number) < start.cost) {
+    this.#refocus();
+    while (open.length > 0 && (open.peekValue() as number) < start.cost) {
       if (this.isSpent) return undefined;
-      const entry = this.#open.pop() as Entry;
-      if (entry.isSettled) continue;
-      this.#settle(entry);
-      if (entry.nearStart === this.#starts) this.#tryEveryWay(start, entry);
+      const node = open.pop() as number;
+      if (isSettled[node]) continue;
+      this.#settle(node);
+      if (awaited.has(node)) this.#tryEveryWay(node);
     }
-    if (!start.entry) return undefined;
+    if (start.node === NO_NODE) return undefined;
     // A crossing that is the nearest in its cone may hide a straighter way.
-    while (this.#roadmap.isSlow && this.#cutsCorner(start, start.entry)) this.work++;
-    return { waypoint: waypointOf(start.entry), dx: start.dx, dy: start.dy };
+    while (this.#roadmap.isSlow && this.#cutsCorner()) this.work++;
+    return { waypoint: this.#waypointOf(start.node), dx: start.dx, dy: start.dy };
   }
 
-  #entryOf(corner: Corner): Entry {
-    const entries = this.#entries;
-    if (corner.entry >= entries.length || entries[corner.entry].corner !== corner)
-      corner.entry = entries.push(new Entry(corner, corner)) - 1;
-    return entries[corner.entry];
+  /** Builds the waypoints from a node to its end, as far as no other route has. */
+  #waypointOf(first: number): Waypoint {
+    const { corners, next, dx, dy } = this.#nodes;
+    const unbuilt: number[] = [];
+    let node = first;
+    for (; node !== NO_NODE && !this.#waypoints.has(node); node = next[node]) unbuilt.push(node);
+    let waypoint = this.#waypoints.get(node);
+    for (const each of unbuilt.reverse()) {
+      const { x, y, beforeX, beforeY, afterX, afterY } = corners[each];
+      waypoint = new Waypoint(x, y, (beforeX + afterX) / 2, (beforeY + afterY) / 2, waypoint, dx[each], dy[each]);
+      this.#waypoints.set(each, waypoint);
+    }
+    return waypoint as Waypoint;
   }
 
-  #estimate(entry: Entry): number {
-    const { space } = this.#roadmap;
-    return (
-      entry.cost + lengthOf(shortWay(space.x, entry.x - this.#focus.x), shortWay(space.y, entry.y - this.#focus.y))
-    );
+  #estimate(node: number): number {
+    const { cost, x, y } = this.#nodes;
+    return cost[node] + distanceBetween(this.#roadmap.space, this.#start.x, this.#start.y, x[node], y[node]);
   }
 
   /** What is settled stays so, since the estimate never falls along a route. Only the order of the rest changes. */
-  #refocus(start: Start): void {
-    this.#focus = start;
-    const waiting = new Set<Entry>();
-    for (let index = 0; index < this.#open.length; index++) waiting.add(this.#open.ids[index] as Entry);
-    this.#open.clear();
-    for (const entry of waiting) if (!entry.isSettled) this.#open.push(entry, this.#estimate(entry));
+  #refocus(): void {
+    const open = this.#open;
+    const waiting = new Set(open.ids.slice(0, open.length));
+    open.clear();
+    for (const node of waiting) if (!this.#nodes.isSettled[node]) open.push(node, this.#estimate(node));
   }
 
-  #settle(entry: Entry): void {
-    entry.isSettled = true;
+  #settle(node: number): void {
+    const nodes = this.#nodes;
+    nodes.isSettled[node] = true;
     this.work++;
-    if (this.#roadmap.isSlow) this.#straighten(entry);
-    this.#relax(entry, this.#roadmap.linksOf(entry.corner as Corner));
+    if (this.#roadmap.isSlow) this.#straighten(node);
+    if (!nodes.isLinked[node]) this.#roadmap.link(nodes.corners[node]);
+    this.#relax(node);
   }
 
-  #relax(from: Entry, { corners, legs }: Links): void {
-    for (let index = 0; index < corners.length; index++) {
-      const entry = this.#entryOf(corners[index]);
-      const cost = from.cost + legs[index * LEG + 2];
-      if (cost >= entry.cost || entry.isSettled) continue;
-      entry.cost = cost;
-      entry.next = from;
-      entry.dx = -legs[index * LEG];
-      entry.dy = -legs[index * LEG + 1];
-      this.#open.push(entry, this.#estimate(entry));
+  #relax(from: number): void {
+    const nodes = this.#nodes;
+    const costs = nodes.cost;
+    const beyond = costs[from];
+    const links = nodes.links.values;
+    const end = nodes.links.end[from];
+    for (let at = nodes.links.first[from]; at < end; at += LINK) {
+      const node = links[at + TO] | 0;
+      const cost = beyond + links[at + COST];
+      if (cost >= costs[node] || nodes.isSettled[node]) continue;
+      if (costs[node] === Infinity) nodes.reached.push(node);
+      costs[node] = cost;
+      nodes.lead(node, from, -links[at + DX], -links[at + DY]);
+      this.#open.push(node, this.#estimate(node));
     }
   }
 
   /** Skips the next corner if that is no slower, as Theta* does. */
-  #straighten(entry: Entry): void {
-    const via = entry.next as Entry;
-    if (!via.next) return;
-    const [dx, dy] = [entry.dx + via.dx, entry.dy + via.dy];
-    const cost = via.next.cost + this.#roadmap.costOf(entry.x, entry.y, dx, dy);
-    if (isNoMore(cost, entry.cost) && this.#roadmap.isClear(entry.x, entry.y, dx, dy))
-      Object.assign(entry, { cost, next: via.next, dx, dy });
+  #straighten(node: number): void {
+    const nodes = this.#nodes;
+    const via = nodes.next[node];
+    const after = nodes.next[via];
+    if (after === NO_NODE) return;
+    const [dx, dy] = [nodes.dx[node] + nodes.dx[via], nodes.dy[node] + nodes.dy[via]];
+    const cost = nodes.cost[after] + this.#roadmap.costOf(nodes.x[node], nodes.y[node], dx, dy);
+    if (!isNoMore(cost, nodes.cost[node]) || !this.#roadmap.isClear(nodes.x[node], nodes.y[node], dx, dy)) return;
+    nodes.cost[node] = cost;
+    nodes.lead(node, after, dx, dy);
   }
 
-  #cutsCorner(start: Start, via: Entry): boolean {
-    if (!via.next) return false;
-    const [dx, dy] = [start.dx + via.dx, start.dy + via.dy];
-    const cost = via.next.cost + this.#roadmap.costOf(start.x, start.y, dx, dy);
+  #cutsCorner(): boolean {
+    const [start, nodes] = [this.#start, this.#nodes];
+    const node = nodes.next[start.node];
+    if (node === NO_NODE) return false;
+    const [dx, dy] = [start.dx + nodes.dx[start.node], start.dy + nodes.dy[start.node]];
+    const cost = nodes.cost[node] + this.#roadmap.costOf(start.x, start.y, dx, dy);
     if (!isNoMore(cost, start.cost) || !this.#roadmap.isClear(start.x, start.y, dx, dy)) return false;
-    Object.assign(start, { cost, entry: via.next, dx, dy });
+    Object.assign(start, { cost, node, dx, dy });
     return true;
   }
 
   /** In a wrapped world there are four ways between two points: the short or the other way along each axis. */
-  #tryEveryWay(start: Start, entry: Entry): void {
+  #tryEveryWay(node: number): void {
     const { x, y, edges } = this.#roadmap.space;
-    const [dx, dy] = [entry.x - start.x, entry.y - start.y];
+    const [dx, dy] = [this.#nodes.x[node] - this.#start.x, this.#nodes.y[node] - this.#start.y];
     for (let way = 0; way < (edges === 'wrap' ? 4 : 1); way++)
-      this.#try(start, entry, (way & 1 ? otherWay : shortWay)(x, dx), (way & 2 ? otherWay : shortWay)(y, dy));
+      this.#try(node, (way & 1 ? otherWay : shortWay)(x, dx), (way & 2 ? otherWay : shortWay)(y, dy));
   }
 
-  #try(start: Start, entry: Entry, dx: number, dy: number): void {
+  #try(node: number, dx: number, dy: number): void {
     const roadmap = this.#roadmap;
-    if (entry.cost + lengthOf(dx, dy) > start.cost) return;
-    const cost = entry.cost + roadmap.costOf(start.x, start.y, dx, dy);
+    const start = this.#start;
+    const beyond = this.#nodes.cost[node];
+    if (beyond + lengthOf(dx, dy) > start.cost) return;
+    const cost = beyond + roadmap.costOf(start.x, start.y, dx, dy);
     // Of two as good, the same one must win in whatever order the cells offered them.
     if (cost > start.cost || (cost === start.cost && (dx - start.dx || dy - start.dy) >= 0)) return;
-    if (roadmap.isClear(start.x, start.y, dx, dy)) Object.assign(start, { cost, entry, dx, dy });
+    if (roadmap.isClear(start.x, start.y, dx, dy)) Object.assign(start, { cost, node, dx, dy });
   }
 }
 

@@ -1,7 +1,8 @@
 // A place where a route may bend: a node of the roadmap.
 
 import type { Box } from '../../geometry/outline.ts';
-import { NO_NODE } from './nodes.ts';
+
+export const NO_NODE = -1;
 
 export class Corner {
   readonly x: number;

@@ -1,10 +1,8 @@
 // The places that a search can reach, by number, and what the current search knows of each. They are kept in columns,
 // since most of a search is comparing one cost after another.
 
-import type { Corner } from './corner.ts';
+import { type Corner, NO_NODE } from './corner.ts';
 import { LinkTable } from './links.ts';
-
-export const NO_NODE = -1;
 
 export class Nodes {
   readonly corners: Corner[] = [];

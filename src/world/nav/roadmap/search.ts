@@ -4,9 +4,9 @@
 import FlatQueue from 'flatqueue';
 import type { Point } from '../../../steer/index.ts';
 import { distanceBetween, lengthOf, otherWay, shortWay } from '../../geometry/space.ts';
-import { Corner } from './corner.ts';
+import { Corner, NO_NODE } from './corner.ts';
 import { COST, DX, DY, LINK, TO } from './links.ts';
-import { NO_NODE, type Nodes } from './nodes.ts';
+import type { Nodes } from './nodes.ts';
 import type { Roadmap } from './roadmap.ts';
 import { type Way, Waypoint } from './waypoint.ts';
 

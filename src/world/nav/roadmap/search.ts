@@ -35,7 +35,9 @@ export class Search {
   readonly #roadmap: Roadmap;
   readonly #nodes: Nodes;
   readonly #waypoints = new Map<number, Waypoint>();
-  /** By the cost of the route through each from the start, if the way there were clear. */
+  /** The nodes that are reached and not settled, and some that have been settled since the last start. */
+  #frontier: number[] = [];
+  /** Those that may better the start's route, by the cost of the route through each if the way there were clear. */
   readonly #open = new FlatQueue<number>();
   #start = new Start(0, 0);
 
@@ -104,17 +106,19 @@ export class Search {
     return waypoint as Waypoint;
   }
 
-  #estimate(node: number): number {
+  #enqueue(node: number): void {
     const { cost, x, y } = this.#nodes;
-    return cost[node] + distanceBetween(this.#roadmap.space, this.#start.x, this.#start.y, x[node], y[node]);
+    const start = this.#start;
+    const estimate = cost[node] + distanceBetween(this.#roadmap.space, start.x, start.y, x[node], y[node]);
+    if (estimate < start.cost) this.#open.push(node, estimate);
   }
 
   /** What is settled stays so, since the estimate never falls along a route. Only the order of the rest changes. */
   #refocus(): void {
-    const open = this.#open;
-    const waiting = new Set(open.ids.slice(0, open.length));
-    open.clear();
-    for (const node of waiting) if (!this.#nodes.isSettled[node]) open.push(node, this.#estimate(node));
+    const { isSettled } = this.#nodes;
+    this.#frontier = this.#frontier.filter((node) => !isSettled[node]);
+    this.#open.clear();
+    for (const node of this.#frontier) this.#enqueue(node);
   }
 
   #settle(node: number): void {
@@ -136,10 +140,13 @@ export class Search {
       const node = links[at + TO] | 0;
       const cost = beyond + links[at + COST];
       if (cost >= costs[node] || nodes.isSettled[node]) continue;
-      if (costs[node] === Infinity) nodes.reached.push(node);
+      if (costs[node] === Infinity) {
+        nodes.reached.push(node);
+        this.#frontier.push(node);
+      }
       costs[node] = cost;
       nodes.lead(node, from, -links[at + DX], -links[at + DY]);
-      this.#open.push(node, this.#estimate(node));
+      this.#enqueue(node);
     }
   }
 

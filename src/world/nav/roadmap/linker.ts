@@ -13,6 +13,8 @@ import { costOver, hasSlowGround } from './slow-ground.ts';
 const CORNER_SIZE = 16;
 /** With more edits in sight than this, it is quicker to link a corner afresh. */
 const MOST_EDITS = 6;
+/** Following a link across a cell takes about this share of the time that a sweep takes to look at one. */
+const CROSSING_WORK = 0.125;
 
 /** Whether a line that grazes a corner can pass through a box. */
 function looksInto(corner: Corner, { left, top, right, bottom }: Box): boolean {
@@ -34,6 +36,8 @@ export class Linker {
   readonly #isSlow: boolean;
   /** Those that have links. */
   #linked: Corner[] = [];
+  /** The length of all the ways that it has tested, along the two axes. */
+  #tested = 0;
 
   constructor(grid: CellGrid) {
     this.lookout = new Lookout(grid);
@@ -44,6 +48,11 @@ export class Linker {
   /** The memory that it holds, in links. */
   get size(): number {
     return this.#grid.nodes.links.size + this.#linked.length * CORNER_SIZE;
+  }
+
+  /** All that it has done, in cells looked at. Along straight aisles, most of that is testing long links. */
+  get work(): number {
+    return this.lookout.sweep.work + (this.#tested / this.#grid.columns.size) * CROSSING_WORK;
   }
 
   /** From any free point, or from a corner there. */
@@ -113,6 +122,7 @@ export class Linker {
   }
 
   #addIfClear(links: Links, x: number, y: number, to: number, dx: number, dy: number): void {
+    this.#tested += Math.abs(dx) + Math.abs(dy);
     if (!this.#grid.isClear(x, y, dx, dy)) return;
     links.push(to, dx, dy, this.#isSlow ? costOver(this.#grid.terrain, x, y, dx, dy) : lengthOf(dx, dy));
   }

@@ -11,7 +11,7 @@ import type { Links } from './links.ts';
 import type { Nodes } from './nodes.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
 
-/** Cells looked at, a few tenths of a second: how much of a roadmap is built ahead of need. */
+/** Cells looked at, up to about a second: how much of a roadmap is built ahead of need. */
 const MOST_PREPARED = 400_000;
 /** About 200 MB. Past this it starts afresh before the next search. */
 const MOST_LINKS = 6_000_000;
@@ -66,11 +66,9 @@ export class Roadmap {
   prepare(): void {
     if (this.isOpen || !this.#terrain.nearestFree(0, 0, this.radius)) return;
     const grid = this.#currentGrid();
-    const { sweep } = this.#linker.lookout;
-    for (let row = 0; row < grid.rows.count && sweep.work < MOST_PREPARED; row++) {
-      for (let column = 0; column < grid.columns.count && sweep.work < MOST_PREPARED; column++, sweep.work++)
-        for (const corner of grid.cornersIn(column, row)) this.link(corner);
-    }
+    const across = grid.columns.count;
+    for (let cell = 0; cell < grid.cells.length && cell + this.#linker.work < MOST_PREPARED; cell++)
+      for (const corner of grid.cornersIn(cell % across, Math.floor(cell / across))) this.link(corner);
   }
 
   /** Ends the last search, and gives the nodes to the next. */

@@ -11,8 +11,8 @@ import type { Links } from './links.ts';
 import type { Nodes } from './nodes.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
 
-/** Cells looked at, up to about a second: how much of a roadmap is built ahead of need. */
-const MOST_PREPARED = 400_000;
+/** Cells looked at, a second or two at most: how much of a roadmap is built ahead of need. */
+const MOST_PREPARED = 600_000;
 /** About 200 MB. Past this it starts afresh before the next search. */
 const MOST_LINKS = 6_000_000;
 /** More edits than this at once count as one that spans them all. */

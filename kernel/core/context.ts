@@ -98,7 +98,3 @@ export function readLanesOr(species: Species, field: i32, first: i32, usual: f32
   const column = sorted(species, field);
   return column ? loadLanes(column, first) : splat(usual);
 }
-
-export function solidSpecies(index: i32): Species {
-  return changetype<Species>(load<usize>(at(world.solids, index)));
-}

@@ -66,6 +66,8 @@ export enum Field {
   TargetY,
   /** The speed that it is trying to go at, in units a second. */
   Pace,
+  /** 1 while a user's object moves it. */
+  Driven,
   FirstState,
 }
 
@@ -92,9 +94,6 @@ export class World {
   steps: u32;
   wallGrid: usize;
   tileGrid: usize;
-  /** The addresses of the solid Species. */
-  solids: usize;
-  solidCount: i32;
   /** Eight bytes for each thread, where the sort's bands leave their counts. */
   tallies: usize;
 }
@@ -142,6 +141,11 @@ export class Species {
   acceleration: f32;
   turnAcceleration: f32;
   radius: f32;
+  /** Infinite if it is fixed. */
+  mass: f32;
+  /** The addresses of the solid Species on its level, itself included. There are none unless it is solid. */
+  solids: usize;
+  solidCount: i32;
   /** The bits of the layers that it does not pass. See walls.ts. */
   solidLayers: i32;
   onWall: OnWall;

@@ -4,12 +4,13 @@
 // pushes of the pass before, so neither the order of the rows nor the thread matters. The total push is applied at
 // the end as one swept move, so it cannot put anyone inside an obstacle.
 
-import { at, idOf, read, readLanes, solidSpecies, world, write } from '../core/context';
+import { at, idOf, read, readLanes, world, write } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Edges, Field, LANES, OnWall, Species } from '../core/layout';
 import { normalX, normalY } from '../core/nearest-wall';
 import { confineX, confineY, dot, lengthOf, offsetsX, offsetsY, offsetX, offsetY, xOf, yOf } from '../core/plane';
 import { Purpose, partingDirection, uniformFor } from '../core/random';
+import { shareOf, solidSpecies } from '../core/solids';
 import { sortedRow } from '../core/sort';
 import { clearance, hasWalls } from '../core/walls';
 import { shareInJam } from '../steer/rules/goto/precedence';
@@ -106,8 +107,7 @@ function addContact(species: Species, row: i32, others: Species, otherRow: i32):
     body.contactCount < MOST_CONTACTS ? body.contactCount++ : loosestContact(body, lengthOf(dx, dy) - touch);
   if (index < 0) return;
   const contact = at(changetype<usize>(contactsOf(body, index)), index & (LANES - 1));
-  const otherArea = others.radius * others.radius;
-  const share = otherArea / (otherArea + species.radius * species.radius);
+  const share = shareOf(species.mass, others.mass);
   store<usize>(contact, changetype<usize>(bodyOf(others, otherRow)), offsetof<Contacts>('other'));
   store<f32>(contact, dx, offsetof<Contacts>('dx'));
   store<f32>(contact, dy, offsetof<Contacts>('dy'));
@@ -172,7 +172,7 @@ export function findContacts(species: Species, first: i32, end: i32): void {
       contacts.dy = splat(0);
       contacts.touch = splat(0);
     }
-    for (let index = 0; index < world.solidCount; index++) addContacts(species, row, solidSpecies(index));
+    for (let index = 0; index < species.solidCount; index++) addContacts(species, row, solidSpecies(species, index));
     if (body.contactCount > 0 && (hasWalls(species.solidLayers) || world.edges === Edges.Wall))
       findPlanes(species, row);
   }

@@ -37,6 +37,7 @@ export const AGENT_COLUMNS = {
   targetX: COORDINATE,
   targetY: COORDINATE,
   pace: SPEED,
+  driven: undefined,
 } satisfies ColumnRanges;
 
 /** In the order of the kernel's `HostField`. Each step writes them before it reads them, so they are no state. */

@@ -63,6 +63,10 @@ export interface ResolvedSpecies {
   readonly fade: number;
   readonly radius: number;
   readonly solid: boolean;
+  /** Absent for its area. */
+  readonly mass?: number | 'fixed';
+  /** Absent for `'ground'`. */
+  readonly level?: string;
   /** Absent for none. */
   readonly passes?: readonly string[];
   /** Absent for `'slide'`. */

@@ -110,6 +110,10 @@ export interface Species<Names extends string = string> {
   radius?: number;
   /** Whether it is pushed apart from other solid agents. Needs a `radius`. Default false. */
   solid?: boolean;
+  /** The lighter of two solid agents gives way more. Others never move a `'fixed'` one. Default: its area, π × radius². */
+  mass?: number | 'fixed';
+  /** Solid agents push and avoid only those of the same level. Default `'ground'`. */
+  level?: string;
   /** The layers of tiles and obstacles that it treats as open ground. Default: none. */
   passes?: readonly string[];
   /** What it does when it runs into a wall: `'slide'` (the default), `'stop'` or `'bounce'`. */

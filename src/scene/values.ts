@@ -135,6 +135,12 @@ export const share = numberFrom(0, 1);
 export const flag = withKeywords({ type: 'boolean' }, v.boolean('true or false'));
 export const text = withKeywords({ type: 'string' }, v.string('text'));
 
+const MASS = `a number from ${bound(MIN_POSITIVE)} to ${bound(MAX_MAGNITUDE)}, or "fixed"`;
+export const mass = withKeywords(
+  { anyOf: [{ type: 'number', minimum: MIN_POSITIVE, maximum: MAX_MAGNITUDE }, { const: 'fixed' }] },
+  v.custom<number | 'fixed'>((input) => input === 'fixed' || v.is(positive, input), withCause(MASS)),
+);
+
 const LAYER = `a name of 1 to ${MAX_NAME_LENGTH} characters`;
 export const layerName = withKeywords(
   { type: 'string', minLength: 1, maxLength: MAX_NAME_LENGTH },

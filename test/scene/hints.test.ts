@@ -40,7 +40,7 @@ describe.each([
   });
 
   test('that is like no known name suggests nothing', () => {
-    const names = ['zzqqxxjj', 'mass', 'colour', 'q', 'e', '', 'z'.repeat(150)];
+    const names = ['zzqqxxjj', 'fuel', 'colour', 'q', 'e', '', 'z'.repeat(150)];
     expect(names.filter((name) => hintOf(call, name) !== undefined)).toEqual([]);
   });
 });

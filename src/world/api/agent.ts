@@ -24,6 +24,8 @@ const SPECIES_SETTINGS = [
   'fade',
   'radius',
   'solid',
+  'mass',
+  'level',
   'steer',
 ];
 

@@ -93,6 +93,13 @@ function clearMotion({ agent, home }: Driven): void {
   for (const field of [Field.Vx, Field.Vy, Field.Turn, Field.Glide]) table.set(field, row, 0);
 }
 
+/** Tells the kernel whether other solid agents can move it. */
+function markDriven({ agent, home: { engine, population } }: Driven, isDriven: boolean): void {
+  if (!population.settings.solid || !agent.alive) return;
+  engine.store.provide(population, [Field.Driven]);
+  population.table.set(Field.Driven, population.table.rowOf(slotOf(agent)), Number(isDriven));
+}
+
 export class Drivers {
   /** Those of the step under way. */
   moves = NO_MOVES;
@@ -118,6 +125,7 @@ export class Drivers {
       Object.assign(agent, { x, y, heading });
       clearMotion(driver);
     }
+    markDriven(driver, true);
     this.#drivers.set(agent, driver);
     return () => {
       if (this.#drivers.get(agent) === driver) this.release(agent, object);
@@ -129,6 +137,7 @@ export class Drivers {
     if (driver?.object !== object) return;
     driver.home.engine.checkIdle('let go of a driven agent');
     this.#drivers.delete(agent);
+    markDriven(driver, false);
     if (agent.alive) clearMotion(driver);
   }
 
@@ -151,12 +160,15 @@ export class Drivers {
     for (const [agent, driver] of this.#drivers) {
       if (!agent.alive || isDestroyed(driver.object)) {
         this.#drivers.delete(agent);
+        markDriven(driver, false);
         if (agent.alive) this.expect(driver);
         continue;
       }
       // A handler may have begun to drive it since time last passed.
       driver.seconds ||= stepsLeft * driver.home.engine.scene.dt;
       moves.set(agent, planMove(driver, stepsLeft));
+      // A change of scene lays the columns out afresh.
+      markDriven(driver, true);
     }
     this.moves = moves;
   }

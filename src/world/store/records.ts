@@ -1,6 +1,7 @@
 // Writes a species' plan into the records that the kernel runs.
 
 import { coneOf, type OwnColumns, type PlannedRule, type SpeciesPlan, type Sums } from '../../plan/index.ts';
+import { massOf } from '../../scene/solids.ts';
 import { inset, type Space } from '../geometry/space.ts';
 import {
   KERNEL_RULES,
@@ -73,6 +74,7 @@ export function writeSpecies(
     ...{ minX: x.least, minY: y.least, maxX: x.most, maxY: y.most },
     ...(noise && 'uniform' in noise && { noise: Noise.Uniform, noiseSize: noise.uniform }),
     ...(noise && 'normal' in noise && { noise: Noise.Normal, noiseSize: noise.normal }),
+    mass: massOf(plan.settings),
     onWall: ON_WALL[plan.settings.onWall ?? 'slide'],
     closing: Math.min(1, dt / ease),
     sights: writeSights(heap, plan, recordOf, records),

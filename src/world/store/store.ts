@@ -5,6 +5,7 @@ import { errorAt, refuse } from '../../scene/errors.ts';
 import type { ResolvedScene } from '../../scene/index.ts';
 import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
+import { areSolidTo } from '../../scene/solids.ts';
 import { type Space, spaceOf } from '../geometry/space.ts';
 import { Edges, SpeciesRecord, TileGridRecord, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
 import { Heap, type Resize } from '../kernel/heap.ts';
@@ -81,6 +82,7 @@ export class Store {
     this.layers = new Layers(Object.values(scene.species));
     for (const { record, settings } of this.populations)
       heap.write(SpeciesRecord, record, { solidLayers: this.layers.solidTo(settings) });
+    this.#writeLevels();
     this.wallGrid = heap.record(WallGridRecord);
     this.tileGrid = heap.record(TileGridRecord);
     this.#world = this.#writeWorld(scene);
@@ -174,6 +176,14 @@ export class Store {
     return sizes;
   }
 
+  #writeLevels(): void {
+    const { heap, solids } = this;
+    for (const { record, settings } of solids) {
+      const met = solids.filter((other) => areSolidTo(settings, other.settings)).map((other) => other.record);
+      heap.write(SpeciesRecord, record, { solids: heap.list(met), solidCount: met.length });
+    }
+  }
+
   #writeWorld({ width, height, edges, dt, seed }: ResolvedScene): number {
     const { x, y } = this.space;
     return this.heap.record(WorldRecord, {
@@ -184,9 +194,7 @@ export class Store {
       seedHigh: Math.floor(seed / WORD_RANGE),
       wallGrid: this.wallGrid,
       tileGrid: this.tileGrid,
-      solids: this.heap.list(this.solids.map(({ record }) => record)),
       tallies: this.heap.reserve((this.#workerSpaces.length + 1) * TALLY_BYTES),
-      solidCount: this.solids.length,
     });
   }
 }

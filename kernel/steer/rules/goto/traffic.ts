@@ -1,9 +1,10 @@
 // What a solid agent on a journey makes of the solid agents round it.
 
-import { read, readLanes, Scratch, scratch, solidSpecies, world, write } from '../../../core/context';
+import { read, readLanes, Scratch, scratch, write } from '../../../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../../../core/grid';
 import { Field, LANES, Species } from '../../../core/layout';
 import { cross, dot, lengthOf, offsetsX, offsetsY, xOf, yOf } from '../../../core/plane';
+import { solidSpecies } from '../../../core/solids';
 import { Journey, JourneyField, Touch } from './journey';
 
 // Gaps between bodies, in the agent's own radii.
@@ -95,7 +96,8 @@ export function watchTraffic(species: Species, row: i32, way: v128, stepping: bo
   traffic.sidestep = 0;
   traffic.touch = Touch.Nobody;
   if (!species.bodies) return traffic;
-  for (let index = 0; index < world.solidCount; index++) watchSpecies(traffic, species, row, solidSpecies(index), way);
+  for (let index = 0; index < species.solidCount; index++)
+    watchSpecies(traffic, species, row, solidSpecies(species, index), way);
   if (stepping) write(species, species.journey + JourneyField.Touch, row, f32(traffic.touch));
   return traffic;
 }

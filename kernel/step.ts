@@ -3,6 +3,7 @@
 import { at, columnOf } from './core/context';
 import { loadGroup } from './core/group';
 import { LANES, Species } from './core/layout';
+import { knockBack } from './motion/knock-back';
 import { chooseSpeed, move, turn } from './motion/move';
 import { sense } from './sense/sums';
 import { angleToGoal, isResting, paceOf } from './steer/steer';
@@ -25,5 +26,6 @@ export function stepRows(species: Species, first: i32, end: i32): void {
     const angle = angleToGoal(group);
     const error = turn(group, angle, isResting(group));
     move(group, chooseSpeed(group, paceOf(group), error));
+    knockBack(group);
   }
 }

@@ -68,6 +68,10 @@ export enum Field {
   Pace,
   /** 1 while a user's object moves it. */
   Driven,
+  /** What is left of a push: the offset, and the steps to spread it over, of which the last may be a part of one. */
+  PushX,
+  PushY,
+  PushSteps,
   FirstState,
 }
 

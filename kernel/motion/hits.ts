@@ -17,9 +17,13 @@ export class Hit {
   normalY: f32;
 }
 
+function hitOf(species: Species, row: i32): Hit {
+  return changetype<Hit>(species.hits + usize(row) * offsetof<Hit>());
+}
+
 /** (x, y) is where the move began. */
 export function noteHit(species: Species, row: i32, x: f32, y: f32, move: Slide): void {
-  const hit = changetype<Hit>(species.hits + usize(row) * offsetof<Hit>());
+  const hit = hitOf(species, row);
   hit.meeting = move.meeting;
   if (move.meeting === Meeting.None) return;
   hit.wall = move.metWall;
@@ -28,4 +32,12 @@ export function noteHit(species: Species, row: i32, x: f32, y: f32, move: Slide)
   hit.distance = f32(sqrt(move.metDx * move.metDx + move.metDy * move.metDy));
   hit.normalX = f32(move.metNormalX);
   hit.normalY = f32(move.metNormalY);
+}
+
+/** For a second move in one step, which began after the agent had come `distance`. A wall that it reached wins. */
+export function noteLaterHit(species: Species, row: i32, x: f32, y: f32, move: Slide, distance: f32): void {
+  const hit = hitOf(species, row);
+  if (move.meeting === Meeting.None || move.meeting < hit.meeting) return;
+  noteHit(species, row, x, y, move);
+  hit.distance += distance;
 }

@@ -18,6 +18,9 @@ import type { PlannedColumn, Use } from './types.ts';
 
 export type ColumnRanges = Readonly<Record<string, ColumnRange | undefined>>;
 
+/** Beyond this, an f32 cannot count down by one. */
+export const MOST_PUSH_STEPS = 1 << 24;
+
 /** The columns that every species starts with, in the order of the kernel's `Field`, which says what each holds. */
 export const AGENT_COLUMNS = {
   id: 'u32',
@@ -38,6 +41,9 @@ export const AGENT_COLUMNS = {
   targetY: COORDINATE,
   pace: SPEED,
   driven: undefined,
+  pushX: COORDINATE,
+  pushY: COORDINATE,
+  pushSteps: { least: 0, most: MOST_PUSH_STEPS },
 } satisfies ColumnRanges;
 
 /** In the order of the kernel's `HostField`. Each step writes them before it reads them, so they are no state. */

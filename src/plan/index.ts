@@ -1,3 +1,4 @@
+export { MOST_PUSH_STEPS } from './columns.ts';
 export { keptColumns } from './kept-state.ts';
 export { planScene } from './scene.ts';
 export { coneOf } from './sights.ts';

@@ -15,7 +15,7 @@ export function warnOnce(topic: string, message: string): void {
   warned.add(topic);
 }
 
-function checkBetween(field: string, value: unknown, least: number, most: number): number {
+export function checkBetween(field: string, value: unknown, least: number, most: number): number {
   if (typeof value === 'number' && value >= least && value <= most) return value;
   return refuse(field, value, `a number from ${least} to ${most}`);
 }

@@ -31,6 +31,11 @@ export interface Agent<Names extends string = string> {
   /** The actual motion, in units a second. */
   readonly vx: number;
   readonly vy: number;
+  /**
+   * Knock-back: moves it by `offset` at an even speed over `seconds`, on top of its steering. Walls stop it.
+   * By default the next step makes the whole move. Pushes that overlap add up, and end when the later one does.
+   */
+  push(offset: Point, seconds?: number): void;
 }
 
 /** What a new agent starts with. `speed` and `turnRate` default to its species'. */

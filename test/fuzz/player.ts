@@ -69,6 +69,15 @@ export class Player {
       const agent = this.#draw(either(0.1, itemOf(this.#removed), itemOf(this.#living())));
       if (agent) agent[field] = this.#arg(values[field]);
     },
+    push: () => {
+      const agent = this.#draw(either(0.1, itemOf(this.#removed), itemOf(this.#living())));
+      const part = pick(
+        this.#length(),
+        this.#length().map((length) => -length),
+        1e9,
+      );
+      agent?.push(this.#arg(record({ x: part, y: part })), this.#arg(pick(undefined, 0, 0.04, 3)));
+    },
     send: () => {
       const agent = this.#draw(itemOf(this.#living()));
       if (agent) agent.targetAgent = this.#draw(chance(0.2)) ? undefined : this.#agent();

@@ -9,8 +9,10 @@ import { type AxisName, put } from '../store/glide.ts';
 import { FIELDS_OF, type Population, startSpeedOf } from '../store/population.ts';
 import type { Agent, AgentOptions } from '../types.ts';
 import { isVector, readPoint } from './objects.ts';
+import { push } from './push.ts';
 
 const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target', 'targetAgent'];
+const BEYOND_A_POSE = [...OPTIONS.filter((name) => !['x', 'y', 'heading'].includes(name)), 'startSpeed'];
 const SPECIES_SETTINGS = [
   'minSpeed',
   'acceleration',
@@ -197,6 +199,11 @@ export class Handle implements Agent {
     return this.#get(Field.Vy);
   }
 
+  push(offset: Point, seconds = 0): void {
+    const { engine, population } = this.#home('push');
+    push(engine.store, population, this.#slot, offset, seconds);
+  }
+
   /** A handle's fields are getters, which JSON.stringify would not see. */
   toJSON(): object {
     const { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey } = this;
@@ -208,11 +215,14 @@ export class Handle implements Agent {
     return this.toJSON();
   }
 
-  #home(field: string): Home {
-    if ('values' in this.#place)
-      throw new Error(`Cannot set ${field} of agent ${this.#id}: it has been removed, or its world disposed of.`);
-    if (this.#place.engine.isInRules) this.#place.engine.checkIdle(`set ${field} of agent ${this.#id}`);
-    return this.#place;
+  /** For a write to a field, or else for a call of the method that is named. */
+  #home(name: keyof Agent): Home {
+    const place = this.#place;
+    if (!('values' in place) && !place.engine.isInRules) return place;
+    const action = `${name === 'push' ? name : `set ${name} of`} agent ${this.#id}`;
+    if ('values' in place) throw new Error(`Cannot ${action}: it has been removed, or its world disposed of.`);
+    place.engine.checkIdle(action);
+    return place;
   }
 
   /** Moving along x and then y must end where it asks for, even if the point half way is inside an obstacle. */
@@ -286,8 +296,7 @@ function optional<Value>(
 /** Checks everything and finds all the memory before it adds anything. */
 export function addAgent(home: Home, asked: AgentOptions): Handle {
   // Anything that also has an agent's options is no mere point, and must not lose them unseen.
-  const isPoint =
-    isVector(asked) && [...Object.keys(FIELDS_OF), 'startSpeed', 'targetAgent'].every((name) => !(name in asked));
+  const isPoint = isVector(asked) && BEYOND_A_POSE.every((name) => !(name in asked));
   const options: AgentOptions = isPoint ? { x: asked.x, y: asked.y } : asked;
   checkFields('the new agent', options, [...OPTIONS, 'startSpeed']);
   const { rotation } = options as { rotation?: unknown };

@@ -89,7 +89,7 @@ function rebuild(
   for (const population of store.populations) {
     const from = old.find(population.name);
     if (!from) continue;
-    transfer(store, from, population);
+    transfer(store, from, population, old.dt);
     if (!allFit) ground.placeRows(population, 0, undefined, newWallsOf(change, ground.terrainOf(population)));
   }
   return [engine, boxes];

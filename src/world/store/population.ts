@@ -15,6 +15,7 @@ export const FIELDS_OF = {
   speed: [Field.Speed],
   turnRate: [Field.TurnRate],
   target: [Field.HasTarget, Field.TargetX, Field.TargetY],
+  push: [Field.PushX, Field.PushY, Field.PushSteps],
 } as const;
 export const OWN_FIELDS: readonly number[] = Object.values(FIELDS_OF).flat();
 
@@ -30,7 +31,7 @@ export interface Population {
 }
 
 export function isStepped({ plan, table }: Population): boolean {
-  return !plan.isStill || table.has(Field.Speed);
+  return !plan.isStill || table.has(Field.Speed) || table.has(Field.PushSteps);
 }
 
 /** The speed that a new agent has, given its cruising speed. */

@@ -1,6 +1,6 @@
 // Copies the agents of one store into another that was laid out for a changed scene.
 
-import { keptColumns } from '../../plan/index.ts';
+import { keptColumns, MOST_PUSH_STEPS } from '../../plan/index.ts';
 import { confine } from '../geometry/space.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import { OWN_FIELDS, type Population } from './population.ts';
@@ -29,7 +29,15 @@ export function settle(store: Store, population: Population): void {
   confineTargets(store, population);
 }
 
-export function transfer(store: Store, from: Population, to: Population): void {
+/** A push keeps its length in seconds when steps change theirs. */
+function retimePushes({ table }: Population, scale: number): void {
+  if (!table.has(Field.PushSteps) || scale === 1) return;
+  const steps = table.floats(Field.PushSteps);
+  for (let row = 0; row < table.count; row++) steps[row] = Math.min(steps[row] * scale, MOST_PUSH_STEPS);
+}
+
+/** `oldDt` is the length of a step in the store that they come from. */
+export function transfer(store: Store, from: Population, to: Population, oldDt: number): void {
   const { table } = to;
   const own = OWN_FIELDS.filter((field) => from.table.has(field));
   store.provide(to, own);
@@ -44,5 +52,6 @@ export function transfer(store: Store, from: Population, to: Population): void {
   if (to.plan.isStill && !from.plan.isStill) {
     for (const field of [Field.Vx, Field.Vy, Field.Turn]) table.floats(field).fill(0);
   }
+  retimePushes(to, oldDt / store.dt);
   settle(store, to);
 }

@@ -57,7 +57,9 @@ export function fillColumns(store: Store, population: Population, saved: SavedSp
   const { table } = population;
   const columns = columnsNamed(population, saved.columns);
   const fields = columns.map(({ field }) => field);
-  store.provide(population, fields.includes(Field.HasTarget) ? [...fields, ...FIELDS_OF.target] : fields);
+  // Columns that are read together must exist together.
+  const sets = Object.values<readonly number[]>(FIELDS_OF).filter((set) => set.some((field) => fields.includes(field)));
+  store.provide(population, [...fields, ...sets.flat()]);
   store.makeRoom(population, saved.count);
   table.fill(saved.count);
   const length = saved.count * WORD_BYTES;

@@ -76,6 +76,11 @@ export function write(species: Species, field: i32, row: i32, value: f32): void 
   store<f32>(at(live(species, field), row), value);
 }
 
+/** A value that this step has already written. */
+export function written(species: Species, field: i32, row: i32): f32 {
+  return load<f32>(at(live(species, field), row));
+}
+
 export function readLanes(species: Species, field: i32, first: i32): v128 {
   return loadLanes(sorted(species, field), first);
 }

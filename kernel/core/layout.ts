@@ -72,6 +72,9 @@ export enum Field {
   PushX,
   PushY,
   PushSteps,
+  /** The velocity of an agent that drifts, at the end of the last step and without pushes, in units a second. */
+  DriftX,
+  DriftY,
   FirstState,
 }
 
@@ -144,6 +147,9 @@ export class Species {
   /** Units, and radians, a second each second; infinite for no limit. */
   acceleration: f32;
   turnAcceleration: f32;
+  /** Seconds, or 0; and the share of the gap between its velocity and its heading's that one step closes. */
+  drift: f32;
+  driftClosing: f32;
   radius: f32;
   /** Infinite if it is fixed. */
   mass: f32;

@@ -1,7 +1,7 @@
 // `agent.push`: a second swept move, after the agent's own. The two are kept apart so that a wall can turn or end a
 // push and leave the heading, the pace and the drift as they are.
 
-import { at, live, read, world, write } from '../core/context';
+import { live, read, world, write, written } from '../core/context';
 import { Group, readGroup } from '../core/group';
 import { Field, OnWall, Species } from '../core/layout';
 import { lengthOf } from '../core/plane';
@@ -10,11 +10,6 @@ import { Meeting, Slide, slide } from './slide';
 
 /** The scene's MAX_MAGNITUDE, which a bounce could otherwise turn one part of a push beyond. */
 const LONGEST_PART: f64 = 1e9;
-
-/** A value that this step has already written. */
-function moved(species: Species, field: Field, row: i32): f32 {
-  return load<f32>(at(live(species, field), row));
-}
 
 function keepRest(species: Species, row: i32, x: f64, y: f64, steps: f32): void {
   write(species, Field.PushX, row, f32(min(max(x, -LONGEST_PART), LONGEST_PART)));
@@ -43,10 +38,10 @@ function knockBackRow(species: Species, row: i32): void {
   const kept = max<f64>(f64(steps) - 1, 0) / steps;
   const restX = f64(f32(kept * pushX));
   const restY = f64(f32(kept * pushY));
-  const x = moved(species, Field.X, row);
-  const y = moved(species, Field.Y, row);
-  const vx = moved(species, Field.Vx, row);
-  const vy = moved(species, Field.Vy, row);
+  const x = written(species, Field.X, row);
+  const y = written(species, Field.Y, row);
+  const vx = written(species, Field.Vx, row);
+  const vy = written(species, Field.Vy, row);
   const slid = slide(species, x, y, f64(pushX) - restX, f64(pushY) - restY, species.onWall);
   if (species.notesHits) noteLaterHit(species, row, x, y, slid, f32(lengthOf<f64>(vx, vy) * world.dt));
   write(species, Field.X, row, slid.x);

@@ -8,6 +8,7 @@ import { confineX, confineY, cross, dot, lengthOf } from '../core/plane';
 import { normal, Purpose, uniform } from '../core/random';
 import { groundSpeedAt, tileGrid } from '../core/tiles';
 import { hasWalls } from '../core/walls';
+import { drift, driftOffWall, meanVelocity } from './drift';
 import { noteHit } from './hits';
 import { Meeting, Slide, slide } from './slide';
 
@@ -132,7 +133,8 @@ function moveAmongWalls(group: Group, vx: v128, vy: v128): void {
     if (slid.touched) {
       write(species, Field.Vx, row, f32(slid.dx / dt));
       write(species, Field.Vy, row, f32(slid.dy / dt));
-      if (species.onWall !== OnWall.Slide && slid.meeting !== Meeting.None) rebound(species, row, slid);
+      if (species.drift > 0) driftOffWall(species, row, slid);
+      else if (species.onWall !== OnWall.Slide && slid.meeting !== Meeting.None) rebound(species, row, slid);
     }
     write(species, Field.X, row, slid.x);
     write(species, Field.Y, row, slid.y);
@@ -149,11 +151,16 @@ function noteBorderHits(group: Group, vx: v128, vy: v128): void {
 export function move(group: Group, speed: v128): void {
   const species = group.species;
   const overGround = tileGrid().slowLayers & species.solidLayers ? speed * groundSpeeds(group) : speed;
-  const vx = group.hx * overGround;
-  const vy = group.hy * overGround;
+  let vx = group.hx * overGround;
+  let vy = group.hy * overGround;
+  if (species.drift > 0) {
+    drift(group, vx, vy);
+    vx = meanVelocity(group, Field.Vx);
+    vy = meanVelocity(group, Field.Vy);
+  }
   writeGroup(group, Field.Glide, splat(1));
   const hasBorders = world.edges === Edges.Wall;
-  if (hasWalls(species.solidLayers) || (hasBorders && species.onWall !== OnWall.Slide)) {
+  if (hasWalls(species.solidLayers) || (hasBorders && (species.onWall !== OnWall.Slide || species.drift > 0))) {
     moveAmongWalls(group, vx, vy);
     return;
   }

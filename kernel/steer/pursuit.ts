@@ -6,6 +6,7 @@ import { Field } from '../core/layout';
 import { cosine, PI, sine } from '../core/math';
 import { lengthOf, vectorOf, xOf, yOf } from '../core/plane';
 import { alongBorder, borderPressed, depthInTurn, wayToRoom } from './border';
+import { standInFor } from './drifting-pursuit';
 
 /** Bounds the search for a pursuer that hardly moves, which a target may lap for ever. */
 const MAX_CROSSINGS: i32 = 10000;
@@ -100,11 +101,22 @@ function quickestSide(heading: v128, dx: f64, dy: f64, vx: f64, vy: f64, speed: 
   return bestSide;
 }
 
+/** How far it may plan to miss by. */
+function slackOf(speed: f64, reach: f32): f64 {
+  return f64(reach > 0 ? reach : f32(speed) * world.dt) / 2;
+}
+
 /**
  * The unit vector toward seek's goal, before any turn limit, for the agent in a lane. (dx, dy) is the shortest offset
  * to the target, and (vx, vy) its velocity. A `reach` of 0 means one step's length.
  */
 export function pursue(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, reach: f32): v128 {
+  if (group.species.drift === 0 || speed === 0) return seek(group, lane, dx, dy, vx, vy, speed, reach);
+  const standIn = standInFor(group, lane, dx, dy, vx, vy, speed, slackOf(speed, reach));
+  return seek(group, lane, xOf(standIn), yOf(standIn), 0, 0, speed, reach);
+}
+
+function seek(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f64, speed: f64, reach: f32): v128 {
   const hx = f64(read(group.species, Field.Hx, group.first + lane));
   const hy = f64(read(group.species, Field.Hy, group.first + lane));
   const heading = vectorOf(f32(hx), f32(hy));
@@ -137,7 +149,7 @@ export function pursue(group: Group, lane: i32, dx: f64, dy: f64, vx: f64, vy: f
   const halfStride = (speed * world.dt) / 2;
   // An agent that turns and then moves flies a polygon. This is the circle through its corners.
   const radius = halfStride / sinHalfTurn;
-  const slack = f64(reach > 0 ? reach : f32(speed) * world.dt) / 2;
+  const slack = slackOf(speed, reach);
   const border = borderPressed(group, lane);
   if (border) {
     const spoke = copysign<f64>(radius * cosHalfTurn, aside);

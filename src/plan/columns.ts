@@ -44,6 +44,8 @@ export const AGENT_COLUMNS = {
   pushX: COORDINATE,
   pushY: COORDINATE,
   pushSteps: { least: 0, most: MOST_PUSH_STEPS },
+  driftX: SIGNED,
+  driftY: SIGNED,
 } satisfies ColumnRanges;
 
 /** In the order of the kernel's `HostField`. Each step writes them before it reads them, so they are no state. */
@@ -74,6 +76,7 @@ interface Reads {
 export function agentColumns(settings: ResolvedSpecies, reads: Reads): PlannedColumn[] {
   const { speed, minSpeed, turnRate, turnAcceleration } = settings;
   const velocity = reads.velocity ? 'updated' : 'written';
+  const drifting = settings.drift ? 'updated' : undefined;
   const uses: Record<string, Use | undefined> = {
     ...{ id: 'carried', slot: 'carried', x: 'updated', y: 'updated', hx: 'updated', hy: 'updated' },
     vx: velocity,
@@ -81,6 +84,8 @@ export function agentColumns(settings: ResolvedSpecies, reads: Reads): PlannedCo
     turn: turnAcceleration < Infinity ? 'updated' : 'written',
     glide: reads.glide ? 'updated' : 'written',
     pace: reads.pace ? 'updated' : undefined,
+    driftX: drifting,
+    driftY: drifting,
   };
   const usual: Record<string, number> = { intensity: 1, speed, turnRate, pace: reads.pace ? minSpeed : speed };
   return Object.entries<ColumnRange | undefined>(AGENT_COLUMNS).map(([name, range], field) => ({

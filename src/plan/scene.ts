@@ -70,7 +70,7 @@ export function planScene(scene: ResolvedScene): SpeciesPlan[] {
       listsNeighbours: rules.some(({ needs }) => needs.senses && !needs.senses.sum),
       isSoughtById: soughtById.has(name),
       keepsPace,
-      isStill: speed === 0 && steer.length === 0 && !noise && !solid,
+      isStill: speed === 0 && steer.length === 0 && !noise && !solid && !settings.drift,
     };
   });
 }

@@ -75,6 +75,7 @@ export const SPECIES_FIELDS = {
   turnRate: v.optional(described('The fastest turn, in radians a second.', angularRate), Infinity),
   turnAcceleration: v.optional(described('The fastest change of its rate of turn.', angularAcceleration), Infinity),
   ease: v.optional(described('Seconds to close the angle to the goal; 0, or 0.2 with flock.', seconds)),
+  drift: v.optional(described('Seconds by which its velocity lags its heading; 0 if left out.', seconds)),
   noise: v.optional(described('A random rotation of the goal, each step.', nested('{ uniform } or { normal }'))),
   range: v.optional(described('How far it sees.', positiveOrUnlimited), Infinity),
   fov: v.optional(described('The whole cone of sight.', cone), TAU),

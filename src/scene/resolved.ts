@@ -55,6 +55,8 @@ export interface ResolvedSpecies {
   readonly turnRate: number;
   readonly turnAcceleration: number;
   readonly ease: number;
+  /** Absent for 0. */
+  readonly drift?: number;
   readonly noise?: ResolvedNoise;
   readonly range: number;
   readonly fov: number;

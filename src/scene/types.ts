@@ -94,6 +94,8 @@ export interface Species<Names extends string = string> {
   turnAcceleration?: TurnAcceleration | 'unlimited';
   /** Seconds. A step closes `min(1, dt / ease)` of the angle to the goal. Default 0, or 0.2 with `flock`. */
   ease?: number;
+  /** Seconds by which its velocity lags its heading, as for a ship or a car on ice. Default 0. */
+  drift?: number;
   /** Rotates the goal each step, by an even spread of this full width or a normal one of this deviation. */
   noise?: { uniform: Angle; normal?: undefined } | { normal: Angle; uniform?: undefined };
   /** How far it sees. Default: no limit. */

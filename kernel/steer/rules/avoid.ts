@@ -124,7 +124,7 @@ function placeProbe(probe: Probe, group: Group, rule: Rule, lane: i32): bool {
   probe.y = read(species, Field.Y, group.first + lane);
   probe.layers = species.solidLayers;
   probe.turningRadius = stride > 0 ? min(stride / turn, widest) : 0;
-  const lookAhead = changetype<AvoidSettings>(rule.settings).lookAhead;
+  const lookAhead = changetype<AvoidSettings>(rule.settings).lookAhead + species.drift;
   probe.ahead = min(RADII_AHEAD * (probe.turningRadius + lag) + stride * (1 + lookAhead / world.dt), widest);
   probe.radius = species.radius * (1 + BODY_MARGIN) + probe.ahead * AHEAD_MARGIN + skinAt(probe.x, probe.y);
   const reach = 2 * probe.turningRadius + probe.ahead + probe.radius;

@@ -6,7 +6,7 @@ import { confine } from '../geometry/space.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import type { Engine } from '../step/engine.ts';
 import { type AxisName, put } from '../store/glide.ts';
-import { FIELDS_OF, type Population, startSpeedOf } from '../store/population.ts';
+import { FIELDS_OF, type Population, setDrift, startSpeedOf } from '../store/population.ts';
 import type { Agent, AgentOptions } from '../types.ts';
 import { isVector, readPoint } from './objects.ts';
 import { push } from './push.ts';
@@ -18,6 +18,7 @@ const SPECIES_SETTINGS = [
   'acceleration',
   'turnAcceleration',
   'ease',
+  'drift',
   'noise',
   'range',
   'fov',
@@ -330,5 +331,6 @@ export function addAgent(home: Home, asked: AgentOptions): Handle {
   table.set(Field.Vx, row, table.get(Field.Hx, row) * pace);
   table.set(Field.Vy, row, table.get(Field.Hy, row) * pace);
   if (table.has(Field.Pace)) table.set(Field.Pace, row, pace);
+  setDrift(population, row, table.get(Field.Vx, row), table.get(Field.Vy, row));
   return agent;
 }

@@ -5,7 +5,7 @@ import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import type { Point } from '../../steer/index.ts';
 import { shortWay } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
-import { isStepped } from '../store/population.ts';
+import { isStepped, setDrift } from '../store/population.ts';
 import { type Handle, type Home, slotOf } from './agent.ts';
 import { isDestroyed, readFacing, readPoint } from './objects.ts';
 
@@ -83,6 +83,7 @@ function write(move: Move): void {
   table.set(Field.Glide, row, 1);
   // So that it carries on at this speed when it is let go.
   if (table.has(Field.Pace)) table.set(Field.Pace, row, Math.min(Math.sqrt(vx * vx + vy * vy), driver.agent.speed));
+  setDrift(driver.home.population, row, vx, vy);
   driver.seconds -= seconds;
 }
 

@@ -2,6 +2,7 @@
 
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import { MAX_MAGNITUDE } from '../../scene/limits.ts';
+import { Drifter } from '../geometry/drift.ts';
 import { lengthOf } from '../geometry/space.ts';
 import type { Detour, Rows, RuleContext } from './context.ts';
 
@@ -26,11 +27,14 @@ export class Body {
   glided = false;
   readonly species: ResolvedSpecies;
   readonly dt: number;
+  /** Undefined if its species does not drift. */
+  readonly drifter: Drifter | undefined;
   readonly #rows: Rows;
 
   constructor({ species, dt, rows }: RuleContext<never>) {
     this.species = species;
     this.dt = dt;
+    this.drifter = Drifter.of(species, dt);
     this.#rows = rows;
   }
 
@@ -43,10 +47,12 @@ export class Body {
     this.speed = rows.speed.get(row);
     this.turnRate = rows.turnRate.get(row);
     this.glided = rows.glide.get(row) !== 0;
+    this.drifter?.load(this.x, this.y, rows.driftX.get(row), rows.driftY.get(row), this.speed);
   }
 
   /** The distance within which it is on a spot. */
   get tolerance(): number {
+    if (this.drifter) return this.drifter.tolerance;
     return ROUNDING * (Math.abs(this.x) + Math.abs(this.y)) + NEGLIGIBLE_STRIDE * this.speed * this.dt;
   }
 

@@ -28,6 +28,9 @@ export interface StateColumn extends Column {
 export interface Rows
   extends Readonly<Record<'id' | 'x' | 'y' | 'hx' | 'hy' | 'vx' | 'vy' | 'speed' | 'turnRate' | 'glide', Column>> {
   count(): number;
+  /** The velocity that they drift with, or 0. */
+  readonly driftX: Column;
+  readonly driftY: Column;
   /** Their radius if they are solid, or else 0. */
   readonly bulk: number;
 }

@@ -135,6 +135,12 @@ export class Escort implements HostRule {
     state.y.set(row, y);
 
     const detour = ways.toward(row, x, y, isNew);
+    const { drifter } = body;
+    if (detour && drifter) {
+      const length = drifter.aimAt(detour.x, detour.y, detour.left - lengthOf(detour.x, detour.y));
+      this.#give(row, drifter.x, drifter.y, Math.min(body.paceToStop(length), body.paceToCurve(drifter.x, drifter.y)));
+      return;
+    }
     if (detour) {
       const pace = detour.left > body.tolerance ? Math.min(body.paceToStop(detour.left), body.paceToCorner(detour)) : 0;
       this.#give(row, detour.x, detour.y, pace);
@@ -145,8 +151,12 @@ export class Escort implements HostRule {
     const isMeasured = !isNew && !isDrawnIn && lengthOf(vx, vy) <= JUMP * body.speed;
     const slotVx = isMeasured ? vx : leader.vx;
     const slotVy = isMeasured ? vy : leader.vy;
-    if (lengthOf(slotVx, slotVy) * body.dt > body.tolerance) this.#keepUp(row, toX, toY, slotVx, slotVy);
-    else this.#park(row, toX, toY, leader);
+    // A drifting body trails its stopping point, which must be as far ahead of the slot.
+    drifter?.aimAt(toX, toY, 0, slotVx * drifter.drift, slotVy * drifter.drift);
+    const gapX = drifter ? drifter.x : toX;
+    const gapY = drifter ? drifter.y : toY;
+    if (lengthOf(slotVx, slotVy) * body.dt > body.tolerance) this.#keepUp(row, gapX, gapY, slotVx, slotVy);
+    else this.#park(row, gapX, gapY, leader);
   }
 
   /** Where a slot is held. Solid escorts would shove a solid leader if a wall drew them in onto it, so they drop behind. */

@@ -1,6 +1,7 @@
 import type { ResolvedRuleOf } from '../../scene/index.ts';
 import type { FollowState } from '../../scene/rules/follow.ts';
 import type { Point } from '../../scene/value-types.ts';
+import { COASTING, type Drifter } from '../geometry/drift.ts';
 import { distanceBetween, lengthOf, type Space, shortWay } from '../geometry/space.ts';
 import { Body } from './body.ts';
 import type { Detour, HostRule, RuleContext } from './context.ts';
@@ -147,7 +148,7 @@ export class Follow implements HostRule {
     const isEnd = this.#path.isEnd(index);
     const isCutOff = detour?.isPartial === true;
     const isCrowdedOut = isEnd && this.#reviewEnd(row, index, distance, isSameLeg, detour);
-    if (isCrowdedOut || ((isEnd || isCutOff) && distance <= body.tolerance)) {
+    if (isCrowdedOut || ((isEnd || isCutOff) && distance <= body.tolerance && !body.drifter)) {
       this.#give(row, 0, 0, 0);
       return;
     }
@@ -155,12 +156,25 @@ export class Follow implements HostRule {
     const aimX = toX - short * leg.ux;
     const aimY = toY - short * leg.uy;
     const aim = lengthOf(aimX, aimY) || 1;
+    if (body.drifter) {
+      this.#giveDrifter(row, body.drifter, aimX, aimY, isEnd || isCutOff ? distance - lengthOf(aimX, aimY) : Infinity);
+      return;
+    }
     let stopping = Infinity;
     if (isEnd || isCutOff) stopping = body.paceToStop(distance);
     else if (!this.#path.closed) stopping = body.paceToStop(this.#room(distance, leg.beyond));
     // Aiming for half the reach leaves room for the coarseness of a step.
     const curving = detour ? body.paceToCorner(detour) : body.paceToCurve(toX, toY, isEnd ? 0 : this.#rule.reach / 2);
     this.#give(row, aimX / aim, aimY / aim, Math.min(body.speed, stopping, curving));
+  }
+
+  /** `beyond` is how far the way goes on after the aim. */
+  #giveDrifter(row: number, drifter: Drifter, aimX: number, aimY: number, beyond: number): void {
+    const body = this.#body;
+    const length = drifter.aimAt(aimX, aimY, beyond);
+    const { x, y } = drifter;
+    if (length === 0) this.#give(row, 0, 0, 0);
+    else this.#give(row, x / length, y / length, Math.min(body.speed, body.paceToStop(length), body.paceToCurve(x, y)));
   }
 
   /** Reports the end once the agent is as near to it as it will get. Returns whether a crowd stops it where it is. */
@@ -174,7 +188,8 @@ export class Follow implements HostRule {
     const isHeldUp = end.isHeldUp(row, distance, isSameLeg && isClose);
     // One that cannot stop passes its end as it does any other waypoint.
     const hasPassed = body.species.minSpeed > 0 && this.#leftAfter(row, index, 1) !== NOT_PASSED;
-    if (isHeldUp || hasPassed || (isClose && distance <= body.tolerance)) end.report(row, leg);
+    if (isHeldUp || hasPassed || (isClose && distance <= body.tolerance * (body.drifter ? COASTING : 1)))
+      end.report(row, leg);
     return isHeldUp && crowdRadius > 0;
   }
 

@@ -2,7 +2,7 @@ import type { ResolvedScene } from '../../scene/index.ts';
 import { TileMap } from '../geometry/tile-map.ts';
 import { createNavigator, type Navigator } from '../nav/index.ts';
 import { Ground, type GroundEdit } from '../store/ground.ts';
-import { type Population, startSpeedOf } from '../store/population.ts';
+import { type Population, startDrifting, startSpeedOf } from '../store/population.ts';
 import { Store } from '../store/store.ts';
 import { type HostRules, startHostRules, type UserCode } from './host-rules.ts';
 
@@ -69,6 +69,7 @@ export class Engine {
     while (table.count < first + count) table.append(store.nextId++);
     const { x, y, radius } = settings.start ?? EVERYWHERE;
     store.heap.kernel.scatter(record, first, x, y, radius, startSpeedOf(population, settings.speed));
+    startDrifting(population, first);
     if (ground.tiles || ground.obstacles.length > 0) ground.placeRows(population, first);
   }
 }

@@ -47,6 +47,7 @@ function rowsOf({ table, settings }: Population): Rows {
     ...{ x: column(Field.X), y: column(Field.Y), hx: column(Field.Hx), hy: column(Field.Hy) },
     ...{ vx: column(Field.Vx), vy: column(Field.Vy), glide: column(Field.Glide) },
     ...{ speed: column(Field.Speed), turnRate: column(Field.TurnRate) },
+    ...{ driftX: column(Field.DriftX), driftY: column(Field.DriftY) },
   };
 }
 

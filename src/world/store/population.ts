@@ -39,6 +39,22 @@ export function startSpeedOf({ settings, plan }: Population, speed: number): num
   return plan.keepsPace ? Math.min(settings.minSpeed, speed) : speed;
 }
 
+/** Gives a row the velocity that it drifts on with, if its species drifts. */
+export function setDrift({ table }: Population, row: number, vx: number, vy: number): void {
+  if (!table.has(Field.DriftX)) return;
+  table.set(Field.DriftX, row, vx);
+  table.set(Field.DriftY, row, vy);
+}
+
+/** Sets the rows from `first` drifting along their headings, at the speed that they are trying to go at. */
+export function startDrifting(population: Population, first: number): void {
+  const { table } = population;
+  for (let row = first; row < table.count && table.has(Field.DriftX); row++) {
+    const speed = table.get(table.has(Field.Pace) ? Field.Pace : Field.Speed, row);
+    setDrift(population, row, table.get(Field.Hx, row) * speed, table.get(Field.Hy, row) * speed);
+  }
+}
+
 /** The columns that it has now and that snapshots and hashes take in. */
 export function stateColumns({ plan, table }: Population): PlannedColumn[] {
   return plan.columns.filter(({ range, field }) => range && table.has(field));

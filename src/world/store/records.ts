@@ -1,5 +1,6 @@
 // Writes a species' plan into the records that the kernel runs.
 
+import { decayedShare } from '../../math/decay.ts';
 import { coneOf, type OwnColumns, type PlannedRule, type SpeciesPlan, type Sums } from '../../plan/index.ts';
 import { massOf } from '../../scene/solids.ts';
 import { inset, type Space } from '../geometry/space.ts';
@@ -14,6 +15,8 @@ import {
 } from '../kernel/generated.ts';
 import type { Heap } from '../kernel/heap.ts';
 
+/** In steps. A shorter drift makes no other difference, and could round to 0 as an f32. */
+const LEAST_DRIFT = 1e-9;
 const ON_WALL = { slide: OnWall.Slide, stop: OnWall.Stop, bounce: OnWall.Bounce };
 
 /** 0, which no rule's column can be, if there are none. */
@@ -58,6 +61,11 @@ function writeRule(heap: Heap, rule: PlannedRule, next: number, records: number[
   return records[index];
 }
 
+function driftOf(seconds: number, dt: number): { drift: number; driftClosing: number } {
+  const drift = seconds && Math.max(seconds, dt * LEAST_DRIFT);
+  return { drift, driftClosing: decayedShare(dt / drift) };
+}
+
 /** Fills in the Species record that `recordOf` gives. Returns the addresses of its sights and rules, by their index. */
 export function writeSpecies(
   heap: Heap,
@@ -76,6 +84,7 @@ export function writeSpecies(
     ...(noise && 'normal' in noise && { noise: Noise.Normal, noiseSize: noise.normal }),
     mass: massOf(plan.settings),
     onWall: ON_WALL[plan.settings.onWall ?? 'slide'],
+    ...driftOf(plan.settings.drift ?? 0, dt),
     closing: Math.min(1, dt / ease),
     sights: writeSights(heap, plan, recordOf, records),
     steer: writeRule(heap, plan.steer, 0, records),

@@ -141,10 +141,10 @@ export class Table {
     return this.#heap.floats.subarray(this.#start(field), this.#start(field) + this.count);
   }
 
-  /** A column with its spare rows, so the view holds until the next resize. */
+  /** A column with its spare rows, so the view holds until the next resize. It is empty if there is none. */
   view(field: number, copy: 'sorted' | 'live'): Float32Array {
     const start = this.#columns[field][copy].address >>> 2;
-    return this.#heap.floats.subarray(start, start + this.capacity);
+    return this.#heap.floats.subarray(start, start && start + this.capacity);
   }
 
   words(field: number): Uint32Array {

@@ -3,7 +3,7 @@
 import { keptColumns, MOST_PUSH_STEPS } from '../../plan/index.ts';
 import { confine } from '../geometry/space.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
-import { OWN_FIELDS, type Population } from './population.ts';
+import { OWN_FIELDS, type Population, startDrifting } from './population.ts';
 import type { Store } from './store.ts';
 
 /** Agents that had their species' value get its new one. Those with a value of their own keep it. */
@@ -52,6 +52,7 @@ export function transfer(store: Store, from: Population, to: Population, oldDt: 
   if (to.plan.isStill && !from.plan.isStill) {
     for (const field of [Field.Vx, Field.Vy, Field.Turn]) table.floats(field).fill(0);
   }
+  if (!from.table.has(Field.DriftX)) startDrifting(to, 0);
   retimePushes(to, oldDt / store.dt);
   settle(store, to);
 }

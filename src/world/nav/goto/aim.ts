@@ -1,5 +1,7 @@
 // Before a step: gives each agent with a goTo rule the next point of its route. It writes only sorted rows.
 
+import type { Drifter } from '../../geometry/drift.ts';
+import { shortWay } from '../../geometry/space.ts';
 import { Field, Journey } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
@@ -88,7 +90,25 @@ export class Aimer extends Travellers {
     rows.aimX[row] = traveller.dx + traveller.outX;
     rows.aimY[row] = traveller.dy + traveller.outY;
     rows.beyond[row] = traveller.beyond;
+    if (this.drifter) this.#allowForDrift(row, this.drifter);
     if (isTravelling && rows.told[row] !== 0) this.#checkNews(row);
+  }
+
+  /** Gives the kernel the way from the agent's stopping point, in place of the way from its body. */
+  #allowForDrift(row: number, drifter: Drifter): void {
+    const { rows, traveller } = this;
+    const { space, dt } = this.store;
+    const within = this.withinOf(row);
+    // The body trails its stopping point, so to reach an agent that moves, that point must be as far ahead of it.
+    const isLeading = rows.quarry[row] !== 0 && traveller.isStraight && !traveller.hasNewGoal;
+    const steps = isLeading ? drifter.drift / dt : 0;
+    const leadX = shortWay(space.x, rows.goalX[row] - rows.lastGoalX[row]) * steps;
+    const leadY = shortWay(space.y, rows.goalY[row] - rows.lastGoalY[row]) * steps;
+    drifter.aimAt(rows.aimX[row], rows.aimY[row], traveller.beyond - within, leadX, leadY);
+    rows.aimX[row] = drifter.x;
+    rows.aimY[row] = drifter.y;
+    // The kernel takes `within` off again.
+    rows.beyond[row] = Math.max(traveller.beyond, within);
   }
 
   /** An agent may be at the end of its route from the start, and one that was may have been parted from it. */

@@ -4,9 +4,12 @@ import { JOURNEY_STATE } from '../../../scene/rules/goto.ts';
 import { Field } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
 
+/** Those that the species does not have are empty. */
+const MOTION = { glide: Field.Glide, pace: Field.Pace, speed: Field.Speed, driftX: Field.DriftX, driftY: Field.DriftY };
+
 type JourneyColumn = keyof typeof JOURNEY_STATE;
 type WordColumn = 'id' | 'slot' | 'quarry';
-type FloatColumn = Exclude<JourneyColumn, WordColumn> | 'x' | 'y' | 'glide' | 'pace';
+type FloatColumn = Exclude<JourneyColumn, WordColumn> | 'x' | 'y' | keyof typeof MOTION;
 
 /** The columns of a species with a goTo rule, by name. The kernel's `JourneyField` says what each holds. */
 export type JourneyColumns = Readonly<Record<FloatColumn, Float32Array> & Record<WordColumn, Uint32Array>>;
@@ -30,7 +33,7 @@ export function fieldOf({ plan }: Population, column: JourneyColumn): number {
 
 export function journeyColumns(population: Population, copy: 'sorted' | 'live'): JourneyColumns {
   const own = Object.keys(JOURNEY_STATE).map((name) => [name, fieldOf(population, name as JourneyColumn)] as const);
-  const shared = { id: Field.Id, slot: Field.Slot, x: Field.X, y: Field.Y, glide: Field.Glide, pace: Field.Pace };
+  const shared = { id: Field.Id, slot: Field.Slot, x: Field.X, y: Field.Y, ...MOTION };
   const views = [...Object.entries(shared), ...own].map(([name, field]) => {
     const floats = population.table.view(field, copy);
     const isWords = ['id', 'slot', 'quarry'].includes(name);

@@ -1,4 +1,5 @@
 import type { ResolvedRuleOf } from '../../../scene/index.ts';
+import { COASTING, Drifter } from '../../geometry/drift.ts';
 import { skinAt } from '../../geometry/space.ts';
 import { Journey } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
@@ -18,6 +19,8 @@ export class Travellers {
   protected readonly rule: ResolvedRuleOf<'goTo'>;
   protected readonly rows: JourneyColumns;
   protected readonly traveller = new Traveller();
+  /** Undefined unless they drift and can stop. */
+  protected readonly drifter: Drifter | undefined;
 
   /** `copy` says whether it works on the sorted rows or the live ones. */
   constructor(store: Store, guide: Guide, population: Population, copy: 'sorted' | 'live') {
@@ -26,6 +29,7 @@ export class Travellers {
     this.population = population;
     this.rule = goToOf(population);
     this.rows = journeyColumns(population, copy);
+    this.drifter = population.settings.minSpeed > 0 ? undefined : Drifter.of(population.settings, store.dt);
   }
 
   /** Who it is, where, and where it is going. */
@@ -38,6 +42,9 @@ export class Travellers {
     traveller.goalX = rows.goalX[row];
     traveller.goalY = rows.goalY[row];
     traveller.crowding = rows.journey[row] === Journey.Travelling ? rows.crowded[row] : 0;
+    if (!this.drifter) return;
+    const speed = rows.speed.length > 0 ? rows.speed[row] : this.population.settings.speed;
+    this.drifter.load(traveller.x, traveller.y, rows.driftX[row], rows.driftY[row], speed);
   }
 
   /** How far short of its goal it stops. */
@@ -56,6 +63,7 @@ export class Travellers {
     const { dt, space } = this.store;
     if (minSpeed > 0)
       return short + this.withinOf(row) <= Math.max(this.withinOf(row), radius, minSpeed * dt, pace * dt);
+    if (this.drifter) return short <= this.drifter.tolerance * COASTING;
     return short <= skinAt(space, this.traveller.x, this.traveller.y) * ROUNDING && pace <= acceleration * dt;
   }
 

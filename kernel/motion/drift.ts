@@ -1,0 +1,76 @@
+// Species with `drift`: the velocity v follows u, the heading times the speed, as dv/dt = (u − v) / drift.
+//
+// A step solves that exactly for a constant u, so paths are the same at any dt. v has columns of its own, which pushes
+// and contacts do not write to. src/world/geometry/drift.ts says how rules allow for it.
+
+import { live, loadLanes, world, write, written } from '../core/context';
+import { Group, readGroup, writeGroup } from '../core/group';
+import { Field, OnWall, Species } from '../core/layout';
+import { largerSize, lengthOf } from '../core/plane';
+import { Meeting, Slide } from './slide';
+
+/** An agent that is trying to stand still coasts at no less than this share of its speed, or it would never stop. */
+// @shared
+export const DRIFT_CREEP: f32 = 0.05;
+/** A stride below this share of a coordinate is lost in rounding. */
+const ROUNDING: f32 = 1.2e-7;
+/** Units a second: the least creep, which keeps a fading velocity from becoming a slow, subnormal number. */
+const LEAST_CREEP: f32 = 1e-15;
+
+/**
+ * Brings the group's velocities a step nearer to (ux, uy), and leaves their means over the step in the live Vx and Vy.
+ * Creeping covers the same distance as coasting would, only sooner.
+ */
+export function drift(group: Group, ux: v128, uy: v128): void {
+  const species = group.species;
+  const behindX = readGroup(group, Field.DriftX) - ux;
+  const behindY = readGroup(group, Field.DriftY) - uy;
+  const rounding = largerSize(group.x, group.y) * splat(ROUNDING / world.dt);
+  const creep = maxEach(group.speed * splat(DRIFT_CREEP), rounding + splat(LEAST_CREEP));
+  const isIdle = largerSize(ux, uy) === splat(0);
+  const steps = splat(species.drift / world.dt);
+  // The share of the gap between v and u that this step closes.
+  const usual = splat(species.driftClosing);
+  const closing = choose(isIdle, clamp(creep / (lengthOf(behindX, behindY) * steps), usual, splat(1)), usual);
+  writeGroup(group, Field.Vx, behindX * (closing * steps) + ux);
+  writeGroup(group, Field.Vy, behindY * (closing * steps) + uy);
+  writeGroup(group, Field.DriftX, behindX - behindX * closing + ux);
+  writeGroup(group, Field.DriftY, behindY - behindY * closing + uy);
+}
+
+/** Vx or Vy, as `drift` left it. */
+export function meanVelocity(group: Group, field: Field): v128 {
+  return loadLanes(live(group.species, field), group.first);
+}
+
+/** Adds to a vector, if it points into the wall that a move met, so many times its part along the normal. */
+function turnFromWall(species: Species, field: i32, row: i32, slid: Slide, times: f64): void {
+  const x = f64(written(species, field, row));
+  const y = f64(written(species, field + 1, row));
+  const into = min(x * slid.metNormalX + y * slid.metNormalY, 0) * times;
+  write(species, field, row, f32(x - into * slid.metNormalX));
+  write(species, field + 1, row, f32(y - into * slid.metNormalY));
+}
+
+function setVelocity(species: Species, row: i32, x: f64, y: f64): void {
+  write(species, Field.DriftX, row, f32(x));
+  write(species, Field.DriftY, row, f32(y));
+}
+
+/** What a wall does to a drifting body, besides changing its move. */
+export function driftOffWall(species: Species, row: i32, slid: Slide): void {
+  if (slid.meeting === Meeting.None) return;
+  if (species.onWall === OnWall.Stop) {
+    setVelocity(species, row, 0, 0);
+    if (live(species, Field.Pace)) write(species, Field.Pace, row, 0);
+  } else if (species.onWall === OnWall.Bounce) {
+    const speed = lengthOf<f64>(written(species, Field.DriftX, row), written(species, Field.DriftY, row));
+    const scale = speed / lengthOf(slid.wantedX, slid.wantedY);
+    setVelocity(species, row, slid.wantedX * scale, slid.wantedY * scale);
+    turnFromWall(species, Field.Hx, row, slid, 2);
+  } else {
+    // A move notes only one wall, and in a corner both take their part.
+    if (slid.stalled) setVelocity(species, row, slid.dx / world.dt, slid.dy / world.dt);
+    turnFromWall(species, Field.DriftX, row, slid, 1);
+  }
+}

@@ -85,6 +85,10 @@ export function readLanes(species: Species, field: i32, first: i32): v128 {
   return loadLanes(sorted(species, field), first);
 }
 
+export function writtenLanes(species: Species, field: i32, first: i32): v128 {
+  return loadLanes(live(species, field), first);
+}
+
 export function writeLanes(species: Species, field: i32, first: i32, value: v128): void {
   v128.store(at(live(species, field), first), value);
 }

@@ -1,7 +1,7 @@
 // Agents are steered four at a time, one in each lane. The four are consecutive sorted rows, so they are usually
 // close together and share most of their neighbours.
 
-import { readLanes, readLanesOr, Scratch, scratch, world, writeLanes } from './context';
+import { readLanes, readLanesOr, Scratch, scratch, world, writeLanes, writtenLanes } from './context';
 import { Field, Species } from './layout';
 
 export class Group {
@@ -20,7 +20,7 @@ export class Group {
   species: Species;
   /** The sorted row in lane 0. */
   first: i32;
-  /** A bit for each lane that holds an agent. */
+  /** A bit for each lane that holds an agent. Inside a `when`, only for those in its modes. */
   lanes: i32;
   /** False while explaining, when rules must leave their state as it is. */
   stepping: bool;
@@ -46,6 +46,11 @@ export function loadGroup(species: Species, first: i32, stepping: bool): Group {
 
 export function readGroup(group: Group, field: i32): v128 {
   return readLanes(group.species, field, group.first);
+}
+
+/** Values that this step has already written. */
+export function writtenGroup(group: Group, field: i32): v128 {
+  return writtenLanes(group.species, field, group.first);
 }
 
 export function writeGroup(group: Group, field: i32, value: v128): void {

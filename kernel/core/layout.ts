@@ -75,6 +75,8 @@ export enum Field {
   /** The velocity of an agent that drifts, at the end of the last step and without pushes, in units a second. */
   DriftX,
   DriftY,
+  /** The code of its mode, a whole number. See modes.ts. */
+  Mode,
   FirstState,
 }
 

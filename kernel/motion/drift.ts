@@ -3,7 +3,7 @@
 // A step solves that exactly for a constant u, so paths are the same at any dt. v has columns of its own, which pushes
 // and contacts do not write to. src/world/geometry/drift.ts says how rules allow for it.
 
-import { live, loadLanes, world, write, written } from '../core/context';
+import { live, world, write, written } from '../core/context';
 import { Group, readGroup, writeGroup } from '../core/group';
 import { Field, OnWall, Species } from '../core/layout';
 import { largerSize, lengthOf } from '../core/plane';
@@ -36,11 +36,6 @@ export function drift(group: Group, ux: v128, uy: v128): void {
   writeGroup(group, Field.Vy, behindY * (closing * steps) + uy);
   writeGroup(group, Field.DriftX, behindX - behindX * closing + ux);
   writeGroup(group, Field.DriftY, behindY - behindY * closing + uy);
-}
-
-/** Vx or Vy, as `drift` left it. */
-export function meanVelocity(group: Group, field: Field): v128 {
-  return loadLanes(live(group.species, field), group.first);
 }
 
 /** Adds to a vector, if it points into the wall that a move met, so many times its part along the normal. */

@@ -1,14 +1,14 @@
 // Turning and moving: writes a group's next state into the live columns.
 
 import { live, read, world, write } from '../core/context';
-import { Group, readGroup, writeGroup } from '../core/group';
+import { Group, readGroup, writeGroup, writtenGroup } from '../core/group';
 import { Edges, Field, Noise, OnWall, Species } from '../core/layout';
 import { cosine, PI, sine, wrapAngle } from '../core/math';
 import { confineX, confineY, cross, dot, lengthOf } from '../core/plane';
 import { normal, Purpose, uniform } from '../core/random';
 import { groundSpeedAt, tileGrid } from '../core/tiles';
 import { hasWalls } from '../core/walls';
-import { drift, driftOffWall, meanVelocity } from './drift';
+import { drift, driftOffWall } from './drift';
 import { noteHit } from './hits';
 import { Meeting, Slide, slide } from './slide';
 
@@ -155,8 +155,8 @@ export function move(group: Group, speed: v128): void {
   let vy = group.hy * overGround;
   if (species.drift > 0) {
     drift(group, vx, vy);
-    vx = meanVelocity(group, Field.Vx);
-    vy = meanVelocity(group, Field.Vy);
+    vx = writtenGroup(group, Field.Vx);
+    vy = writtenGroup(group, Field.Vy);
   }
   writeGroup(group, Field.Glide, splat(1));
   const hasBorders = world.edges === Edges.Wall;

@@ -37,6 +37,8 @@ export class Sight {
   /** A Sight of shorter range over the same species, whose sum of directions is taken in the same pass. */
   inner: Sight;
   next: Sight;
+  /** The set of modes in which some rule needs the sums of its pass. */
+  modes: i32;
   /** The offset of its Sums among a workspace's results. */
   result: i32;
 }

@@ -4,6 +4,7 @@ import { idOf, read } from '../core/context';
 import { runCount, runEnd, runStart } from '../core/grid';
 import { Group } from '../core/group';
 import { Field, Species } from '../core/layout';
+import { lanesIn } from '../core/modes';
 import { largerSize } from '../core/plane';
 import { mix, Purpose, uniformFor } from '../core/random';
 import * as candidates from './candidates';
@@ -110,9 +111,9 @@ function sumSpecies(group: Group, sight: Sight, others: Species, served: v128): 
 }
 
 /** Serves the lanes in batches that are close together: one search round lanes far apart would take in too much. */
-function senseSpecies(group: Group, sight: Sight, others: Species): void {
+function senseSpecies(group: Group, sight: Sight, others: Species, lanes: i32): void {
   const span = splat(max(sight.range, 2 * others.grid.cellHeight));
-  for (let waiting = group.lanes; waiting; ) {
+  for (let waiting = lanes; waiting; ) {
     const row = group.first + ctz(waiting);
     const leadX = splat(read(group.species, Field.X, row));
     const leadY = splat(read(group.species, Field.Y, row));
@@ -132,7 +133,9 @@ function senseSpecies(group: Group, sight: Sight, others: Species): void {
 function sumSight(group: Group, sight: Sight): void {
   clearSums(sumsOf(sight));
   if (sight.inner) clearSums(sumsOf(sight.inner));
-  for (let member = 0; member < sight.speciesCount; member++) senseSpecies(group, sight, speciesSeen(sight, member));
+  const lanes = lanesIn(group, sight.modes);
+  for (let member = 0; member < sight.speciesCount; member++)
+    senseSpecies(group, sight, speciesSeen(sight, member), lanes);
 }
 
 /** Takes the sums of every sight that has them. The other sights are queried by their rules. */

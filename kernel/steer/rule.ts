@@ -22,6 +22,10 @@ export class Rule {
   tracks: i32;
   /** The first column that holds its state. */
   state: i32;
+  /** How many of those columns are cleared while the agent is in a mode in which the rule does not count. */
+  fleeting: i32;
+  /** The set of modes in which it counts. */
+  modes: i32;
   /** Its constants: a record of the class that is named after its kind, such as WanderSettings. */
   settings: usize;
 }

@@ -14,6 +14,7 @@ import { pullOfHost } from './rules/host';
 import { needsList, pullOfList } from './rules/social/list';
 import { pullOfSums } from './rules/social/sums';
 import { pullOfWander } from './rules/wander';
+import { enterWhen, leaveWhen } from './rules/when';
 
 /** A kind that works on four agents at once has a case in `weigh`, and any other a line in `weighEachLane`. */
 // @shared
@@ -25,6 +26,7 @@ export enum Kind {
   Sum,
   Unit,
   First,
+  When,
   Chase,
   Evade,
   Wander,
@@ -72,6 +74,12 @@ function weighParts(group: Group, rule: Rule): void {
   if (rule.kind === Kind.Unit) scaleToUnit(pullOf(rule));
 }
 
+function weighWhen(group: Group, rule: Rule): void {
+  const lanes = enterWhen(group, rule);
+  if (group.lanes) weighParts(group, rule);
+  leaveWhen(group, rule, lanes);
+}
+
 /** For the rules that work on one agent at a time. A lane that the rule leaves alone has sensed nothing. */
 function weighEachLane(group: Group, rule: Rule): void {
   clearPull(pullOf(rule));
@@ -113,6 +121,9 @@ function weigh(group: Group, rule: Rule): void {
     case Kind.Unit:
     case Kind.First:
       weighParts(group, rule);
+      break;
+    case Kind.When:
+      weighWhen(group, rule);
       break;
     default:
       weighEachLane(group, rule);

@@ -34,6 +34,8 @@ function startingValue(key: string, field: Schema, scene: Scene, owner?: string)
   if (key === 'y') return height / 2;
   if (kindOf(field) === 'number') return quantityOf(field)?.unit ? '0deg' : size;
   if (kindOf(field) === 'subjects') return otherSpecies(scene, owner) ?? owner;
+  // The mode that agents start in, so that the rules count at once.
+  if (kindOf(field) === 'modes') return '';
   if (field.items?.type === 'array')
     return [
       ['0deg', '90deg'],

@@ -22,7 +22,7 @@ export interface Schema {
   definitions?: Record<string, Schema>;
 }
 
-export type Kind = 'number' | 'flag' | 'choice' | 'text' | 'subjects' | 'layers' | 'group' | 'data';
+export type Kind = 'number' | 'flag' | 'choice' | 'text' | 'subjects' | 'layers' | 'modes' | 'group' | 'data';
 export type AngleUnit = '°' | '°/s' | '°/s²';
 export type Quantity = {
   minimum: number;
@@ -95,6 +95,7 @@ export function kindOf(field: Schema): Kind {
   if (field.enum) return 'choice';
   if (field.type === 'string') return 'text';
   if (field === SPECIES.properties?.passes) return 'layers';
+  if (field === definition('when').properties?.mode) return 'modes';
   if (field.anyOf?.some(({ items }) => items?.type === 'string')) return 'subjects';
   return field.properties ? 'group' : 'data';
 }

@@ -21,7 +21,7 @@ function Words(): JSX.Element {
   const refresh = useRefresh();
   const account = lastDrawn();
   const agent = account?.agent;
-  const title = agent ? `${agent.species} ${agent.id}` : invitation(stage);
+  const title = agent ? `${agent.species} ${agent.id}${agent.mode && `, in mode ${agent.mode}`}` : invitation(stage);
   useOn('frame', () => lastDrawn()?.agent !== agent && refresh());
   useOn('readout', () => (agent || invitation(stage) !== title) && refresh());
   return (

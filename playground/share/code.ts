@@ -47,9 +47,9 @@ function formsOf(schema: Schema | undefined): Form[] {
   return [schema, ...inner.flatMap(formsOf)];
 }
 
-/** The field that a rule's builder takes as its first argument. One that may take a point there has `of` as an option. */
-function subjectOf({ properties = {}, required = [] }: Schema): string | undefined {
-  return 'of' in properties && !('x' in properties) ? 'of' : required.find((key) => key !== 'rule');
+/** The fields that a rule's builder takes before its options. One that may take a point there has `of` as an option. */
+function leadingKeys({ properties = {}, required = [] }: Schema): string[] {
+  return 'of' in properties && !('x' in properties) ? ['of'] : required.filter((key) => key !== 'rule');
 }
 
 /** `forms` are the schemas that the value may match. The builders that it calls are added to `imports`. */
@@ -78,9 +78,9 @@ function writeRule({ rule, ...fields }: Fields, imports: Set<string>): Layout {
   const schema = definition(builder);
   imports.add(builder);
   if (builder !== rule) return call(builder, [text(rule as string), write(fields, [schema], imports)]);
-  const key = subjectOf(schema) ?? '';
-  const { [key]: subject, ...options } = fields;
-  const parts = subject === undefined ? [] : [write(subject, formsOf(schema.properties?.[key]), imports)];
+  const keys = leadingKeys(schema).filter((key) => fields[key] !== undefined);
+  const options = Object.fromEntries(Object.entries(fields).filter(([key]) => !keys.includes(key)));
+  const parts = keys.map((key) => write(fields[key], formsOf(schema.properties?.[key]), imports));
   return call(builder, givenEntries(options).length > 0 ? [...parts, write(options, [schema], imports)] : parts);
 }
 

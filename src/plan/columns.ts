@@ -14,6 +14,7 @@ import {
   wholeUpTo,
 } from '../scene/column-ranges.ts';
 import type { ResolvedSpecies } from '../scene/index.ts';
+import { MAX_MAGNITUDE } from '../scene/limits.ts';
 import type { PlannedColumn, Use } from './types.ts';
 
 export type ColumnRanges = Readonly<Record<string, ColumnRange | undefined>>;
@@ -46,6 +47,7 @@ export const AGENT_COLUMNS = {
   pushSteps: { least: 0, most: MOST_PUSH_STEPS },
   driftX: SIGNED,
   driftY: SIGNED,
+  mode: wholeUpTo(MAX_MAGNITUDE),
 } satisfies ColumnRanges;
 
 /** In the order of the kernel's `HostField`. Each step writes them before it reads them, so they are no state. */

@@ -1,5 +1,6 @@
 export { MOST_PUSH_STEPS } from './columns.ts';
 export { keptColumns } from './kept-state.ts';
+export { EVERY_MODE, isActive } from './modes.ts';
 export { planScene } from './scene.ts';
 export { coneOf } from './sights.ts';
-export type { OwnColumns, PlannedColumn, PlannedRule, PlannedSight, SpeciesPlan, Sums, Use } from './types.ts';
+export type { OwnColumns, Pass, PlannedColumn, PlannedRule, PlannedSight, SpeciesPlan, Sums, Use } from './types.ts';

@@ -4,6 +4,7 @@ import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
 import type { RuleNeeds, Senses } from '../scene/rules/description.ts';
 import { descriptionOf } from '../scene/rules/index.ts';
 import { AGENT_COLUMNS, type ColumnRanges, memoryColumns, PULL_COLUMNS } from './columns.ts';
+import { EVERY_MODE, setOfModes } from './modes.ts';
 import { describeSight } from './sights.ts';
 import type { OwnColumns, PlannedColumn, PlannedRule, PlannedSight } from './types.ts';
 
@@ -11,6 +12,7 @@ export interface RuleTree {
   readonly steer: PlannedRule;
   readonly rules: readonly PlannedRule[];
   readonly sights: readonly PlannedSight[];
+  readonly modes: readonly string[];
   /** They follow the columns that every species has. */
   readonly columns: readonly PlannedColumn[];
 }
@@ -26,6 +28,7 @@ export function planRules(species: ResolvedSpecies): RuleTree {
   const rules: PlannedRule[] = [];
   const sights = new Map<string, PlannedSight>();
   const columns: PlannedColumn[] = [];
+  const named = [''];
   const ordinals = new Map<string, number>();
 
   /** A sampled sum starts at a place that depends on its sight's index, so this order is part of a scene's results. */
@@ -40,10 +43,11 @@ export function planRules(species: ResolvedSpecies): RuleTree {
     return own;
   }
 
-  function sightFor(senses: Senses, path: string): PlannedSight {
+  function sightFor(senses: Senses, path: string, modes: number): PlannedSight {
     const { sight, key: sharedKey } = describeSight(senses, species);
     const remembers = sight.memory > 0;
-    const key = remembers && senses.tracks ? path : sharedKey;
+    // A memory is cleared when its rules stop counting, so only those that count together can share one.
+    const key = remembers ? (senses.tracks ? path : `${sharedKey},${modes}`) : sharedKey;
     if (!sights.has(key)) {
       const traces = addColumns(`${path}.`, remembers ? memoryColumns(sight.of.length) : {});
       sights.set(key, { ...sight, index: nextIndex(), traces });
@@ -58,22 +62,24 @@ export function planRules(species: ResolvedSpecies): RuleTree {
   }
 
   /** The parts of a shorthand are not written in the scene, so they go by its `path`. */
-  function addRule(source: ResolvedRule, path: string, shorthand?: string): PlannedRule {
+  function addRule(source: ResolvedRule, path: string, outerModes: number, shorthand?: string): PlannedRule {
     const needs = needsOf(source);
-    const sight = needs.senses && sightFor(needs.senses, path);
+    const modes = needs.modes ? outerModes & setOfModes(needs.modes, named) : outerModes;
+    const sight = needs.senses && sightFor(needs.senses, path, modes);
     const pull = addColumns(`${path}.pull.`, needs.kind === 'host' ? PULL_COLUMNS : {});
     // A species has one journey at most, and the snapshot format gives its columns no path.
-    const state = addColumns(needs.navigates ? '' : `${path}.`, needs.state ?? {});
+    const journey = needs.navigates ? rules.find((rule) => rule.needs.navigates)?.state : undefined;
+    const state = journey ?? addColumns(needs.navigates ? '' : `${path}.`, needs.state ?? {});
     const list = path === '' ? 'steer' : `${path}.rules`;
     const parts = ((needs.parts ?? []) as ResolvedRule[]).map((part, index) =>
-      'rules' in source ? addRule(part, `${list}[${index}]`) : addRule(part, path, source.rule),
+      'rules' in source ? addRule(part, `${list}[${index}]`, modes) : addRule(part, path, modes, source.rule),
     );
     const label = labelOf(source, shorthand);
-    const rule = { index: nextIndex(), source, path, label, needs, sight, pull, state, parts };
+    const rule = { index: nextIndex(), source, path, label, needs, modes, sight, pull, state, parts };
     rules.push(rule);
     return rule;
   }
 
-  const steer = addRule({ rule: 'sum', weight: 1, rules: species.steer }, '');
-  return { steer, rules, sights: [...sights.values()], columns };
+  const steer = addRule({ rule: 'sum', weight: 1, rules: species.steer }, '', EVERY_MODE);
+  return { steer, rules, sights: [...sights.values()], modes: named, columns };
 }

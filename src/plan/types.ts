@@ -75,6 +75,8 @@ export interface PlannedRule {
   /** Such as "attract food", or "flock: align" for a part of a shorthand. */
   readonly label: string;
   readonly needs: RuleNeeds;
+  /** The set of modes in which it counts. See modes.ts. */
+  readonly modes: number;
   readonly sight: PlannedSight | undefined;
   /** For a rule of the kind 'host', where it leaves its pull for the kernel. */
   readonly pull: OwnColumns;
@@ -93,7 +95,9 @@ export interface SpeciesPlan {
   readonly steer: PlannedRule;
   /** Every rule in that tree, each after its parts. */
   readonly rules: readonly PlannedRule[];
-  /** The rule for which the navigator leads its agents, if it has one. */
+  /** '', and then the modes that its rules name. */
+  readonly modes: readonly string[];
+  /** The first rule for which the navigator leads its agents, if it has one. Any others share its columns. */
   readonly navigated: PlannedRule | undefined;
   /** Its grid's cells need be no smaller than this, as no search would gain by it. */
   readonly finestCell: number;

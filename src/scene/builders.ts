@@ -16,6 +16,7 @@ import { descriptionOf, type Rule, type RuleOf } from './rules/index.ts';
 import type { SensingOptions } from './rules/sensing.ts';
 import type { SightOptions } from './rules/sight.ts';
 import type { WanderOptions } from './rules/wander.ts';
+import type { WhenRule } from './rules/when.ts';
 import type { Angle, Point, PointLike, Subject } from './value-types.ts';
 
 // NoInfer keeps the names of the surrounding scene from flowing back into a builder's result.
@@ -95,6 +96,16 @@ export const unit: GroupBuilder<'unit'> = groupBuilder('unit');
 
 /** The pull of the first of its rules that senses anything, even if that pull cancels. */
 export const first: GroupBuilder<'first'> = groupBuilder('first');
+
+/** The sum of the pulls of its rules, for the agents whose `mode` is this one, or one of these. */
+export function when<const Parts extends readonly Rule[]>(
+  mode: string | readonly string[],
+  rules: Parts,
+  options?: RuleOptions,
+): WhenRule<NoInfer<Parts>> {
+  if (!Array.isArray(rules)) refuse('The rules of when()', rules, 'a list, as in when("flee", [evade("hero")])');
+  return { ...build<WhenRule<Parts>>('when', mode, options ?? {}), rules };
+}
 
 /** Pulls along the agent's own heading. */
 export function keep(options?: RuleOptions): RuleOf<'keep'> {

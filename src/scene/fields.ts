@@ -23,6 +23,7 @@ import {
   layerName,
   listOf,
   mass,
+  modeName,
   nested,
   nonNegative,
   numberFrom,
@@ -104,6 +105,7 @@ export const AGENT_FIELDS = {
   intensity: v.optional(described('How strongly it counts for those that sense it; 1 if left out.', signed)),
   speed: v.optional(described("Its own cruising speed; its species' if left out.", nonNegative)),
   turnRate: v.optional(described("Its own fastest turn; its species' if left out.", angularRate)),
+  mode: v.optional(described('Decides which "when" rules count for it; empty if left out.', modeName)),
 };
 
 export const NOISE_FIELDS = {

@@ -19,7 +19,7 @@ export const MAX_LISTED_AGENTS = 250_000;
 export const MAX_WORLD_MEGABYTES = 4000;
 /** The most species in one scene. */
 export const MAX_SPECIES = 256;
-/** The most characters in the name of a species, of a user's rule or of one of its `params`. */
+/** The most characters in the name of a species, of a mode, of a user's rule or of one of its `params`. */
 export const MAX_NAME_LENGTH = 200;
 /** How many levels deep rules may nest; the entries of `steer` are the first level. */
 export const MAX_RULE_DEPTH = 16;
@@ -56,6 +56,8 @@ export const MAX_LEGEND_ENTRIES = 10_000;
 export const MAX_RAY_LAPS = 4;
 /** The most layers that the species of one scene pass, in all. The kernel has a bit for each. */
 export const MAX_PASSED_LAYERS = 30;
+/** The most modes that the `when` rules of one species name, besides ''. The kernel has a bit for each. */
+export const MAX_MODES = 30;
 /** In worlds. Each image of an obstacle that enters a wrapped world costs as much as an obstacle. */
 export const MAX_WRAPPED_OBSTACLE = 4;
 /** The most bytes in a scene file, or characters in its text. */

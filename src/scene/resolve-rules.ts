@@ -1,7 +1,7 @@
 // Reads a species' tree of rules. Each rule's description reads its own fields; this checks what spans rules.
 
-import { refuseAt, refuseUnknownAt } from './errors.ts';
-import { MAX_MAGNITUDE, MAX_RULE_DEPTH, MAX_RULES } from './limits.ts';
+import { errorAt, refuseAt, refuseUnknownAt } from './errors.ts';
+import { MAX_MAGNITUDE, MAX_MODES, MAX_RULE_DEPTH, MAX_RULES } from './limits.ts';
 import { isRecord, pathInCrowd } from './read.ts';
 import { isCustomName } from './rules/custom.ts';
 import type { RuleDescription } from './rules/description.ts';
@@ -27,10 +27,20 @@ interface List {
   parents: readonly unknown[];
   /** The product of the weights that will multiply its pulls. */
   scale: number;
+  /** The only modes in which its rules count. Undefined outside any `when`. */
+  modes: readonly string[] | undefined;
 }
 
-/** By a rule's name, the path of the first rule that has it. */
-type FirstPaths = Map<string, string>;
+/** A rule that has been read, of a kind that allows no second one beside it. */
+interface Single {
+  rule: string;
+  path: string;
+  list: List;
+}
+
+function haveModeInCommon({ modes: a }: List, { modes: b }: List): boolean {
+  return a && b ? a.some((mode) => b.includes(mode)) : true;
+}
 
 function readCrowd(of: string | readonly string[] | undefined, path: string, owner: Owner): string[] {
   if (of === undefined) return [owner.name];
@@ -69,7 +79,8 @@ export function resolveRules(
   root: string,
   owner: Owner,
 ): { rules: ResolvedRule[]; ease: number } {
-  const inSpecies: FirstPaths = new Map();
+  const singles: Single[] = [];
+  const named = new Set<string>();
   // Rules that share their parts can multiply without nesting deeply.
   let count = 0;
   let ease = 0;
@@ -81,7 +92,26 @@ export function resolveRules(
     owner.totals.add('rules', 1, path);
   }
 
-  function readRule(input: unknown, path: string, list: List, inList: FirstPaths): ResolvedRule {
+  function checkSingle(input: unknown, single: Single, onePer: 'list' | 'mode'): void {
+    const { rule, path, list } = single;
+    const isRival = (other: List): boolean => (onePer === 'list' ? other === list : haveModeInCommon(other, list));
+    const first = singles.find((other) => other.rule === rule && isRival(other.list));
+    singles.push(single);
+    if (!first) return;
+    const [holder, remedy] =
+      onePer === 'list' ? ['list', ''] : ['species', ' (or put each in a "when", with no mode in common)'];
+    refuseAt(path, input, `another rule, as a ${holder} has one ${rule} at most and ${first.path} is one${remedy}`);
+  }
+
+  /** The modes that are left to the rules inside a `when`. */
+  function narrow(list: List, modes: readonly string[], path: string): readonly string[] {
+    for (const mode of modes) if (mode !== '') named.add(mode);
+    if (named.size <= MAX_MODES) return list.modes?.filter((mode) => modes.includes(mode)) ?? modes;
+    const problem = `${path}.mode brings the modes that the rules of its species name to ${named.size}`;
+    throw errorAt(`${path}.mode`, `${problem}; a species can have at most ${MAX_MODES}.`);
+  }
+
+  function readRule(input: unknown, path: string, list: List): ResolvedRule {
     const description = descriptionAt(input, path);
     checkPlace(input, path, list);
     const rule = description.read(input, {
@@ -89,19 +119,16 @@ export function resolveRules(
       species: owner,
       totals: owner.totals,
       crowd: (of) => readCrowd(of, path, owner),
-      parts: (inputs, weight) =>
+      parts: (inputs, weight, modes) =>
         readList(inputs, {
           path: `${path}.rules`,
           parents: [...list.parents, input],
           scale: weight === undefined ? 1 : list.scale * Math.max(1, Math.abs(weight)),
+          modes: modes ? narrow(list, modes, path) : list.modes,
         }),
     }) as ResolvedRule;
 
-    const { onePer } = description;
-    const firstPaths = onePer === 'list' ? inList : inSpecies;
-    const first = onePer && firstPaths.get(rule.rule);
-    if (first) refuseAt(path, input, `another rule, as a ${onePer} has one ${rule.rule} at most and ${first} is one`);
-    firstPaths.set(rule.rule, path);
+    if (description.onePer) checkSingle(input, { rule: rule.rule, path, list }, description.onePer);
     checkWeight(rule, path, list.scale);
     if (remembers(rule, description, owner)) owner.totals.add('remembering', 1, path);
     ease = Math.max(ease, description.ease ?? 0);
@@ -109,10 +136,9 @@ export function resolveRules(
   }
 
   function readList(inputs: readonly unknown[], list: List): ResolvedRule[] {
-    const inList: FirstPaths = new Map();
-    return Array.from(inputs, (input, index) => readRule(input, `${list.path}[${index}]`, list, inList));
+    return Array.from(inputs, (input, index) => readRule(input, `${list.path}[${index}]`, list));
   }
 
-  const rules = readList(steer, { path: root, parents: [], scale: 1 });
+  const rules = readList(steer, { path: root, parents: [], scale: 1, modes: undefined });
   return { rules, ease };
 }

@@ -48,6 +48,7 @@ export interface ResolvedSpecies {
     intensity?: number;
     speed?: number;
     turnRate?: number;
+    mode?: string;
   }>[];
   readonly speed: number;
   readonly minSpeed: number;

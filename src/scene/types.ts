@@ -72,6 +72,7 @@ export interface ListedAgent {
   intensity?: number;
   speed?: number;
   turnRate?: Species['turnRate'];
+  mode?: string;
 }
 
 /** A kind of agent: how it moves, what it sees and how it steers. */

@@ -149,6 +149,12 @@ export const layerName = withKeywords(
 /** The names are checked afterwards, one by one. */
 export const layerList = listOf('layers', 0, MAX_PASSED_LAYERS, layerName);
 
+const MODE = `text of at most ${MAX_NAME_LENGTH} characters`;
+export const modeName = withKeywords(
+  { type: 'string', maxLength: MAX_NAME_LENGTH },
+  v.pipe(v.string(MODE), v.maxLength(MAX_NAME_LENGTH, MODE)),
+);
+
 export const direction = angleFrom(-Number.MAX_VALUE, Number.MAX_VALUE, 'a finite angle, in radians or as "90deg"');
 export const spread = angleFrom(0, MAX_MAGNITUDE, `an angle from 0 to ${bound(MAX_MAGNITUDE)} radians, or as "10deg"`);
 export const cone = angleFrom(

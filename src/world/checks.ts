@@ -2,7 +2,7 @@
 
 import { wrapAngle } from '../math/trig.ts';
 import { refuse, refuseUnknown } from '../scene/errors.ts';
-import { MAX_MAGNITUDE } from '../scene/limits.ts';
+import { MAX_MAGNITUDE, MAX_NAME_LENGTH } from '../scene/limits.ts';
 
 const MAX_THREADS = 256;
 
@@ -35,6 +35,11 @@ export function checkAngle(field: string, value: unknown): number {
 export function checkTurnRate(field: string, value: unknown): number {
   if (typeof value === 'number' && value >= 0) return value;
   return refuse(field, value, 'a number of radians a second, 0 or more (Infinity for no limit)');
+}
+
+export function checkMode(field: string, value: unknown): string {
+  if (typeof value === 'string' && value.length <= MAX_NAME_LENGTH) return value;
+  return refuse(field, value, `text of at most ${MAX_NAME_LENGTH} characters ("" for none)`);
 }
 
 export function checkThreads(value: unknown): number {

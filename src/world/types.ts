@@ -24,6 +24,8 @@ export interface Agent<Names extends string = string> {
   target: Readonly<Point> | undefined;
   /** The agent that its `goTo` rule leads it to, wherever that moves. Setting this or `target` clears the other. */
   targetAgent: Agent | undefined;
+  /** Decides which `when` rules count for it. Any text will do, and it starts as `''`. */
+  mode: string;
   /** The length of the rest of its `goTo` route, after the last step: 0 at the end, and undefined with no route. */
   readonly distanceLeft: number | undefined;
   /** How its `goTo` rule stood after the last step. A new target shows after the next. */
@@ -50,6 +52,8 @@ export interface AgentOptions {
   turnRate?: number;
   target?: Point;
   targetAgent?: Agent;
+  /** Default `''`. */
+  mode?: string;
   /** The speed that an agent with `acceleration` sets out at. Default: its species' `minSpeed`. */
   startSpeed?: number;
 }
@@ -70,6 +74,8 @@ export interface Pull extends Point {
   rule: string;
   /** The species that it senses. */
   of?: string[];
+  /** For a `when`: the mode or modes in which it counts. */
+  mode?: string | string[];
   /** The pulls of the rules inside it. */
   parts?: Pull[];
 }

@@ -117,6 +117,20 @@ describeInBrowser('the editor', (site) => {
     expect(await places('eel')).toHaveLength(20);
   });
 
+  it('takes the modes of a when with commas between them', async () => {
+    const page = await openEditor(site);
+    await button(page, 'Add a rule').click();
+    await button(page, 'when').click();
+    for (const [text, mode] of [
+      ['flee, hide', ['flee', 'hide']],
+      ['flee', 'flee'],
+      ['', ''],
+    ]) {
+      await enter(page, 'Mode', text as string);
+      await until(async () => (await scene(page)).species.fish.steer[2]).toEqual({ rule: 'when', mode, rules: [] });
+    }
+  });
+
   it('gives each new species a colour of its own, and another species to chase or evade', async () => {
     const page = await site.open('?scene=flock', { reducedMotion: 'reduce' });
     await page.getByRole('tab', { name: 'Edit' }).click();

@@ -117,6 +117,37 @@ function play(world) {
   }
 }
 
+const when = (mode, ...rules) => rule('when', { mode, rules });
+const MODES = ['', 'chase', 'home', 'flee', 'calm', 'idle'];
+/** None is solid, so that these hashes do not move with the way that crowds behave. */
+const CONTROL = {
+  edges: 'wall',
+  obstacles: OBSTACLES,
+  species: {
+    hero: mover(3, [rule('wander'), rule('avoid')], { radius: 5, drift: 0.4 }),
+    guard: mover(
+      30,
+      [
+        when('', rule('follow', { path: PATH, closed: true })),
+        when('chase', rule('goTo', { of: 'hero' })),
+        when('home', rule('goTo', { x: 100, y: 300, within: 20 })),
+        when(['flee', 'calm'], when('flee', rule('evade', { of: 'hero', memory: 1 })), rule('flock'), rule('avoid')),
+      ],
+      { radius: 4, drift: 0.25, agents: [{ x: 50, y: 50, mode: 'home' }] },
+    ),
+    missile: mover(6, [rule('chase', { of: 'guard' })], { speed: 150, radius: 2, drift: 1, onWall: 'bounce' }),
+    crate: { count: 8, radius: 9, onWall: 'stop' },
+  },
+};
+
+function control(world) {
+  const { steps } = world;
+  const pick = (species) => world.agents(species).at(steps % world.columns(species).count);
+  if (steps % 7 === 0) pick('guard').mode = MODES[(steps % 11) % MODES.length];
+  const offset = { x: ((steps * 37.3) % 300) - 150, y: ((steps * 91.7) % 300) - 150 };
+  if (steps % 13 === 0) for (const name of ['guard', 'missile', 'crate']) pick(name).push(offset, (steps % 4) * 0.21);
+}
+
 const EDGES = ['wrap', 'wall', 'open'];
 
 export const CASES = Object.fromEntries([
@@ -127,4 +158,5 @@ export const CASES = Object.fromEntries([
   ]),
   ['test/detours', { scene: { edges: 'wall', obstacles: OBSTACLES, species: DETOURS } }],
   ['test/calls', { scene: GAME, rules: { 'test:orbit': orbit }, beforeStep: play, logsEvents: true }],
+  ['test/control', { scene: CONTROL, beforeStep: control, logsEvents: true }],
 ]);

@@ -130,6 +130,9 @@ export const LIMITS: Record<string, Limit> = {
   MAX_PASSED_LAYERS: limit(limits.MAX_PASSED_LAYERS, 'species.s30.passes', (count) =>
     speciesOf(many(count, (index) => mover([], { passes: [`layer ${index}`] }))),
   ),
+  MAX_MODES: limit(limits.MAX_MODES, 'species.a.steer[30].mode', (count) =>
+    one(many(count, (index) => ({ rule: 'when', mode: `mode ${index}`, rules: [{ rule: 'goTo', x: index, y: 0 }] }))),
+  ),
   MAX_FILE_BYTES: limit(limits.MAX_FILE_BYTES, 'big.json:1:1', (length) =>
     `${JSON.stringify(one([]))}//`.padEnd(length, 'x'),
   ),

@@ -19,6 +19,7 @@ const ROWS = {
   MAX_RULES: 'Rules in a species',
   MAX_SCENE_RULES: 'Rules in a scene',
   MAX_REMEMBERING_RULES: 'Rules in a scene that have',
+  MAX_MODES: 'Modes that',
   MAX_RULE_DEPTH: 'Levels of nested rules',
   MAX_POINTS: 'Points in a `path`',
   MAX_FLOW_CELLS: 'Cells in a flow',

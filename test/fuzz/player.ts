@@ -18,7 +18,7 @@ import {
   spoilt,
 } from './arbitraries.ts';
 import { refusalOf } from './refusal.ts';
-import { ANY_SCENE, lengthIn, obstacleIn, pointIn, speciesIn, TILE } from './scenes.ts';
+import { ANY_SCENE, lengthIn, MODE, obstacleIn, pointIn, speciesIn, TILE } from './scenes.ts';
 
 /** How often an argument is spoilt. It is chosen for each call, so that many have one bad argument and some have all. */
 const BAD_SHARES = [0, 0, 0.2, 0.6];
@@ -48,7 +48,7 @@ export class Player {
   /** Calls that change the world, unless they are refused. */
   readonly changes = {
     add: () => {
-      const own = { heading: 7, intensity: pick(0, 3, -1, -1), speed: this.#length(), turnRate: 1 };
+      const own = { heading: 7, intensity: pick(0, 3, -1, -1), speed: this.#length(), turnRate: 1, mode: MODE };
       const options = record(this.#point(), some({ ...own, target: this.#point(), startSpeed: 5 }, 0.2));
       if (this.#living().length < MOST_AGENTS) this.world.add(this.#species(), this.#arg(options));
     },
@@ -68,6 +68,10 @@ export class Player {
       const field = this.#draw(itemOf(Object.keys(values)));
       const agent = this.#draw(either(0.1, itemOf(this.#removed), itemOf(this.#living())));
       if (agent) agent[field] = this.#arg(values[field]);
+    },
+    setModes: () => {
+      const mode = this.#arg(MODE);
+      for (const agent of this.#living()) if (this.#draw(chance(0.5))) agent.mode = mode;
     },
     push: () => {
       const agent = this.#draw(either(0.1, itemOf(this.#removed), itemOf(this.#living())));

@@ -71,6 +71,8 @@ export function obstacleIn(size: Size) {
 }
 
 const SENSES = { occlusion: true, memory: pick(0, 0.05, 2), fade: pick(0.3, 1) };
+export const MODE = pick('', 'calm', 'calm', 'angry', 'angry', '__proto__');
+const WHEN = record({ rule: 'when', mode: pick(MODE, ['', 'calm']) });
 const NEAREST = pick(1, 3, 50);
 const WEIGHT = some({ weight: pick(0, -1, 0.3, 8) });
 const FIELD = list(list(pick(between(-4, 4), [0, 0], fc.tuple(between(-1, 1), fc.constant(1))), 2), 1, 3);
@@ -114,34 +116,36 @@ function ruleIn(size: Size, name: string, names: string[]) {
 function steerIn(size: Size, name: string, names: string[]) {
   const plain = ruleIn(size, name, names);
   const rules = (depth: number) => {
-    const group = () => record({ rule: pick('sum', 'unit', 'first'), rules: rules(depth + 1) });
-    return list(record(depth < 2 ? either(0.15, group(), plain) : plain, WEIGHT), 0, 3);
+    const group = () => record(pick(record({ rule: pick('sum', 'unit', 'first') }), WHEN), { rules: rules(depth + 1) });
+    return list(record(depth < 2 ? either(0.25, group(), plain) : plain, WEIGHT), 0, 3);
   };
   const avoid = record({ rule: 'avoid' }, some({ lookAhead: pick(0, 2) }));
   const goal = pick(pointIn(size), pointIn(size), record({ of: pick(itemOf(names), names) }), {});
   const goTo = record({ rule: 'goTo' }, goal, some({ within: lengthIn(size, 0.05), partial: true }));
   const lastResort = record({ rule: 'first', rules: fc.tuple(rules(2), goTo).map((parts) => parts.flat()) });
+  const inModes = fc.tuple(...['', 'angry'].map((mode) => record({ rule: 'when', mode, rules: list(goTo, 1) })));
   return fc
-    .tuple(rules(0), either(0.3, avoid, []), either(0.4, pick(goTo, goTo, lastResort), []))
+    .tuple(rules(0), either(0.3, avoid, []), either(0.5, pick(goTo, goTo, lastResort, inModes), []))
     .map((parts) => parts.flat());
 }
 
 export function speciesIn(size: Size, name: string, names: string[]) {
   const length = (...shares) => lengthIn(size, ...shares);
   const point = pointIn(size);
-  return fc
-    .tuple(length(0, 0.1, 0.5, 4), length(0, 0.004, 0.02, 0.05))
-    .chain(([speed, radius]) =>
-      record(
-        { count: pick(0, 1, 3, 5, 9, 21), speed, radius, steer: steerIn(size, name, names) },
-        some({ start: record(point, { radius: length(0, 0.1) }), agents: list(point, 1, 3) }),
-        some({ solid: radius > 0, range: rangeIn(size), turnRate: pick(0, 2, '720deg') }, 0.5),
-        some({ acceleration: length(0.1, 9), minSpeed: speed / 2, turnAcceleration: 9, ease: 0.1, fov: 4 }, 0.2),
-        some({ drift: pick(0, 0.01, 0.4, 5) }, 0.2),
-        some({ passes: list(LAYER, 0, 2), onWall: pick('slide', 'stop', 'bounce') }),
-        some({ noise: pick({ uniform: 1 }, { normal: 0.1 }), ...SENSES }, 0.15),
-      ),
-    );
+  return fc.tuple(length(0, 0.1, 0.5, 4), length(0, 0.004, 0.02, 0.05)).chain(([speed, radius]) =>
+    record(
+      { count: pick(0, 1, 3, 5, 9, 21), speed, radius, steer: steerIn(size, name, names) },
+      some({
+        start: record(point, { radius: length(0, 0.1) }),
+        agents: list(record(point, some({ mode: MODE })), 1, 3),
+      }),
+      some({ solid: radius > 0, range: rangeIn(size), turnRate: pick(0, 2, '720deg') }, 0.5),
+      some({ acceleration: length(0.1, 9), minSpeed: speed / 2, turnAcceleration: 9, ease: 0.1, fov: 4 }, 0.2),
+      some({ drift: pick(0, 0.01, 0.4, 5) }, 0.2),
+      some({ passes: list(LAYER, 0, 2), onWall: pick('slide', 'stop', 'bounce') }),
+      some({ noise: pick({ uniform: 1 }, { normal: 0.1 }), ...SENSES }, 0.15),
+    ),
+  );
 }
 
 const CAST = fc

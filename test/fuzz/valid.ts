@@ -41,6 +41,7 @@ function expectValues(world: World, agent: Agent): void {
   demand(isInBounds(world, agent), 'an agent is out of bounds', agent);
   demand(!target || isInBounds(world, target), 'a target is out of bounds', agent);
   demand(JOURNEYS.includes(agent.journey), 'a journey has no name', agent);
+  demand(typeof agent.mode === 'string', 'a mode has no name', agent);
   const { distanceLeft = 0, targetAgent } = agent;
   demand(distanceLeft >= 0 && distanceLeft < Infinity, 'a distance left is not a length', agent);
   demand(!targetAgent || (targetAgent.alive && !target), 'a target agent is dead, or not the only target', agent);

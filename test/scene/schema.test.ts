@@ -60,6 +60,7 @@ const NEEDED = {
   sum: { rules: [] },
   unit: { rules: [] },
   first: { rules: [] },
+  when: { mode: 'on', rules: [] },
   goTo: { x: 0, y: 0 },
   follow: { path: [[0, 0]] },
   escort: { of: 'b', slots: [{ x: 0, y: 0 }] },

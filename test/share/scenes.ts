@@ -85,6 +85,14 @@ export const AWKWARD = {
         ],
       },
       d: { ...mover, steer: [{ rule: 'goTo' }, { rule: 'chase', of: 'a', reach: 4 }] },
+      e: {
+        ...mover,
+        agents: [{ x: 9, y: 9, mode: TEMPLATE }],
+        steer: [
+          { rule: 'when', mode: TEMPLATE, rules: [{ rule: 'goTo', of: 'a' }] },
+          { rule: 'when', mode: ['', 'unlimited', '90 DEG'], rules: [{ rule: 'goTo', x: 5, y: 90 }], weight: 2 },
+        ],
+      },
     },
   },
 };

@@ -62,6 +62,20 @@ function TextField(field: Field): JSX.Element {
   );
 }
 
+/** Several modes are typed with commas between them. */
+function ModesField(field: Field): JSX.Element {
+  const onCommit = (text: string): void => {
+    const names = text.split(',').map((name) => name.trim());
+    commitValue(field, names.length > 1 ? names : names[0], text);
+  };
+  const text = [givenValue(field)].flat().join(', ');
+  return (
+    <span class="edit-exact">
+      <FieldBox edits={field.edits} path={field.path} text={text} placeholder="no mode" onCommit={onCommit} />
+    </span>
+  );
+}
+
 function DataField(field: Field): JSX.Element {
   const { edits, path } = field;
   const onCommit = (text: string): void => {
@@ -93,6 +107,7 @@ const CONTROLS: Record<Kind, (field: Field) => JSX.Element> = {
   text: TextField,
   subjects: SubjectsField,
   layers: LayersField,
+  modes: ModesField,
   data: DataField,
   group: GroupField,
 };

@@ -83,7 +83,10 @@ function destinations({ edits, path }: Place): Offer[] {
     text: `A new ${rule}`,
     help: ruleSchema(rule).description,
     act: (): void => {
-      const group = { rule, [ruleListKey(ruleSchema(rule)) as string]: [getIn(edits.scene, path)] };
+      const group = {
+        ...newRule(rule, edits.scene, String(path[1])),
+        [ruleListKey(ruleSchema(rule)) as string]: [getIn(edits.scene, path)],
+      };
       if (edits.commit(path, (scene) => setIn(scene, path, group))) edits.focusOn(path, 'rule');
     },
   }));

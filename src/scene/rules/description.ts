@@ -24,8 +24,11 @@ export interface RuleReader {
   readonly totals: Totals;
   /** Checks the rule's `of`, which defaults to its own species. */
   crowd(of: string | readonly string[] | undefined): readonly string[];
-  /** Reads the rules inside it. `weight` multiplies their pulls; leave it out if their sum is scaled to length 1. */
-  parts(inputs: readonly unknown[], weight?: number): AnyRule[];
+  /**
+   * Reads the rules inside it. `weight` multiplies their pulls; leave it out if their sum is scaled to length 1.
+   * With `modes`, they count only in those.
+   */
+  parts(inputs: readonly unknown[], weight?: number, modes?: readonly string[]): AnyRule[];
 }
 
 /** Whom a rule senses, and how. A range, fov, occlusion, memory or fade that is left out is the species'. */
@@ -64,6 +67,8 @@ export interface RuleNeeds {
   readonly state?: Readonly<Record<string, ColumnRange>>;
   /** The rules whose pulls it combines. */
   readonly parts?: readonly AnyRule[];
+  /** The only modes in which it and its parts count. */
+  readonly modes?: readonly string[];
   /** Whether the navigator leads its agents along routes. */
   readonly navigates?: boolean;
   /** Whether it chooses where to go by itself, and asks the navigator only for the way round walls. */
@@ -89,8 +94,8 @@ export interface RuleDescription<Resolved = AnyRule, in out FieldName extends Pr
   readonly fields: Readonly<Record<FieldName, unknown>>;
   /** JSON Schema keywords that tie one field to another. */
   readonly keywords?: Readonly<Record<string, unknown>>;
-  /** Where only one rule of this name may stand. */
-  readonly onePer?: 'list' | 'species';
+  /** Where only one rule of this name may stand: in a list, or among those of a species that count in one mode. */
+  readonly onePer?: 'list' | 'mode';
   /** Seconds: the default `ease` of a species that has this rule. */
   readonly ease?: number;
   /** Checks a rule as it was written, and returns a copy with its defaults. */

@@ -65,7 +65,7 @@ export const GO_TO = describeRule({
     partial: v.optional(described('With no route, whether it gets as near as it can; not if left out.', flag)),
   } satisfies FieldsOf<GoToRule<string>>,
   keywords: { dependencies: { x: ['y'], y: ['x'], of: { not: { required: ['x'] } } } },
-  onePer: 'species',
+  onePer: 'mode',
   resolve({ of, ...fields }, reader) {
     const { path } = reader;
     if ((fields.x === undefined) !== (fields.y === undefined)) {

@@ -17,6 +17,7 @@ import { KEEP, type KeepRule } from './keep.ts';
 import { ALIGN, ATTRACT, REPEL, type ResolvedSensingRule, type SensingOptions } from './sensing.ts';
 import type { ResolvedSight, SightOptions, SightRule } from './sight.ts';
 import { WANDER, type WanderRule } from './wander.ts';
+import { WHEN, type WhenRule } from './when.ts';
 
 /** A rule as data. The builders, such as `attract('food')`, return the same data. */
 export type Rule<Names extends string = string> =
@@ -33,7 +34,8 @@ export type Rule<Names extends string = string> =
   | NamedRule<Names>
   | KeepRule
   | HeadRule
-  | GroupRule<'sum' | 'unit' | 'first', readonly Rule<Names>[]>;
+  | GroupRule<'sum' | 'unit' | 'first', readonly Rule<Names>[]>
+  | WhenRule<readonly Rule<Names>[]>;
 
 /**
  * The data of one kind of rule, as its builder returns it: `attract('food')` is a `RuleOf<'attract', 'food'>`.
@@ -49,6 +51,7 @@ export type ResolvedRule = Readonly<
   | { rule: 'keep'; weight: number }
   | { rule: 'head'; weight: number; heading: number }
   | { rule: 'sum' | 'unit' | 'first'; weight: number; rules: readonly ResolvedRule[] }
+  | { rule: 'when'; weight: number; mode: string | readonly string[]; rules: readonly ResolvedRule[] }
   | (ResolvedSight & { rule: 'flock'; spacing: number; nearest?: number })
   | (ResolvedSight & { rule: 'chase'; reach?: number })
   | (ResolvedSight & { rule: 'evade' })
@@ -86,6 +89,7 @@ export const BUILT_IN_RULES: Descriptions = {
   follow: FOLLOW,
   escort: ESCORT,
   flow: FLOW,
+  when: WHEN,
 };
 
 /** For the name of a built-in rule or of a user's. */

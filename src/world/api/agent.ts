@@ -1,7 +1,7 @@
 import { angleOf, cosine, sine } from '../../math/trig.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
-import { checkAngle, checkFields, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
+import { checkAngle, checkFields, checkMode, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
 import { confine } from '../geometry/space.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import type { Engine } from '../step/engine.ts';
@@ -11,7 +11,7 @@ import type { Agent, AgentOptions } from '../types.ts';
 import { isVector, readPoint } from './objects.ts';
 import { push } from './push.ts';
 
-const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target', 'targetAgent'];
+const OPTIONS = ['x', 'y', 'heading', 'intensity', 'speed', 'turnRate', 'target', 'targetAgent', 'mode'];
 const BEYOND_A_POSE = [...OPTIONS.filter((name) => !['x', 'y', 'heading'].includes(name)), 'startSpeed'];
 const SPECIES_SETTINGS = [
   'minSpeed',
@@ -42,6 +42,7 @@ export interface Home {
 export interface Remains {
   readonly species: string;
   readonly journey: Agent['journey'];
+  readonly mode: string;
   readonly values: readonly number[];
 }
 
@@ -70,7 +71,7 @@ export class Handle implements Agent {
     };
     retire = (agent) => {
       const values = Array.from({ length: Field.FirstState }, (_, field) => agent.#get(field));
-      agent.#place = { species: agent.species, journey: agent.journey, values };
+      agent.#place = { species: agent.species, journey: agent.journey, mode: agent.mode, values };
     };
   }
 
@@ -180,6 +181,22 @@ export class Handle implements Agent {
     home.engine.navigator.setQuarry(home.population, home.population.table.rowOf(this.#slot), id);
   }
 
+  get mode(): string {
+    if ('values' in this.#place) return this.#place.mode;
+    const { modes, table } = this.#place.population;
+    return modes.get(table.rowOf(this.#slot));
+  }
+
+  set mode(value: string) {
+    const { engine, population } = this.#home('mode');
+    if (checkMode('mode', value) === this.mode) return;
+    engine.store.provide(population, FIELDS_OF.mode);
+    const row = population.table.rowOf(this.#slot);
+    const before = this.#get(Field.Mode);
+    population.modes.set(row, value);
+    engine.navigator.modeChanged(population, row, before);
+  }
+
   get distanceLeft(): number | undefined {
     if ('values' in this.#place) return undefined;
     const { engine, population } = this.#place;
@@ -207,8 +224,8 @@ export class Handle implements Agent {
 
   /** A handle's fields are getters, which JSON.stringify would not see. */
   toJSON(): object {
-    const { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey } = this;
-    return { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey };
+    const { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey, mode } = this;
+    return { id, species, alive, x, y, heading, vx, vy, intensity, speed, turnRate, target, journey, mode };
   }
 
   /** Nor would Node's console. */
@@ -312,6 +329,7 @@ export function addAgent(home: Home, asked: AgentOptions): Handle {
     speed: optional(checkSize, 'speed', options.speed),
     turnRate: optional(checkTurnRate, 'turnRate', options.turnRate),
     target: optional(readPoint, 'target', options.target),
+    mode: optional(checkMode, 'mode', options.mode),
   };
   const quarry = optional((_, value) => checkQuarry(home, value), 'targetAgent', options.targetAgent);
   if (quarry && own.target) refuse('targetAgent', quarry, 'left out when target is given');

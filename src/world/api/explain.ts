@@ -17,6 +17,7 @@ export function explain(registry: AgentRegistry, { engine, population }: Home, a
     return {
       rule: source.rule,
       ...('of' in source && source.of && { of: [...source.of] }),
+      ...(source.rule === 'when' && { mode: typeof source.mode === 'string' ? source.mode : [...source.mode] }),
       ...pullOf(rule),
       ...(parts.length > 0 && { parts: parts.map(describe) }),
     };

@@ -1,3 +1,4 @@
+import { Field } from '../kernel/generated.ts';
 import { type Population, stateColumns } from '../store/population.ts';
 import { frame } from '../store/snapshot/frame.ts';
 import type { Header } from '../store/snapshot/header.ts';
@@ -42,8 +43,11 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
   const species = populations.map((population) => {
     const { name, table } = population;
     const columns = stateColumns(population).sort(pathsLast);
-    for (const { field } of columns) values.push(table.bytes(field));
-    return { name, count: table.count, columns: columns.map((column) => column.name), listed: registry.listed(name) };
+    const modes = table.has(Field.Mode) ? population.modes.saved() : undefined;
+    for (const { field } of columns)
+      values.push(modes && field === Field.Mode ? new Uint8Array(modes.values.buffer) : table.bytes(field));
+    const names = columns.map((column) => column.name);
+    return { name, count: table.count, columns: names, listed: registry.listed(name), modes: modes?.names };
   });
   const header: Header = {
     scene,

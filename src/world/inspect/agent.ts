@@ -1,6 +1,6 @@
 // What `world.explain` gives, and what it leaves out.
 
-import type { PlannedSight } from '../../plan/index.ts';
+import { EVERY_MODE, isActive, type PlannedRule, type PlannedSight } from '../../plan/index.ts';
 import type { Point } from '../../steer/index.ts';
 import { type Handle, type Home, slotOf } from '../api/agent.ts';
 import { runnerOf } from '../api/world.ts';
@@ -28,18 +28,29 @@ export interface AgentReport extends Neighbours {
   cast(dx: number, dy: number): number;
 }
 
+/** Such as "flee: evade hero" for a rule in a `when`. `modes` are its species'. */
+function labelOf(rule: PlannedRule, modes: readonly string[]): string {
+  if (rule.modes === EVERY_MODE) return rule.label;
+  const names = modes.filter((_, code) => isActive(rule, code)).map((name) => name || 'no mode');
+  return `${names.join(', ') || 'never'}: ${rule.label}`;
+}
+
 /** `agent` must be alive. At most `mostNeighbours` are listed. */
 export function inspectAgent(world: World, agent: Agent, mostNeighbours: number): AgentReport {
   const { engine, registry } = runnerOf(world);
   engine.checkIdle('draw an overlay');
   const { population } = registry.homeOf(agent) as Home;
-  const { goal, limit, pullOf, listNeighbours } = preview(engine, population, agent, slotOf(agent as Handle));
+  const { goal, limit, counts, pullOf, listNeighbours } = preview(engine, population, agent, slotOf(agent as Handle));
   const leaves = population.plan.steer.parts.flatMap((rule) => leafPulls(rule, pullOf));
-  const leafRules = leaves.map(({ rule }) => rule);
+  const leafRules = leaves.map(({ rule }) => rule).filter(counts);
   const { x, y } = agent;
   return {
     ...neighboursOf(engine.store, agent, leafRules, listNeighbours, mostNeighbours),
-    rules: leaves.map(({ rule: { label, sight }, ...pull }) => ({ label, sight, ...pull })),
+    rules: leaves.map(({ rule, ...pull }) => ({
+      label: labelOf(rule, population.plan.modes),
+      sight: counts(rule) ? rule.sight : undefined,
+      ...pull,
+    })),
     goal,
     limit,
     cast: (dx, dy) => engine.store.heap.kernel.castDisc(x, y, dx, dy, 0, OPAQUE),

@@ -7,7 +7,7 @@ import type { Population } from '../store/population.ts';
 import type { Store } from '../store/store.ts';
 import type { Route } from '../types.ts';
 import { Detours } from './detours.ts';
-import { Journeys, journeyOf, quarryOf, setQuarry } from './goto/journeys.ts';
+import { Journeys, journeyOf, modeChanged, quarryOf, setQuarry } from './goto/journeys.ts';
 import type { JourneyEvent, Locate, Navigator } from './navigator.ts';
 import { Roadmaps } from './roadmap/roadmaps.ts';
 import { findRoute } from './roadmap/route.ts';
@@ -22,6 +22,7 @@ export class Navigation implements Navigator {
   readonly journeyOf = journeyOf;
   readonly quarryOf = quarryOf;
   readonly setQuarry = setQuarry;
+  readonly modeChanged = modeChanged;
   readonly #services: Services;
   readonly #roadmaps: Roadmaps;
   /** One for each rule that needs routes. */
@@ -34,7 +35,7 @@ export class Navigation implements Navigator {
     this.#roadmaps = new Roadmaps(ground);
     for (const population of store.populations) {
       for (const rule of population.plan.rules) {
-        if (!rule.needs.navigates && !rule.needs.detours) continue;
+        if (rule !== population.plan.navigated && !rule.needs.detours) continue;
         const guide = new Guide(this.#services, population, rule, this.#roadmaps.of(population));
         this.#guides.set(rule, guide);
         if (rule.needs.detours) this.#detours.set(rule, new Detours(store, guide, population));

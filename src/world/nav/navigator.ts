@@ -42,6 +42,8 @@ export interface Navigator {
   quarryOf(population: Population, row: number): number | undefined;
   /** Sends a live row to an agent. With no id, it is left to its rule. */
   setQuarry(population: Population, row: number, id: number | undefined): void;
+  /** Call it when a live row's mode has changed from the one with this code. */
+  modeChanged(population: Population, row: number, before: number): void;
   route(population: Population, from: Point, to: Point, placed: readonly ResolvedObstacle[]): Route | undefined;
 
   /** Call it with the box of each obstacle that has come or gone, and of each tile that has changed. */

@@ -12,7 +12,7 @@ import type { Agent, CustomRule, Sighting } from '../types.ts';
 export type UserRules = ReadonlyMap<string, CustomRule>;
 
 export interface HostRule {
-  /** Gives a pull to each row from `first` up to `end`. */
+  /** Gives a pull to each row from `first` up to `end` for which it is active. */
   steer(first: number, end: number): void;
 }
 
@@ -72,6 +72,8 @@ export interface RuleContext<State extends string = string> {
   /** Its own species. */
   readonly rows: Rows;
   rowsOf(species: string): Rows;
+  /** Whether the rule counts in a row's mode. If not, the row needs no pull, and the rule must not move it on. */
+  isActive(row: number): boolean;
   readonly state: Readonly<Record<State, StateColumn>>;
   /**
    * Gives a row its pull, before the weight. `pace` is the most speed that the rule allows: any finite one also slows

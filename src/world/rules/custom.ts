@@ -49,6 +49,7 @@ export class Custom implements HostRule {
     const situation = this.#situation();
     const pull: RulePull = { x: 0, y: 0, maxSpeed: Infinity, sensed: undefined };
     for (let row = first; row < end; row++) {
+      if (!context.isActive(row)) continue;
       const agent = context.agentAt(row);
       const seen = context.seenBy(row);
       situation.agent = agent;

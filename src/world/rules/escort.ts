@@ -73,8 +73,10 @@ export class Escort implements HostRule {
     return this.#context.state.slot.get(row) - 1;
   }
 
+  /** One that is out of the rule's mode has none, so that its slot is free for another. */
   #leaderOf(row: number, leaders: ReadonlyMap<number, Leader>): Leader | undefined {
-    return this.#slotOf(row) < 0 ? undefined : leaders.get(this.#context.state.leader.get(row));
+    const { state, isActive } = this.#context;
+    return this.#slotOf(row) >= 0 && isActive(row) ? leaders.get(state.leader.get(row)) : undefined;
   }
 
   #seatedAmong(first: number, end: number, leaders: ReadonlyMap<number, Leader>): number {
@@ -107,7 +109,7 @@ export class Escort implements HostRule {
 
   /** Deals among all the escorts, however few are being steered, so that `explain` foresees the step's deal. */
   #deal(leaders: ReadonlyMap<number, Leader>): Map<number, Seat> | undefined {
-    const { rows, space } = this.#context;
+    const { rows, space, isActive } = this.#context;
     const { slots } = this.#rule;
     const count = rows.count();
     // More can be seated than there are slots, as a snapshot may give one slot to several.
@@ -117,7 +119,7 @@ export class Escort implements HostRule {
     for (let row = 0; row < count; row++) {
       const leader = this.#leaderOf(row, leaders);
       if (leader) leader.held.add(this.#slotOf(row));
-      else newcomers.push({ id: rows.id.get(row), row, x: rows.x.get(row), y: rows.y.get(row) });
+      else if (isActive(row)) newcomers.push({ id: rows.id.get(row), row, x: rows.x.get(row), y: rows.y.get(row) });
     }
     const open = [...leaders.values()].filter(({ held }) => held.size < slots.length);
     return deal(space, newcomers, open, slots);

@@ -52,7 +52,7 @@ function interpolate(values: Float64Array, width: number, across: Cells, down: C
 }
 
 export function startFlow({ field, area }: ResolvedRuleOf<'flow'>, context: RuleContext<never>): HostRule {
-  const { space, rows, setPull } = context;
+  const { space, rows, isActive, setPull } = context;
   const width = field[0].length;
   const cells = field.flat();
   const xs = Float64Array.from(cells, (cell) => (typeof cell === 'number' ? cosine(cell) : cell.x));
@@ -62,6 +62,7 @@ export function startFlow({ field, area }: ResolvedRuleOf<'flow'>, context: Rule
   return {
     steer(first: number, end: number): void {
       for (let row = first; row < end; row++) {
+        if (!isActive(row)) continue;
         const isCovered = across.locate(rows.x.get(row)) && down.locate(rows.y.get(row));
         const x = isCovered ? interpolate(xs, width, across, down) : 0;
         const y = isCovered ? interpolate(ys, width, across, down) : 0;

@@ -42,7 +42,24 @@ export class Follow implements HostRule {
   }
 
   steer(first: number, end: number): void {
-    for (let row = first; row < end; row++) this.#steerRow(row);
+    for (let row = first; row < end; row++) {
+      if (this.#context.isActive(row)) this.#steerRow(row);
+      else this.#pause(row);
+    }
+  }
+
+  /** It keeps its leg, and notes where it is, so that what it passes meanwhile is not ticked off when it comes back. */
+  #pause(row: number): void {
+    const { state, ways, rows } = this.#context;
+    if (state.leg.get(row) === 0) return;
+    const x = rows.x.get(row);
+    const y = rows.y.get(row);
+    ways.end(row);
+    state.x.set(row, x);
+    state.y.set(row, y);
+    state.heldUp.set(row, 0);
+    const fromEnd = distanceBetween(this.#space, x, y, state.endX.get(row), state.endY.get(row));
+    if (fromEnd > Math.max(this.#rule.reach, this.#end.crowdRadius)) this.#end.forget(row);
   }
 
   #steerRow(row: number): void {

@@ -1,6 +1,6 @@
 // Starts the rules that run in TypeScript, each with a context that reaches only what it may read and write.
 
-import type { OwnColumns, PlannedRule } from '../../plan/index.ts';
+import { isActive, type OwnColumns, type PlannedRule } from '../../plan/index.ts';
 import type { ResolvedScene } from '../../scene/index.ts';
 import { Field, HostField, HostSense } from '../kernel/generated.ts';
 import type { Locate, Navigator } from '../nav/index.ts';
@@ -57,6 +57,8 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
   const pull = rule.pull.x.field;
   const sightings = rule.sight && new Sightings(store, population, records[rule.sight.index]);
   const ways = navigator.detoursOf(rule);
+  const mode = table.sortedFloats(Field.Mode);
+  const goTos = population.plan.rules.filter(({ needs }) => needs.navigates);
   const sense = (): number => (rule.needs.detours && !ways.isOpen ? HostSense.Route : HostSense.Something);
   return {
     species: settings,
@@ -64,6 +66,7 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     dt: store.dt,
     rows: rowsOf(population),
     rowsOf: (species) => rowsOf(store.find(species) as Population),
+    isActive: (row) => isActive(rule, mode.get(row)),
     state: columnsOf(table, rule.state),
     setPull(row, x, y, sensed, pace): void {
       table.setSorted(pull + HostField.X, row, x);
@@ -76,8 +79,9 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     reportWaypoint(row, index, isEnd): void {
       const agent = { population, id: table.getSortedWord(Field.Id, row), slot: table.getSortedWord(Field.Slot, row) };
       navigator.events.push({ event: 'waypoint', ...agent, index });
-      // For a species that has both rules, it is goTo that says when an agent has arrived.
-      if (isEnd && !population.plan.navigated) navigator.events.push({ event: 'arrived', ...agent });
+      // While both rules count, it is goTo that says when an agent has arrived.
+      if (isEnd && !goTos.some((goTo) => isActive(goTo, mode.get(row))))
+        navigator.events.push({ event: 'arrived', ...agent });
     },
     agentAt: (row) => user.handleOf(name, table.getSortedWord(Field.Id, row), table.getSortedWord(Field.Slot, row)),
     wrap: scene.edges === 'wrap' ? Object.freeze({ width: scene.width, height: scene.height }) : undefined,

@@ -1,8 +1,9 @@
 // The coming step's steering for one agent, worked out by the step's own code and then undone.
 
 import { wrapAngle } from '../../math/trig.ts';
-import type { PlannedRule } from '../../plan/index.ts';
+import { isActive, type PlannedRule } from '../../plan/index.ts';
 import type { Point } from '../../steer/index.ts';
+import { Field } from '../kernel/generated.ts';
 import type { Population } from '../store/population.ts';
 import type { Agent } from '../types.ts';
 import type { Engine } from './engine.ts';
@@ -14,6 +15,8 @@ export interface Preview {
   readonly goal: number;
   /** The most that the agent can turn in one step, in radians. */
   readonly limit: number;
+  /** Whether a rule counts in the agent's mode. One that does not has no pull and sees nobody. */
+  counts(rule: PlannedRule): boolean;
   /** With the rule's own weight applied. */
   pullOf(rule: PlannedRule): Point;
   /** Leaves all that a rule sees or remembers in the kernel's list of neighbours, and returns how many. */
@@ -32,13 +35,17 @@ export function preview(engine: Engine, population: Population, agent: Agent, sl
     pullRows(engine, species, row, row + 1);
     engine.navigator.preview(population, slot, () => aimRows(engine, species, row, row + 1));
     const angle = kernel.explainRow(record, row);
+    const mode = table.getSorted(Field.Mode, row);
+    const counts = (rule: PlannedRule): boolean => isActive(rule, mode);
+    // Adding 0 turns -0 into 0.
+    const pullAt = (rule: number): Point => ({ x: kernel.pullX(rule, row) + 0, y: kernel.pullY(rule, row) + 0 });
     return {
       // The f32 nearest π is a little above it, and would wrap to the negative side.
       goal: wrapAngle(agent.heading + Math.min(angle, Math.PI)),
       limit: agent.turnRate * dt,
-      // Adding 0 turns -0 into 0.
-      pullOf: ({ index }) => ({ x: kernel.pullX(records[index], row) + 0, y: kernel.pullY(records[index], row) + 0 }),
-      listNeighbours: ({ index }) => kernel.queryRuleNeighbours(records[index], record, row),
+      counts,
+      pullOf: (rule) => (counts(rule) ? pullAt(records[rule.index]) : { x: 0, y: 0 }),
+      listNeighbours: (rule) => (counts(rule) ? kernel.queryRuleNeighbours(records[rule.index], record, row) : 0),
     };
   } finally {
     restoreRow();

@@ -1,3 +1,4 @@
+import { Field } from '../kernel/generated.ts';
 import { type Population, stateColumns } from './population.ts';
 
 /** Two hashes with different odd multipliers give 64 bits between them. */
@@ -18,6 +19,12 @@ function hashOfName(name: string, multiplier: number): number {
   return hash;
 }
 
+/** A mode counts by its name, since its code depends on the order in which modes came. */
+function modeWords({ table, modes }: Population, multiplier: number): Uint32Array {
+  const words = modes.names.map((name) => (name === '' ? 0 : hashOfName(name, multiplier)));
+  return Uint32Array.from(table.floats(Field.Mode), (code) => words[code]);
+}
+
 /** For each row. A value counts under its column's name and only if it is not the usual one, so layout plays no part. */
 function hashesOf(population: Population, multiplier: number): Int32Array {
   const { table } = population;
@@ -25,7 +32,7 @@ function hashesOf(population: Population, multiplier: number): Int32Array {
   for (const { name, field, usual } of stateColumns(population)) {
     const key = hashOfName(name, multiplier);
     const [usualBits] = new Uint32Array(Float32Array.of(usual).buffer);
-    const bits = table.words(field);
+    const bits = field === Field.Mode ? modeWords(population, multiplier) : table.words(field);
     for (let row = 0; row < hashes.length; row++)
       if (bits[row] !== usualBits) hashes[row] += stir(key, bits[row], multiplier);
   }

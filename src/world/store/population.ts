@@ -5,6 +5,7 @@ import type { ResolvedSpecies } from '../../scene/index.ts';
 import type { Space } from '../geometry/space.ts';
 import { Field, GridRecord, SpeciesRecord } from '../kernel/generated.ts';
 import type { Heap } from '../kernel/heap.ts';
+import { Modes } from './modes.ts';
 import { writeSpecies } from './records.ts';
 import { Table } from './table.ts';
 import type { WorkerPool } from './threads/worker-pool.ts';
@@ -15,6 +16,7 @@ export const FIELDS_OF = {
   speed: [Field.Speed],
   turnRate: [Field.TurnRate],
   target: [Field.HasTarget, Field.TargetX, Field.TargetY],
+  mode: [Field.Mode],
   push: [Field.PushX, Field.PushY, Field.PushSteps],
 } as const;
 export const OWN_FIELDS: readonly number[] = Object.values(FIELDS_OF).flat();
@@ -24,6 +26,7 @@ export interface Population {
   readonly settings: ResolvedSpecies;
   readonly plan: SpeciesPlan;
   readonly table: Table;
+  readonly modes: Modes;
   /** The address of its Species record. */
   readonly record: number;
   /** The addresses of its Sight and Rule records, by their index in the plan. */
@@ -74,6 +77,7 @@ export function layOut(
     const record = recordOf(name);
     const records = writeSpecies(heap, plan, recordOf, space, dt);
     const grid = heap.record(GridRecord, { finest: plan.finestCell });
-    return { name, settings, plan, record, records, table: new Table(heap, pool, record, grid, plan) };
+    const table = new Table(heap, pool, record, grid, plan);
+    return { name, settings, plan, record, records, table, modes: new Modes(plan.modes, table) };
   });
 }

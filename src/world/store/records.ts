@@ -1,7 +1,7 @@
 // Writes a species' plan into the records that the kernel runs.
 
 import { decayedShare } from '../../math/decay.ts';
-import { coneOf, type OwnColumns, type PlannedRule, type SpeciesPlan, type Sums } from '../../plan/index.ts';
+import { coneOf, type OwnColumns, type Pass, type PlannedRule, type SpeciesPlan, type Sums } from '../../plan/index.ts';
 import { massOf } from '../../scene/solids.ts';
 import { inset, type Space } from '../geometry/space.ts';
 import {
@@ -24,6 +24,12 @@ function firstField(columns: OwnColumns | undefined): number {
   return Object.values(columns ?? {})[0]?.field ?? 0;
 }
 
+/** The set of modes in which some rule needs the sums of a pass. */
+function modesOf({ rules }: SpeciesPlan, { outer, inner }: Pass): number {
+  const served = rules.filter(({ sight }) => sight && (sight === outer.sight || sight === inner?.sight));
+  return served.reduce((set, { modes }) => set | modes, 0);
+}
+
 /** Returns the address of the first pass's Sight, or 0. */
 function writeSights(heap: Heap, plan: SpeciesPlan, recordOf: (species: string) => number, records: number[]): number {
   for (const { index, of, fov, traces, ...numbers } of plan.sights) {
@@ -36,16 +42,19 @@ function writeSights(heap: Heap, plan: SpeciesPlan, recordOf: (species: string) 
       result: index * RESULT_BYTES,
     });
   }
-  const writeSums = ({ sight, toward, along }: Sums, inner = 0, next = 0): number => {
-    heap.write(SightRecord, records[sight.index], { toward, along, inner, next });
+  const writeSums = ({ sight, toward, along }: Sums, inner = 0, next = 0, modes = 0): number => {
+    heap.write(SightRecord, records[sight.index], { toward, along, inner, next, modes });
     return records[sight.index];
   };
-  return plan.passes.reduceRight((next, { outer, inner }) => writeSums(outer, inner && writeSums(inner), next), 0);
+  return plan.passes.reduceRight(
+    (next, pass) => writeSums(pass.outer, pass.inner && writeSums(pass.inner), next, modesOf(plan, pass)),
+    0,
+  );
 }
 
 /** Returns its address. `next` is that of the rule after it in its list, or 0. */
 function writeRule(heap: Heap, rule: PlannedRule, next: number, records: number[]): number {
-  const { index, source, needs, sight, pull, state, parts } = rule;
+  const { index, source, needs, modes, sight, pull, state, parts } = rule;
   const { kind, settings } = KERNEL_RULES[needs.kind as keyof typeof KERNEL_RULES];
   records[index] = heap.record(RuleRecord, {
     kind,
@@ -56,6 +65,9 @@ function writeRule(heap: Heap, rule: PlannedRule, next: number, records: number[
     sight: sight ? records[sight.index] : 0,
     tracks: needs.senses?.tracks ?? false,
     state: firstField(pull) || firstField(state),
+    // Host rules and journeys see to their own columns.
+    fleeting: needs.kind === 'host' || needs.navigates ? 0 : Object.keys(state).length,
+    modes,
     settings: settings ? heap.record<string>(settings, needs.settings) : 0,
   });
   return records[index];

@@ -43,6 +43,7 @@ export function transfer(store: Store, from: Population, to: Population, oldDt: 
   store.provide(to, own);
   store.makeRoom(to, from.table.slotCount);
   table.adopt(from.table, keptColumns(from.plan, to.plan));
+  to.modes.adopt(from.modes.names);
 
   followSpecies(to, Field.Speed, from.settings.speed, to.settings.speed);
   followSpecies(to, Field.TurnRate, from.settings.turnRate, to.settings.turnRate);

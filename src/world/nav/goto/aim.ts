@@ -55,7 +55,8 @@ export class Aimer extends Travellers {
     const { table, settings } = this.population;
     const wasPut = rows.glide[row] === 0;
     traveller.isAfresh = wasPut || rows.journey[row] === Journey.None;
-    const change = this.#goals.take(row);
+    const order = this.orders.of(row);
+    const change = this.#goals.take(row, order);
     if (change === 'none') {
       if (rows.waypoint[row] === WAYPOINT.trip) this.guide.setTrip(rows.slot[row], undefined);
       rows.journey[row] = Journey.None;
@@ -68,6 +69,7 @@ export class Aimer extends Travellers {
 
     this.load(row);
     traveller.stride = table.getSorted(Field.Speed, row) * this.store.dt;
+    traveller.takesPartial = order?.partial === true;
     traveller.hasNewGoal = change === 'new';
     traveller.isGoalStill = change === 'still';
     traveller.isResting = isOver && settings.minSpeed === 0 && change === 'still';

@@ -1,12 +1,13 @@
 // Notes each agent's goal, and tells a new order from a goal that is moving.
 
 import { STEP_COUNT_PERIOD } from '../../../scene/rules/goto.ts';
-import { confine, distanceBetween } from '../../geometry/space.ts';
+import { distanceBetween } from '../../geometry/space.ts';
 import { Field, Journey } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
 import type { Locate } from '../navigator.ts';
-import { goToOf, type JourneyColumns, TOLD } from './columns.ts';
+import { type JourneyColumns, TOLD } from './columns.ts';
+import type { Order } from './orders.ts';
 import { Quarries } from './quarries.ts';
 
 /** A goal that has not moved for this many seconds is still, and its next move is a new order. */
@@ -22,20 +23,12 @@ export class Goals {
   readonly #store: Store;
   readonly #population: Population;
   readonly #rows: JourneyColumns;
-  /** The rule's own, or NaN. */
-  readonly #x: number;
-  readonly #y: number;
-  readonly #hasCrowd: boolean;
 
   constructor(store: Store, locate: Locate, population: Population, rows: JourneyColumns) {
-    const { x, y, of } = goToOf(population);
     this.quarries = new Quarries(store, locate, population, rows);
     this.#store = store;
     this.#population = population;
     this.#rows = rows;
-    this.#x = x === undefined ? Number.NaN : Math.fround(confine(store.space.x, x));
-    this.#y = y === undefined ? Number.NaN : Math.fround(confine(store.space.y, y));
-    this.#hasCrowd = of !== undefined;
   }
 
   leewayOf(row: number): number {
@@ -44,21 +37,25 @@ export class Goals {
   }
 
   /** Writes a row's goal. A goal that is `resting` has moved of late, but not in this step. */
-  take(row: number): GoalChange {
+  take(row: number, order: Order | undefined): GoalChange {
     const rows = this.#rows;
     const { table } = this.#population;
     const { quarries } = this;
     const quarry = rows.quarry[row];
+    if (!order) {
+      if (rows.named[row] === 0) rows.quarry[row] = 0;
+      return 'none';
+    }
     if (table.getSorted(Field.HasTarget, row) !== 0) {
       rows.contact[row] = 0;
       return this.#takePoint(row, table.getSorted(Field.TargetX, row), table.getSorted(Field.TargetY, row));
     }
-    if ((quarry !== 0 || this.#hasCrowd) && quarries.find(row)) {
+    if ((quarry !== 0 || order.crowd.length > 0) && quarries.find(row, order.crowd)) {
       rows.contact[row] = quarries.contact;
       return this.#takeQuarry(row, quarry !== rows.quarry[row]);
     }
     rows.contact[row] = 0;
-    return Number.isNaN(this.#x) ? 'none' : this.#takePoint(row, this.#x, this.#y);
+    return Number.isNaN(order.x) ? 'none' : this.#takePoint(row, order.x, order.y);
   }
 
   #isStill(row: number): boolean {

@@ -1,6 +1,6 @@
 // The journeys of all the species that have a goTo rule.
 
-import { Journey } from '../../kernel/generated.ts';
+import { Field, Journey } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
 import type { Agent } from '../../types.ts';
@@ -9,6 +9,7 @@ import type { Guide } from '../trips/guide.ts';
 import { Aimer } from './aim.ts';
 import { fieldOf } from './columns.ts';
 import { Gatherings } from './gatherings.ts';
+import { goToIn } from './orders.ts';
 import { Reviewer } from './review.ts';
 
 const JOURNEYS: Record<number, Agent['journey']> = {
@@ -42,6 +43,14 @@ export function setQuarry(population: Population, row: number, id: number | unde
   if (id !== undefined && id !== quarryOf(population, row)) table.set(fieldOf(population, 'told'), row, 0);
   table.setWord(fieldOf(population, 'quarry'), row, id === undefined ? 0 : id + 1);
   table.set(fieldOf(population, 'named'), row, id === undefined ? 0 : 1);
+}
+
+/** A journey ends with the rule that it was for, at once, so that a program never reads the last mode's as the next's. */
+export function modeChanged(population: Population, row: number, before: number): void {
+  const { table } = population;
+  if (goToIn(population, before) === goToIn(population, table.get(Field.Mode, row))) return;
+  table.set(fieldOf(population, 'journey'), row, Journey.None);
+  if (table.get(fieldOf(population, 'named'), row) === 0) setQuarry(population, row, undefined);
 }
 
 export class Journeys {

@@ -5,7 +5,7 @@ import { findNearestAgent, type NearestAgent } from '../../store/neighbour-query
 import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
 import type { Locate } from '../navigator.ts';
-import { goToOf, type JourneyColumns, WAYPOINT } from './columns.ts';
+import { type JourneyColumns, WAYPOINT } from './columns.ts';
 
 /** Each agent looks for a nearer one once in this many steps. */
 const LOOK_STEPS = 8;
@@ -21,19 +21,15 @@ export class Quarries {
   readonly #locate: Locate;
   readonly #rows: JourneyColumns;
   readonly #population: Population;
-  /** The species of the rule's `of`. */
-  readonly #crowd: readonly Population[];
   readonly #nearest: NearestAgent = { population: undefined, row: 0, slot: 0, id: 0, distance: 0 };
   /** As the `quarry` column has it. A horde has one quarry, which is looked up once. */
   #known = 0;
 
   constructor(store: Store, locate: Locate, population: Population, rows: JourneyColumns) {
-    const { of = [] } = goToOf(population);
     this.#store = store;
     this.#locate = locate;
     this.#rows = rows;
     this.#population = population;
-    this.#crowd = of.map((name) => store.find(name) as Population);
   }
 
   /** Call it whenever agents may have moved. */
@@ -42,7 +38,7 @@ export class Quarries {
   }
 
   /** Finds the living agent that a row goes to, and notes it in the row. Returns whether there is one. */
-  find(row: number): boolean {
+  find(row: number, crowd: readonly Population[]): boolean {
     const rows = this.#rows;
     const isAlive = rows.quarry[row] !== 0 && this.#load(rows.quarry[row]);
     if (isAlive && rows.named[row] !== 0) return true;
@@ -51,17 +47,17 @@ export class Quarries {
       rows.named[row] = 0;
     }
     if (isAlive && (this.#store.steps + rows.id[row]) % LOOK_STEPS !== 0) return true;
-    return this.#takeNearest(row, isAlive);
+    return this.#takeNearest(row, crowd, isAlive);
   }
 
   /**
    * A route may lead away from its quarry and past another, whose own route leads back. So an agent on a route changes
    * only to one that is nearer than its own was when it chose it.
    */
-  #takeNearest(row: number, hasOne: boolean): boolean {
+  #takeNearest(row: number, crowd: readonly Population[], hasOne: boolean): boolean {
     const rows = this.#rows;
     const nearest = this.#nearest;
-    if (!findNearestAgent(this.#store, this.#crowd, rows.x[row], rows.y[row], rows.id[row], nearest)) {
+    if (!findNearestAgent(this.#store, crowd, rows.x[row], rows.y[row], rows.id[row], nearest)) {
       rows.quarry[row] = 0;
       return false;
     }

@@ -1,4 +1,3 @@
-import type { ResolvedRuleOf } from '../../../scene/index.ts';
 import { COASTING, Drifter } from '../../geometry/drift.ts';
 import { skinAt } from '../../geometry/space.ts';
 import { Journey } from '../../kernel/generated.ts';
@@ -6,7 +5,8 @@ import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
 import type { Guide } from '../trips/guide.ts';
 import { Traveller } from '../trips/traveller.ts';
-import { goToOf, type JourneyColumns, journeyColumns } from './columns.ts';
+import { type JourneyColumns, journeyColumns } from './columns.ts';
+import { Orders } from './orders.ts';
 
 /** In the kernel's skins: f32 positions can get no closer to a point, or to one against a wall, than about this. */
 const ROUNDING = 6;
@@ -16,7 +16,7 @@ export class Travellers {
   protected readonly store: Store;
   protected readonly guide: Guide;
   protected readonly population: Population;
-  protected readonly rule: ResolvedRuleOf<'goTo'>;
+  protected readonly orders: Orders;
   protected readonly rows: JourneyColumns;
   protected readonly traveller = new Traveller();
   /** Undefined unless they drift and can stop. */
@@ -27,8 +27,8 @@ export class Travellers {
     this.store = store;
     this.guide = guide;
     this.population = population;
-    this.rule = goToOf(population);
     this.rows = journeyColumns(population, copy);
+    this.orders = new Orders(store, population, this.rows.mode);
     this.drifter = population.settings.minSpeed > 0 ? undefined : Drifter.of(population.settings, store.dt);
   }
 
@@ -49,7 +49,7 @@ export class Travellers {
 
   /** How far short of its goal it stops. */
   protected withinOf(row: number): number {
-    return Math.max(this.rule.within, this.rows.contact[row]);
+    return Math.max(this.orders.of(row)?.within ?? 0, this.rows.contact[row]);
   }
 
   /** What the traveller's journey is at the end of its route. */

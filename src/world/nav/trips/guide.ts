@@ -39,8 +39,6 @@ export class Guide {
   /** By slot. */
   trips: (Trip | undefined)[] = [];
   readonly #services: Services;
-  /** Whether, with no route, its agents get as near as they can. */
-  readonly #partial: boolean;
   /** Whether they leave the straight way for slow ground too, and not only for walls. */
   readonly #mindsSlowGround: boolean;
   /** Where the centre of a body can be. */
@@ -52,7 +50,6 @@ export class Guide {
     this.name = `${pathTo('species', population.name)}.${source.rule === 'goTo' ? 'goTo' : path}`;
     this.roadmap = roadmap;
     this.#services = services;
-    this.#partial = source.rule !== 'goTo' || source.partial === true;
     this.#mindsSlowGround = source.rule === 'goTo';
     this.#across = inset(roadmap.space.x, roadmap.radius);
     this.#down = inset(roadmap.space.y, roadmap.radius);
@@ -198,13 +195,13 @@ export class Guide {
     return trip;
   }
 
-  #ask(trip: Trip, { x, y, goalX, goalY }: Traveller): void {
+  #ask(trip: Trip, { x, y, goalX, goalY, takesPartial }: Traveller): void {
     const { roadmap } = this;
     const { solid } = this.population.settings;
     this.#services.dispatcher.ask({
       trip,
       roadmap,
-      partial: this.#partial,
+      partial: takesPartial,
       x,
       y,
       goalX,

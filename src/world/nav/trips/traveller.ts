@@ -13,6 +13,8 @@ export class Traveller {
   stride = 0;
   /** Whether it was put where it is, or has had no goal, so that nothing known of its way holds. */
   isAfresh = false;
+  /** Whether, with no route, it gets as near as it can. */
+  takesPartial = true;
   /** Whether its goal is a new one, and not the old one moving on. */
   hasNewGoal = false;
   /** Whether its goal has stopped moving. */

@@ -2,6 +2,7 @@
 // write them, so every value is checked before the kernel sees it.
 
 import type { PlannedColumn } from '../../../plan/index.ts';
+import { wholeUpTo } from '../../../scene/column-ranges.ts';
 import { refuse, refuseUnknown } from '../../../scene/errors.ts';
 import { Field } from '../../kernel/generated.ts';
 import { WORD_BYTES } from '../../kernel/heap.ts';
@@ -62,11 +63,13 @@ export function fillColumns(store: Store, population: Population, saved: SavedSp
   store.provide(population, [...fields, ...sets.flat()]);
   store.makeRoom(population, saved.count);
   table.fill(saved.count);
+  const { modes = [] } = saved;
   const length = saved.count * WORD_BYTES;
   columns.forEach((column, index) => {
     table.bytes(column.field).set(bytes.subarray(index * length, (index + 1) * length));
-    checkValues(population, column);
+    checkValues(population, column.field === Field.Mode ? { ...column, range: wholeUpTo(modes.length) } : column);
   });
+  population.modes.adopt(['', ...modes]);
   checkHeadings(population);
 }
 

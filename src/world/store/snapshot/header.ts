@@ -5,7 +5,17 @@ import { refuseAt } from '../../../scene/errors.ts';
 import { type ResolvedObstacle, type ResolvedScene, resolveObstacle, resolveScene } from '../../../scene/index.ts';
 import { MAX_AGENTS, MAX_LISTED_AGENTS, MAX_OBSTACLES } from '../../../scene/limits.ts';
 import { readFields } from '../../../scene/read.ts';
-import { anyList, integerFrom, listOf, nested, numberFrom, share, signed, text } from '../../../scene/values.ts';
+import {
+  anyList,
+  integerFrom,
+  listOf,
+  modeName,
+  nested,
+  numberFrom,
+  share,
+  signed,
+  text,
+} from '../../../scene/values.ts';
 import type { AxisName } from '../glide.ts';
 import { MAX_ID } from '../store.ts';
 
@@ -16,6 +26,8 @@ export interface SavedSpecies {
   columns: string[];
   /** The id of the agent that each entry of the scene's `agents` made, alive or not. */
   listed: number[];
+  /** The modes that the values 1, 2, … of its mode column stand for. Left out if it has no such column. */
+  modes?: string[];
 }
 
 export interface Header {
@@ -62,6 +74,7 @@ const SPECIES_FIELDS = {
   count: integerFrom(0, MAX_AGENTS),
   columns: v.array(text, 'a list of names'),
   listed: v.pipe(listOf('ids', 0, MAX_LISTED_AGENTS), v.array(anId)),
+  modes: v.optional(v.pipe(listOf('modes', 0, MAX_AGENTS), v.array(modeName))),
 };
 
 const ASKED_FIELDS = { id: anId, x: signed, y: signed };

@@ -152,6 +152,8 @@ export class Species {
   /** Seconds, or 0; and the share of the gap between its velocity and its heading's that one step closes. */
   drift: f32;
   driftClosing: f32;
+  /** The least share of its speed at which it coasts to a stop. */
+  driftCreep: f32;
   radius: f32;
   /** Infinite if it is fixed. */
   mass: f32;

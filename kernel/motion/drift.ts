@@ -9,9 +9,6 @@ import { Field, OnWall, Species } from '../core/layout';
 import { largerSize, lengthOf } from '../core/plane';
 import { Meeting, Slide } from './slide';
 
-/** An agent that is trying to stand still coasts at no less than this share of its speed, or it would never stop. */
-// @shared
-export const DRIFT_CREEP: f32 = 0.05;
 /** A stride below this share of a coordinate is lost in rounding. */
 const ROUNDING: f32 = 1.2e-7;
 /** Units a second: the least creep, which keeps a fading velocity from becoming a slow, subnormal number. */
@@ -26,7 +23,7 @@ export function drift(group: Group, ux: v128, uy: v128): void {
   const behindX = readGroup(group, Field.DriftX) - ux;
   const behindY = readGroup(group, Field.DriftY) - uy;
   const rounding = largerSize(group.x, group.y) * splat(ROUNDING / world.dt);
-  const creep = maxEach(group.speed * splat(DRIFT_CREEP), rounding + splat(LEAST_CREEP));
+  const creep = maxEach(group.speed * splat(species.driftCreep), rounding + splat(LEAST_CREEP));
   const isIdle = largerSize(ux, uy) === splat(0);
   const steps = splat(species.drift / world.dt);
   // The share of the gap between v and u that this step closes.

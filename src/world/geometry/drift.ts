@@ -5,9 +5,10 @@
 
 import type { ResolvedSpecies } from '../../scene/index.ts';
 import type { Point } from '../../steer/index.ts';
-import { DRIFT_CREEP } from '../kernel/generated.ts';
 import { lengthOf } from './space.ts';
 
+/** An agent that is trying to stand still coasts at no less than this share of its speed, or it would never stop. */
+export const DRIFT_CREEP = 0.05;
 /** In tolerances: how near a place a body must be to count as there, since its stopping point may be one off. */
 export const COASTING = 2;
 /** The share of its speed at which it passes a corner. Faster, it would slide far past; slower, it would dawdle. */

@@ -3,6 +3,7 @@
 import { decayedShare } from '../../math/decay.ts';
 import { coneOf, type OwnColumns, type Pass, type PlannedRule, type SpeciesPlan, type Sums } from '../../plan/index.ts';
 import { massOf } from '../../scene/solids.ts';
+import { DRIFT_CREEP } from '../geometry/drift.ts';
 import { inset, type Space } from '../geometry/space.ts';
 import {
   KERNEL_RULES,
@@ -73,9 +74,9 @@ function writeRule(heap: Heap, rule: PlannedRule, next: number, records: number[
   return records[index];
 }
 
-function driftOf(seconds: number, dt: number): { drift: number; driftClosing: number } {
+function driftOf(seconds: number, dt: number): { drift: number; driftClosing: number; driftCreep: number } {
   const drift = seconds && Math.max(seconds, dt * LEAST_DRIFT);
-  return { drift, driftClosing: decayedShare(dt / drift) };
+  return { drift, driftClosing: decayedShare(dt / drift), driftCreep: DRIFT_CREEP };
 }
 
 /** Fills in the Species record that `recordOf` gives. Returns the addresses of its sights and rules, by their index. */

@@ -168,7 +168,7 @@ export class Species {
   minY: f32;
   maxX: f32;
   maxY: f32;
-  /** For each sorted row, a Body of contacts.ts. 0 unless it is solid. */
+  /** For each sorted row, a Body of motion/body.ts. 0 unless it is solid. */
   bodies: usize;
   /** For each live row, a Hit of hits.ts. They are written only while `notesHits` is set. */
   hits: usize;

@@ -4,7 +4,7 @@
 // pushes of the pass before, so neither the order of the rows nor the thread matters. The total push is applied at
 // the end as one swept move, so it cannot put anyone inside an obstacle.
 
-import { at, idOf, read, readLanes, world, write } from '../core/context';
+import { at, idOf, read, readLanes, world, write, written } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Edges, Field, LANES, OnWall, Species } from '../core/layout';
 import { normalX, normalY } from '../core/nearest-wall';
@@ -14,69 +14,18 @@ import { shareOf, solidSpecies } from '../core/solids';
 import { sortedRow } from '../core/sort';
 import { clearance, hasWalls } from '../core/walls';
 import { shareInJam } from '../steer/rules/goto/precedence';
+import { Body, bodyOf, Contacts, contactsOf, LONGEST_PUSH, MOST_CONTACTS, MOST_WALLS, wallOf } from './body';
+import { addFences, keepOut } from './fences';
 import { slide } from './slide';
 
-/** Equal discs touch at most six others. Beyond this many, those that overlap least are left out. */
-const MOST_CONTACTS: i32 = 2 * LANES;
 /** In a crush, an agent looks at about this many others. */
 const MOST_CANDIDATES: i32 = 96;
-/** In radii: the farthest that one step pushes an agent, and so how far beyond itself it must look. */
-const LONGEST_PUSH: f32 = 1;
 /** In radii: agents on one spot are treated as this far apart. */
 const NUDGE: f32 = 1e-3;
 /** In radii. Overlaps this shallow are left alone, so that a resting crowd is truly still. */
 const SETTLED_OVERLAP: f32 = 0.002;
 /** Contacts that push at once would overshoot, so each one after the first weakens them all by this much. */
 const DAMPING: f32 = 0.16;
-
-/** Four contacts, one in each lane. An unused lane has a `touch` of 0. */
-class Contacts {
-  /** The addresses of the others' Body records. */
-  other: v128;
-  /** The offset to the other, before any push. */
-  dx: v128;
-  dy: v128;
-  /** The sum of the two radii. */
-  touch: v128;
-  /** The share of an overlap that this agent gives way by. */
-  share: v128;
-}
-
-/** A wall as a line: a push may go at most `gap` against its normal. */
-class Plane {
-  x: f32;
-  y: f32;
-  gap: f32;
-}
-
-/** One solid agent. Two Planes follow it, and then MOST_CONTACTS contacts. */
-class Body {
-  /** The push as x and y, after the last even pass and after the last odd one. */
-  pushes: v128;
-  contactCount: i32;
-  planeCount: i32;
-}
-
-const PLANES_AT: usize = 24;
-const CONTACTS_AT: usize = 48;
-const MOST_PLANES: i32 = 2;
-
-export function bodyBytes(): usize {
-  return CONTACTS_AT + usize(MOST_CONTACTS / LANES) * offsetof<Contacts>();
-}
-
-function bodyOf(species: Species, row: i32): Body {
-  return changetype<Body>(species.bodies + usize(row) * bodyBytes());
-}
-
-function planeOf(body: Body, index: i32): Plane {
-  return changetype<Plane>(changetype<usize>(body) + PLANES_AT + usize(index) * offsetof<Plane>());
-}
-
-/** The Contacts that hold a contact. Moved along by its lane, the same offsets give that one contact's fields. */
-function contactsOf(body: Body, contact: i32): Contacts {
-  return changetype<Contacts>(changetype<usize>(body) + CONTACTS_AT + usize(contact >> 2) * offsetof<Contacts>());
-}
 
 /** The contact to give up for one whose gap is `gap`, or -1 if all are closer. */
 function loosestContact(body: Body, gap: f32): i32 {
@@ -134,12 +83,12 @@ function addContacts(species: Species, row: i32, others: Species): void {
   }
 }
 
-function findPlanes(species: Species, row: i32): void {
+function findWalls(species: Species, row: i32): void {
   const body = bodyOf(species, row);
   const reach = f64(species.radius * (1 + LONGEST_PUSH));
   let skipX: f64 = 0;
   let skipY: f64 = 0;
-  while (body.planeCount < MOST_PLANES) {
+  while (i32(body.wallCount) < MOST_WALLS) {
     const distance = clearance(
       read(species, Field.X, row),
       read(species, Field.Y, row),
@@ -151,11 +100,15 @@ function findPlanes(species: Species, row: i32): void {
     if (distance >= reach) break;
     skipX = normalX;
     skipY = normalY;
-    const plane = planeOf(body, body.planeCount++);
+    const plane = wallOf(body, body.wallCount++);
     plane.x = f32(normalX);
     plane.y = f32(normalY);
     plane.gap = max<f32>(f32(distance) - species.radius, 0);
   }
+}
+
+function isAlone(body: Body): bool {
+  return (body.contactCount | body.fenceCount) === 0;
 }
 
 /** Fills the Body records of the sorted rows from `first` up to `end`. */
@@ -164,7 +117,9 @@ export function findContacts(species: Species, first: i32, end: i32): void {
     const body = bodyOf(species, row);
     body.pushes = splat(0);
     body.contactCount = 0;
-    body.planeCount = 0;
+    body.wallCount = 0;
+    body.fenceCount = 0;
+    if (species.mass === Infinity) continue;
     for (let index = 0; index < MOST_CONTACTS; index += LANES) {
       const contacts = contactsOf(body, index);
       contacts.other = i32x4.splat(i32(changetype<usize>(body)));
@@ -172,9 +127,13 @@ export function findContacts(species: Species, first: i32, end: i32): void {
       contacts.dy = splat(0);
       contacts.touch = splat(0);
     }
-    for (let index = 0; index < species.solidCount; index++) addContacts(species, row, solidSpecies(species, index));
-    if (body.contactCount > 0 && (hasWalls(species.solidLayers) || world.edges === Edges.Wall))
-      findPlanes(species, row);
+    for (let index = 0; index < species.solidCount; index++) {
+      const others = solidSpecies(species, index);
+      if (others.mass === Infinity) addFences(species, row, others);
+      else addContacts(species, row, others);
+    }
+    if (isAlone(body)) continue;
+    if (hasWalls(species.solidLayers) || world.edges === Edges.Wall) findWalls(species, row);
   }
 }
 
@@ -190,7 +149,7 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
   let deepest = splat(0);
   for (let row = first; row < end; row++) {
     const body = bodyOf(species, row);
-    if (body.contactCount === 0) continue;
+    if (isAlone(body)) continue;
     let pushX = load<f32>(changetype<usize>(body) + from);
     let pushY = load<f32>(changetype<usize>(body) + from, 4);
 
@@ -223,12 +182,19 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
         pushX *= longest / sqrt(squared);
         pushY *= longest / sqrt(squared);
       }
-      for (let index = 0; index < body.planeCount; index++) {
-        const plane = planeOf(body, index);
+      for (let index = 0; index < i32(body.wallCount); index++) {
+        const plane = wallOf(body, index);
         const beyond = min<f32>(pushX * plane.x + pushY * plane.y + plane.gap, 0);
         pushX -= beyond * plane.x;
         pushY -= beyond * plane.y;
       }
+    }
+    if (body.fenceCount > 0) {
+      const kept = keepOut(species, row, pushX, pushY);
+      pushX = xOf(kept);
+      pushY = yOf(kept);
+      // What counts is the change, since there may be no place that is clear of them all.
+      deepest = maxEach(deepest, absEach(kept - v128.load64_zero(changetype<usize>(body) + from)));
     }
     store<f32>(changetype<usize>(body) + pushFor(pass + 1), pushX);
     store<f32>(changetype<usize>(body) + pushFor(pass + 1), pushY, 4);
@@ -256,7 +222,7 @@ export function applyContacts(species: Species, first: i32, end: i32, passes: i3
       write(species, Field.X, liveRow, scalar(confineX(species, splat(x + pushX))));
       write(species, Field.Y, liveRow, scalar(confineY(species, splat(y + pushY))));
     }
-    write(species, Field.Vx, liveRow, read(species, Field.Vx, row) + pushX / world.dt);
-    write(species, Field.Vy, liveRow, read(species, Field.Vy, row) + pushY / world.dt);
+    write(species, Field.Vx, liveRow, written(species, Field.Vx, liveRow) + pushX / world.dt);
+    write(species, Field.Vy, liveRow, written(species, Field.Vy, liveRow) + pushY / world.dt);
   }
 }

@@ -17,7 +17,7 @@ export class Hit {
   normalY: f32;
 }
 
-function hitOf(species: Species, row: i32): Hit {
+export function hitOf(species: Species, row: i32): Hit {
   return changetype<Hit>(species.hits + usize(row) * offsetof<Hit>());
 }
 

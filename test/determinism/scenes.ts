@@ -81,6 +81,13 @@ const DETOURS = {
   hound: mover(6, [rule('chase', { of: 'leader' }), rule('avoid')], { radius: 4, memory: 2 }),
 };
 
+const IMPACTS = {
+  shot: mover(20, [rule('wander')], { ...body, speed: 1500, mass: 30, onWall: 'bounce' }),
+  crate: { ...body, count: 80, radius: 9, drift: 0.3 },
+  post: { ...body, count: 20, radius: 12, mass: 'fixed' },
+  kite: mover(20, [rule('wander')], { ...body, speed: 400, level: 'air' }),
+};
+
 const GAME = {
   edges: 'wall',
   seed: 2 ** 40 + 7,
@@ -157,6 +164,7 @@ export const CASES = Object.fromEntries([
     { scene: { edges, dt: 0.02, obstacles: OBSTACLES, species: GROUND }, logsEvents: edges === 'wall' },
   ]),
   ['test/detours', { scene: { edges: 'wall', obstacles: OBSTACLES, species: DETOURS } }],
+  ['test/impacts', { scene: { edges: 'wrap', obstacles: OBSTACLES, species: IMPACTS } }],
   ['test/calls', { scene: GAME, rules: { 'test:orbit': orbit }, beforeStep: play, logsEvents: true }],
   ['test/control', { scene: CONTROL, beforeStep: control, logsEvents: true }],
 ]);

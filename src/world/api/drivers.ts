@@ -69,6 +69,17 @@ function place({ driver, end }: Move): void {
   table.set(Field.Y, row, end.y);
 }
 
+/** Has the sweep go by its stride, and not by the move that its rules made. No other phase sees this. */
+function showStride({ driver: { agent, home }, x, y }: Move): void {
+  const { table, settings, record } = home.population;
+  if (!settings.solid) return;
+  const { heap, dt } = home.engine.store;
+  table.sort();
+  const row = heap.kernel.sortedRow(record, table.rowOf(slotOf(agent)));
+  table.setSorted(Field.Vx, row, x / dt);
+  table.setSorted(Field.Vy, row, y / dt);
+}
+
 function write(move: Move): void {
   const { driver, x, y, heading, turn, seconds } = move;
   const { table } = driver.home.population;
@@ -176,7 +187,9 @@ export class Drivers {
 
   /** Puts the agents where they will end. */
   place(): void {
-    if (this.moves.size > 0) for (const move of this.moves.values()) place(move);
+    if (this.moves.size === 0) return;
+    for (const move of this.moves.values()) place(move);
+    for (const move of this.moves.values()) showStride(move);
   }
 
   /** Overwrites all that the step made of them. */

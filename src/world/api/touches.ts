@@ -1,5 +1,6 @@
 // Finds the pairs that touched during the last step.
 
+import { areSolidTo } from '../../scene/solids.ts';
 import type { Point } from '../../steer/index.ts';
 import { contactTime } from '../geometry/sweep.ts';
 import { Field } from '../kernel/generated.ts';
@@ -76,17 +77,49 @@ export class TouchFinder {
     this.#b = a === b ? this.#a : { home: b, strides: new Strides() };
   }
 
+  /** `driven` overrides the strides that velocities would give. */
+  find(driven: ReadonlyMap<Handle, Point>): Touch[] {
+    const touches = this.#findOnStraightWays(driven);
+    const [a, b] = [this.#a, this.#b];
+    const impacts = a === b ? this.#impacts(a, a) : [...this.#impacts(a, b), ...this.#impacts(b, a)];
+    if (impacts.length === 0) return touches;
+    // An impact bends both ways, so straight ones can miss it, or put it too late.
+    const earliest = new Map<string, Touch>();
+    for (const touch of [...touches, ...impacts]) {
+      const pair = `${touch.agents[0].id} ${touch.agents[1].id}`;
+      if (touch.time < (earliest.get(pair)?.time ?? Infinity)) earliest.set(pair, touch);
+    }
+    return [...earliest.values()];
+  }
+
+  /** Those in which one of `own` ran into one of `others`. */
+  #impacts(own: Side, others: Side): Touch[] {
+    const { engine, population } = own.home;
+    const handleIn = ({ home }: Side, slot: number): Handle =>
+      this.#registry.handle(home, home.population.table.idIn(slot) as number, slot);
+    return [...population.table.impacts]
+      .filter(({ otherSpecies }) => engine.store.populations[otherSpecies] === others.home.population)
+      .map(({ slot, otherSlot, time }) =>
+        this.#touchOf(own, handleIn(own, slot), others, handleIn(others, otherSlot), time),
+      );
+  }
+
+  #touchOf(own: Side, mine: Handle, others: Side, theirs: Handle, time: number): Touch {
+    const isFirst = own === others ? mine.id < theirs.id : own === this.#a;
+    return { time, agents: isFirst ? [mine, theirs] : [theirs, mine] };
+  }
+
   /**
    * The smaller species searches the larger, far enough to find all but its fast agents. Those search for themselves,
-   * so that one bullet does not widen everyone's search. `driven` overrides the strides that velocities would give.
+   * so that one bullet does not widen everyone's search.
    */
-  find(driven: ReadonlyMap<Handle, Point>): Touch[] {
+  #findOnStraightWays(driven: ReadonlyMap<Handle, Point>): Touch[] {
     const [a, b] = [this.#a, this.#b];
     const [few, many] = a.home.population.table.count <= b.home.population.table.count ? [a, b] : [b, a];
     const touches: Touch[] = [];
     if (few.home.population.table.count === 0) return touches;
     const [first, second] = [a.home.population.settings, b.home.population.settings];
-    this.#reach = (first.radius + second.radius) * (first.solid && second.solid ? 1 + SOLID_SLACK : 1);
+    this.#reach = (first.radius + second.radius) * (areSolidTo(first, second) ? 1 + SOLID_SLACK : 1);
     few.strides.measure(few.home, driven);
     if (many !== few) many.strides.measure(many.home, driven);
     const usual = FAST * (many.strides.mean + this.#reach);
@@ -138,8 +171,7 @@ export class TouchFinder {
       if (time === Infinity) continue;
       const mine = this.#registry.handle(own.home, id, table.getWord(Field.Slot, row));
       const theirs = this.#registry.handle(others.home, otherId, slot);
-      const isFirst = own === others ? id < otherId : own === this.#a;
-      out.push({ time, agents: isFirst ? [mine, theirs] : [theirs, mine] });
+      out.push(this.#touchOf(own, mine, others, theirs, time));
     }
   }
 }

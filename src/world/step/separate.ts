@@ -1,5 +1,6 @@
 import { Task } from '../kernel/generated.ts';
 import type { Store } from '../store/store.ts';
+import { sweep } from './sweep.ts';
 
 /** A push travels one body a pass, so this is about how deep a crowd can be and still feel solid. */
 const MOST_PASSES = 16;
@@ -14,10 +15,16 @@ function runForSolids({ pool, solids }: Store, task: number, pass: number): bool
   return unsettled;
 }
 
-/** Pushes apart the solid agents that overlap after moving. See kernel/motion/contacts.ts. */
+function sortSolids({ solids }: Store): void {
+  for (let index = 0; index < solids.length; index++) solids[index].table.sort();
+}
+
+/** Stops the solid agents that met on their way, and pushes apart those that then overlap. See kernel/motion/contacts.ts. */
 export function separate(store: Store): void {
   const { solids } = store;
-  for (let index = 0; index < solids.length; index++) solids[index].table.sort();
+  sortSolids(store);
+  sweep(store);
+  sortSolids(store);
   runForSolids(store, Task.FindContacts, 0);
   let passes = 0;
   while (passes < MOST_PASSES && runForSolids(store, Task.RelaxContacts, passes)) passes++;

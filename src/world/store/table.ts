@@ -2,6 +2,7 @@ import type { SpeciesPlan, Use } from '../../plan/index.ts';
 import { ColumnRecord, Field, GridRecord, HitRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { GlidingAxes } from './gliding-axes.ts';
+import { Impacts } from './impacts.ts';
 import { sortSpecies } from './sort.ts';
 import type { WorkerPool } from './threads/worker-pool.ts';
 
@@ -27,6 +28,7 @@ export class Table {
   /** Whether the sorted copy matches the live rows. */
   isSorted = false;
   readonly glidingAxes = new GlidingAxes();
+  readonly impacts = new Impacts();
   /** A Hit record for each live row. It is empty until someone listens for hits. */
   readonly hits: Block;
   readonly #heap: Heap;

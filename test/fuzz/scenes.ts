@@ -141,6 +141,7 @@ export function speciesIn(size: Size, name: string, names: string[]) {
       }),
       some({ solid: radius > 0, range: rangeIn(size), turnRate: pick(0, 2, '720deg') }, 0.5),
       some({ acceleration: length(0.1, 9), minSpeed: speed / 2, turnAcceleration: 9, ease: 0.1, fov: 4 }, 0.2),
+      some({ mass: pick('fixed', 'fixed', 1e-6, 40, 1e9), level: pick('ground', 'air') }),
       some({ drift: pick(0, 0.01, 0.4, 5) }, 0.2),
       some({ passes: list(LAYER, 0, 2), onWall: pick('slide', 'stop', 'bounce') }),
       some({ noise: pick({ uniform: 1 }, { normal: 0.1 }), ...SENSES }, 0.15),

@@ -31,7 +31,7 @@ export interface Rows
   /** The velocity that they drift with, or 0. */
   readonly driftX: Column;
   readonly driftY: Column;
-  /** Their radius if they are solid, or else 0. */
+  /** Their radius if they are solid to the rule's species, or else 0. */
   readonly bulk: number;
 }
 

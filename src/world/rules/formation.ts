@@ -15,7 +15,7 @@ export interface Leader extends Point {
   hy: number;
   vx: number;
   vy: number;
-  /** Its radius if it is solid, or else 0. */
+  /** Its radius if it is solid to its escorts, or else 0. */
   bulk: number;
   /** The indices of the slots that are held. */
   held: Set<number>;

@@ -1,7 +1,8 @@
 // Starts the rules that run in TypeScript, each with a context that reaches only what it may read and write.
 
 import { isActive, type OwnColumns, type PlannedRule } from '../../plan/index.ts';
-import type { ResolvedScene } from '../../scene/index.ts';
+import type { ResolvedScene, ResolvedSpecies } from '../../scene/index.ts';
+import { areSolidTo } from '../../scene/solids.ts';
 import { Field, HostField, HostSense } from '../kernel/generated.ts';
 import type { Locate, Navigator } from '../nav/index.ts';
 import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rules/context.ts';
@@ -38,11 +39,11 @@ function columnsOf(table: Table, columns: OwnColumns): Record<string, StateColum
   return Object.fromEntries(entries);
 }
 
-function rowsOf({ table, settings }: Population): Rows {
+function rowsOf({ table, settings }: Population, seenBy: ResolvedSpecies): Rows {
   const column = (field: number): StateColumn => table.sortedFloats(field);
   return {
     count: () => table.count,
-    bulk: settings.solid ? settings.radius : 0,
+    bulk: areSolidTo(settings, seenBy) ? settings.radius : 0,
     id: table.sortedWords(Field.Id),
     ...{ x: column(Field.X), y: column(Field.Y), hx: column(Field.Hx), hy: column(Field.Hy) },
     ...{ vx: column(Field.Vx), vy: column(Field.Vy), glide: column(Field.Glide) },
@@ -64,8 +65,8 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     species: settings,
     space: store.space,
     dt: store.dt,
-    rows: rowsOf(population),
-    rowsOf: (species) => rowsOf(store.find(species) as Population),
+    rows: rowsOf(population, settings),
+    rowsOf: (species) => rowsOf(store.find(species) as Population, settings),
     isActive: (row) => isActive(rule, mode.get(row)),
     state: columnsOf(table, rule.state),
     setPull(row, x, y, sensed, pace): void {

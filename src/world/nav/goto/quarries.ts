@@ -1,5 +1,6 @@
 // The agents that others go to.
 
+import { areSolidTo } from '../../../scene/solids.ts';
 import { Field } from '../../kernel/generated.ts';
 import { findNearestAgent, type NearestAgent } from '../../store/neighbour-query.ts';
 import type { Population } from '../../store/population.ts';
@@ -78,7 +79,7 @@ export class Quarries {
     this.#known = quarry;
     this.x = table.get(Field.X, row);
     this.y = table.get(Field.Y, row);
-    this.contact = settings.solid && own.solid ? (settings.radius + own.radius) * CONTACT : 0;
+    this.contact = areSolidTo(settings, own) ? (settings.radius + own.radius) * CONTACT : 0;
     return true;
   }
 }

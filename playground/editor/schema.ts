@@ -31,7 +31,8 @@ export type Quantity = {
   unit?: AngleUnit;
   /** The pattern of the ways to write it in that unit. */
   spelling?: string;
-  unlimited: boolean;
+  /** The word for an infinite value, if it can have one: 'unlimited', or 'fixed' for a mass. */
+  infinite?: string;
 };
 
 const UNITS: Record<string, AngleUnit> = {
@@ -85,7 +86,7 @@ export function quantityOf(field: Schema): Quantity | undefined {
     whole: number.type === 'integer',
     unit: UNITS[degrees],
     spelling: definition(degrees).pattern,
-    unlimited: forms.some((form) => form.const === 'unlimited'),
+    infinite: forms.find((form) => typeof form.const === 'string')?.const as string | undefined,
   };
 }
 

@@ -16,6 +16,22 @@ async function holdTrials(page) {
 }
 
 describeInBrowser('the editor', (site) => {
+  it('sets a mass, fixes it, and sets a level', async () => {
+    const page = await openEditor(site);
+    const fish = async () => (await scene(page)).species.fish;
+    await page.locator('.edit-more').first().click();
+    await enter(page, 'Mass', '40');
+    await button(page, 'Mass fixed').click();
+    expect((await fish()).mass).toBe('fixed');
+    expect(await box(page, 'Mass').inputValue()).toBe('fixed');
+    await button(page, 'Mass fixed').click();
+    expect((await fish()).mass).toBe(40);
+    await enter(page, 'Mass', 'Fixed');
+    expect(await box(page, 'Level').getAttribute('placeholder')).toBe('ground');
+    await enter(page, 'Level', 'air');
+    expect(await fish()).toMatchObject({ mass: 'fixed', level: 'air' });
+  });
+
   it('edits fields without a restart, and shows a refusal beside its field', async () => {
     const page = await openEditor(site);
     const fish = async () => (await scene(page)).species.fish;

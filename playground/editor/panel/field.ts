@@ -15,7 +15,7 @@ export interface Field extends Place {
 }
 
 /** The schema gives these no default, as a checked scene leaves them out. */
-const UNSTATED: Data = { layer: WALL_LAYER, opaque: true, onWall: 'slide' };
+const UNSTATED: Data = { layer: WALL_LAYER, opaque: true, onWall: 'slide', level: 'ground' };
 
 export function givenValue(field: Field): unknown {
   return getIn(field.edits.scene, field.path);

@@ -14,7 +14,6 @@ import {
   spanOf,
   toShown,
   toText,
-  UNLIMITED,
   valueAt,
 } from './numbers.ts';
 import { FieldBox } from './problem.tsx';
@@ -22,7 +21,7 @@ import { FieldBox } from './problem.tsx';
 /** A slider in use keeps its span and its position, which the rounded value would not give back. */
 type Grip = { span: Span; position: number; shown: number };
 
-/** An exact box, a slider and, where the field allows it, a switch for "unlimited". */
+/** An exact box, a slider and, where the field allows it, a switch for an infinite value. */
 export function NumberField(field: Field): JSX.Element {
   const { edits, path, name, schema } = field;
   const grip = useRef<Grip>();
@@ -33,7 +32,8 @@ export function NumberField(field: Field): JSX.Element {
   const label = labelOf(name);
   const given = givenValue(field);
   const shown = toShown(given ?? usualValue(field), quantity);
-  const held = toText(grip.current?.shown) === toText(shown) ? grip.current : undefined;
+  const shownText = toText(shown, quantity);
+  const held = toText(grip.current?.shown, quantity) === shownText ? grip.current : undefined;
   const span = held?.span ?? spanOf(name, schema, quantity, sizeOf(edits.scene), shown);
   const unit = Number.isFinite(shown) ? quantity.unit : undefined;
   if (shown !== Infinity) lastFinite.current = given;
@@ -43,7 +43,7 @@ export function NumberField(field: Field): JSX.Element {
   const onStep = (direction: number): void => {
     const now = toShown(givenValue(field) ?? usualValue(field), quantity) ?? 0;
     const grain = quantity.whole || !span ? 1 : Math.min(1, 10 ** Math.floor(Math.log10((span.high - span.low) / 50)));
-    if (Number.isFinite(now)) slideTo(Number(toText(now + direction * grain)), keyRun.current);
+    if (Number.isFinite(now)) slideTo(Number(toText(now + direction * grain, quantity)), keyRun.current);
   };
   const onCommit = (text: string): void => {
     const value = fromText(text, quantity);
@@ -55,8 +55,8 @@ export function NumberField(field: Field): JSX.Element {
       <FieldBox
         edits={edits}
         path={path}
-        text={given === undefined ? '' : toText(shown)}
-        placeholder={toText(shown) || 'not set'}
+        text={given === undefined ? '' : shownText}
+        placeholder={shownText || 'not set'}
         // A phone's number pad has no minus sign.
         inputMode={quantity.minimum < 0 ? 'text' : 'decimal'}
         onCommit={onCommit}
@@ -72,7 +72,7 @@ export function NumberField(field: Field): JSX.Element {
     slideTo(grip.current.shown, gesture);
   };
   const limit = (): unknown => lastFinite.current ?? fromShown(valueAt(SLIDER_STEPS / 2, span, quantity), quantity);
-  const toggle = (): void => commitValue(field, shown === Infinity ? limit() : UNLIMITED);
+  const toggle = (): void => commitValue(field, shown === Infinity ? limit() : quantity.infinite);
   return (
     <>
       {exact}
@@ -81,12 +81,17 @@ export function NumberField(field: Field): JSX.Element {
           max={SLIDER_STEPS}
           value={held?.position ?? positionOf(shown, span)}
           aria-label={`${label} slider`}
-          aria-valuetext={shown === undefined ? 'not set' : toText(shown) + (unit ?? '')}
+          aria-valuetext={shown === undefined ? 'not set' : shownText + (unit ?? '')}
           onSlide={onSlide}
           onPointerUp={() => edits.flush()}
         />
-        {quantity.unlimited && (
-          <Button icon="unlimited" label={`${label} unlimited`} aria-pressed={shown === Infinity} onClick={toggle} />
+        {quantity.infinite && (
+          <Button
+            icon="unlimited"
+            label={`${label} ${quantity.infinite}`}
+            aria-pressed={shown === Infinity}
+            onClick={toggle}
+          />
         )}
       </span>
     </>

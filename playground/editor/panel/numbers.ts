@@ -4,7 +4,6 @@ import type { AngleUnit, Quantity, Schema } from '../schema.ts';
 /** A slider's ends. With `curve` above 1, the small values get more of its length. */
 export type Span = { low: number; high: number; curve: number };
 
-export const UNLIMITED = 'unlimited';
 export const NOT_DEGREES = Symbol('not degrees');
 export const SLIDER_STEPS = 200;
 
@@ -22,8 +21,8 @@ const MOST_NEIGHBOURS = 100;
 const DEFAULTS_IN_SPAN = 5;
 
 /** The number to show for a scene's value: in degrees if it is an angle. */
-export function toShown(value: unknown, { unit }: Quantity): number | undefined {
-  if (value === UNLIMITED) return Infinity;
+export function toShown(value: unknown, { unit, infinite }: Quantity): number | undefined {
+  if (infinite && value === infinite) return Infinity;
   if (typeof value === 'string') return Number.parseFloat(value.replace(/[−–]/g, '-'));
   if (typeof value !== 'number') return undefined;
   return unit ? value * DEGREES_IN_RADIAN : value;
@@ -33,9 +32,9 @@ export function fromShown(shown: number, { unit }: Quantity): number | string {
   return unit ? `${shown}deg` : shown;
 }
 
-export function toText(shown: number | undefined): string {
+export function toText(shown: number | undefined, { infinite = '' }: Quantity): string {
   if (shown === undefined) return '';
-  if (shown === Infinity) return UNLIMITED;
+  if (shown === Infinity) return infinite;
   return String(Number.isInteger(shown) ? shown : Number(shown.toPrecision(SHOWN_DIGITS)));
 }
 
@@ -44,10 +43,10 @@ export function toText(shown: number | undefined): string {
  * a box of degrees it gives `NOT_DEGREES`, since those checks would speak of radians.
  */
 export function fromText(text: string, quantity: Quantity): unknown {
-  const { unit, spelling, unlimited } = quantity;
+  const { unit, spelling, infinite } = quantity;
   const plain = text.trim().replace(/[−–]/g, '-');
   if (plain === '') return undefined;
-  if (unlimited && /^(?:unlimited|infinity|inf|∞)$/i.test(plain)) return UNLIMITED;
+  if (infinite && [infinite, 'infinity', 'inf', '∞'].includes(plain.toLowerCase())) return infinite;
   const isNumber = DECIMAL.test(plain) || (spelling !== undefined && new RegExp(spelling).test(plain));
   const shown = isNumber ? Number.parseFloat(plain) : Number.NaN;
   if (Number.isFinite(shown)) return fromShown(shown, quantity);

@@ -9,6 +9,7 @@ export { skinAt } from './core/skin';
 export { fitGrid, indexRows, refineGrid, sortedRow } from './core/sort';
 export { castDisc, foundNormalX, foundNormalY, foundWall, isPathClear } from './core/walls';
 export { bodyBytes } from './motion/body';
+export { poseRows } from './motion/poses';
 export { scatter } from './motion/scatter';
 export { measureStrides } from './motion/sweep/movers';
 export { endSweep, listMovers, nextImpact, startSweep } from './motion/sweep/sweep';

@@ -9,6 +9,7 @@ import { format, type Suite } from '../suite.ts';
 import { fresh, ratio, type Side } from '../timing.ts';
 import { afar } from './afar.ts';
 import { cliffs } from './cliffs.ts';
+import { posesAtOnce } from './poses.ts';
 import { againstYuka, roundsFor, threads } from './ratios.ts';
 
 const STEPS = 8;
@@ -79,5 +80,6 @@ export const run: Suite = async ({ quick }) => {
   await threads(quick);
   cliffs(20_000 * scale, rounds);
   afar(3_000 * scale, rounds);
+  posesAtOnce(10_000 * scale, rounds);
   againstJavaScript(10_000 * scale, rounds);
 };

@@ -63,7 +63,7 @@ export function offsetsY(to: v128, from: f32): v128 {
 }
 
 /** Brings a coordinate into the world: round the other side if it wraps, else to the nearest end. */
-function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
+export function confine(coordinate: v128, period: f32, least: f32, most: f32): v128 {
   if (world.edges !== Edges.Wrap) return clamp(coordinate, splat(least), splat(most));
   const wrapped = coordinate - splat(period) * floorEach(coordinate / splat(period));
   // Rounding can land a hair outside either end, and both ends are the same place as 0.

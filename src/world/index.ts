@@ -30,6 +30,7 @@ export type {
   CustomRule,
   Explanation,
   Hit,
+  Poses,
   Pull,
   QueryOptions,
   RayOptions,

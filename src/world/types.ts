@@ -69,6 +69,16 @@ export interface Columns {
   readonly hy: Readonly<Float32Array>;
 }
 
+/** Where to draw a species. The next call of `poses` for that species overwrites the arrays. Match rows by `id`. */
+export interface Poses {
+  readonly count: number;
+  readonly id: Readonly<Uint32Array>;
+  readonly x: Readonly<Float32Array>;
+  readonly y: Readonly<Float32Array>;
+  /** In radians. */
+  readonly heading: Readonly<Float32Array>;
+}
+
 /** One rule's pull, with its weight applied. */
 export interface Pull extends Point {
   rule: string;
@@ -240,6 +250,8 @@ export interface World<Names extends string = string> {
   advance(seconds: number): number;
   /** Where to draw an agent: between its last two states, by the time that `advance` left over. */
   pose(agent: Agent): { x: number; y: number; heading: number };
+  /** The `pose` of every agent of a species, in typed arrays that are reused. The rows are in the order of `columns`. */
+  poses(species: Names): Poses;
   /** After each step, calls `handler` for each pair whose bodies met during it. Returns a function that unsubscribes. */
   on<A extends Names, B extends Names>(
     event: 'touch',

@@ -117,6 +117,10 @@ export class Player {
     get: () => this.world.get(this.#arg(fc.nat(49))),
     agents: () => this.world.agents(this.#species()),
     pose: () => expectNoNaN(this.world.pose(this.#agent())),
+    poses: () => {
+      const { x, y, heading } = this.world.poses(this.#species());
+      expectNoNaN([...x, ...y, ...heading]);
+    },
     explain: () => expectNoNaN(this.world.explain(this.#agent())),
     query: () => {
       const species = this.#draw(fc.boolean()) ? this.#species() : this.#arg(this.#names());

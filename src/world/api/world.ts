@@ -20,6 +20,7 @@ import type {
   Columns,
   Explanation,
   Hit,
+  Poses,
   QueryOptions,
   RayOptions,
   Route,
@@ -32,6 +33,7 @@ import type { Handle, Home } from './agent.ts';
 import { explain } from './explain.ts';
 import { isDestroyed, warnOfBody } from './objects.ts';
 import { poseOf } from './pose.ts';
+import { posesOf } from './poses.ts';
 import { Query } from './queries.ts';
 import { raycast } from './raycast.ts';
 import { route } from './route.ts';
@@ -147,6 +149,11 @@ export class KernelWorld implements World {
     const { registry, clock } = this.#runner;
     registry.homeOf(agent);
     return poseOf(agent as Handle, clock.lag);
+  }
+
+  poses(species: string): Poses {
+    const { registry, clock } = this.#runner;
+    return posesOf(registry.home(species), clock.lag);
   }
 
   on(event: string, ...rest: unknown[]): () => void {

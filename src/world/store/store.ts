@@ -7,8 +7,8 @@ import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
 import { areSolidTo } from '../../scene/solids.ts';
 import { type Space, spaceOf } from '../geometry/space.ts';
-import { Edges, SpeciesRecord, TileGridRecord, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
-import { Heap, type Resize } from '../kernel/heap.ts';
+import { Edges, POSE_BATCH, SpeciesRecord, TileGridRecord, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
+import { Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { Layers } from './layers.ts';
 import { layOut, type Population } from './population.ts';
 import { threadsOn } from './threads/host.ts';
@@ -57,6 +57,8 @@ export class Store {
   /** The addresses of the WallGrid and TileGrid records. */
   readonly wallGrid: number;
   readonly tileGrid: number;
+  /** The address of the x, y and heading arrays that the kernel's `poseRows` fills. */
+  readonly poseBatch: number;
   nextId = 0;
   /** Seconds: the time that has passed, less steps × dt. It is 0 until dt is changed. */
   timeOffset = 0;
@@ -85,6 +87,7 @@ export class Store {
     this.#writeLevels();
     this.wallGrid = heap.record(WallGridRecord);
     this.tileGrid = heap.record(TileGridRecord);
+    this.poseBatch = heap.reserve(3 * POSE_BATCH * WORD_BYTES);
     this.#world = this.#writeWorld(scene);
     heap.kernel.attach(this.#world, this.workspace.record);
     const starts = this.populations.map(startOf);

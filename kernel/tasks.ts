@@ -3,7 +3,7 @@
 
 import { Species } from './core/layout';
 import { assignCells, countCells, placeRows } from './core/sort';
-import { applyContacts, findContacts, relaxContacts } from './motion/contacts';
+import { applyContacts, findContacts, isBodyColumn, relaxContacts } from './motion/contacts';
 import { stepRows } from './step';
 
 // @shared
@@ -11,6 +11,7 @@ export enum Task {
   AssignCells,
   CountCells,
   PlaceRows,
+  PlaceBodies,
   Step,
   FindContacts,
   RelaxContacts,
@@ -22,6 +23,10 @@ const ROWS_IN_LINE: i32 = 16;
 
 function firstRowOf(species: Species, part: i32, parts: i32): i32 {
   return part === parts ? species.count : i32((i64(species.count) * part) / parts) & -ROWS_IN_LINE;
+}
+
+function isAnyColumn(_species: Species, _field: i32): bool {
+  return true;
 }
 
 /** Returns whether the part found that another pass is needed. */
@@ -36,7 +41,10 @@ export function runTask(task: Task, species: Species, pass: i32, part: i32, part
       countCells(species, part, parts);
       break;
     case Task.PlaceRows:
-      placeRows(species, first, end);
+      placeRows(species, first, end, isAnyColumn);
+      break;
+    case Task.PlaceBodies:
+      placeRows(species, first, end, isBodyColumn);
       break;
     case Task.Step:
       stepRows(species, first, end);

@@ -135,8 +135,13 @@ export function sortedRow(species: Species, liveRow: i32): i32 {
   return placeIn(species.grid.starts, species.grid, liveRow);
 }
 
-/** Copies live rows to their sorted places. */
-export function placeRows(species: Species, first: i32, end: i32): void {
+/** Copies live rows to their sorted places, in the columns that are wanted. */
+export function placeRows(
+  species: Species,
+  first: i32,
+  end: i32,
+  isWanted: (species: Species, field: i32) => bool,
+): void {
   const grid = species.grid;
   const starts = grid.starts;
   const places = workspace.candidates;
@@ -147,7 +152,7 @@ export function placeRows(species: Species, first: i32, end: i32): void {
     }
     for (let field = 0; field < species.columnCount; field++) {
       const to = columnOf(species, field).sorted;
-      if (!to) continue;
+      if (!to || !isWanted(species, field)) continue;
       const from = at(columnOf(species, field).live, batch);
       let offset: usize = 0;
       // Four to a turn of the loop, since the loop's own checks cost as much as a copy.

@@ -34,8 +34,10 @@ export class Body {
   /** The push as x and y, after the last even pass and after the last odd one. */
   pushes: v128;
   contactCount: i32;
-  wallCount: u16;
   fenceCount: u16;
+  wallCount: u8;
+  /** Whether its walls have been looked for. */
+  knowsWalls: bool;
 }
 
 const WALLS_AT: usize = 24;

@@ -13,7 +13,7 @@ import { Purpose, partingDirection, uniformFor } from '../core/random';
 import { shareOf, solidSpecies } from '../core/solids';
 import { sortedRow } from '../core/sort';
 import { clearance, hasWalls } from '../core/walls';
-import { shareInJam } from '../steer/rules/goto/precedence';
+import { isJamColumn, shareInJam } from '../steer/rules/goto/precedence';
 import { Body, bodyOf, Contacts, contactsOf, LONGEST_PUSH, MOST_CONTACTS, MOST_WALLS, wallOf } from './body';
 import { addFences, keepOut } from './fences';
 import { slide } from './slide';
@@ -26,6 +26,14 @@ const NUDGE: f32 = 1e-3;
 const SETTLED_OVERLAP: f32 = 0.002;
 /** Contacts that push at once would overshoot, so each one after the first weakens them all by this much. */
 const DAMPING: f32 = 0.16;
+
+/** Whether the sweep or the contacts read a column. The sort before them leaves the others out of date. */
+export function isBodyColumn(species: Species, field: i32): bool {
+  const isMotion = field === Field.X || field === Field.Y || field === Field.Vx || field === Field.Vy;
+  return (
+    isMotion || field === Field.Id || field === Field.Slot || field === Field.Driven || isJamColumn(species, field)
+  );
+}
 
 /** The contact to give up for one whose gap is `gap`, or -1 if all are closer. */
 function loosestContact(body: Body, gap: f32): i32 {
@@ -83,11 +91,13 @@ function addContacts(species: Species, row: i32, others: Species): void {
   }
 }
 
+/** Most of a crowd is never pushed, so this waits until a body is. */
 function findWalls(species: Species, row: i32): void {
   const body = bodyOf(species, row);
   const reach = f64(species.radius * (1 + LONGEST_PUSH));
   let skipX: f64 = 0;
   let skipY: f64 = 0;
+  body.wallCount = 0;
   while (i32(body.wallCount) < MOST_WALLS) {
     const distance = clearance(
       read(species, Field.X, row),
@@ -105,6 +115,7 @@ function findWalls(species: Species, row: i32): void {
     plane.y = f32(normalY);
     plane.gap = max<f32>(f32(distance) - species.radius, 0);
   }
+  body.knowsWalls = true;
 }
 
 function isAlone(body: Body): bool {
@@ -113,10 +124,12 @@ function isAlone(body: Body): bool {
 
 /** Fills the Body records of the sorted rows from `first` up to `end`. */
 export function findContacts(species: Species, first: i32, end: i32): void {
+  const mayMeetWalls = hasWalls(species.solidLayers) || world.edges === Edges.Wall;
   for (let row = first; row < end; row++) {
     const body = bodyOf(species, row);
     body.pushes = splat(0);
     body.contactCount = 0;
+    body.knowsWalls = !mayMeetWalls;
     body.wallCount = 0;
     body.fenceCount = 0;
     if (species.mass === Infinity) continue;
@@ -132,8 +145,6 @@ export function findContacts(species: Species, first: i32, end: i32): void {
       if (others.mass === Infinity) addFences(species, row, others);
       else addContacts(species, row, others);
     }
-    if (isAlone(body)) continue;
-    if (hasWalls(species.solidLayers) || world.edges === Edges.Wall) findWalls(species, row);
   }
 }
 
@@ -173,6 +184,7 @@ export function relaxContacts(species: Species, first: i32, end: i32, pass: i32)
       pressing += popcnt(bitsOf(pressed));
     }
 
+    if (!body.knowsWalls && (pressing > 0 || body.fenceCount > 0)) findWalls(species, row);
     if (pressing > 0) {
       const strength = f32(1) / (f32(pressing - 1) * DAMPING + 1);
       pushX -= total(awayX) * strength;

@@ -15,16 +15,11 @@ function runForSolids({ pool, solids }: Store, task: number, pass: number): bool
   return unsettled;
 }
 
-function sortSolids({ solids }: Store): void {
-  for (let index = 0; index < solids.length; index++) solids[index].table.sort();
-}
-
-/** Stops the solid agents that met on their way, and pushes apart those that then overlap. See kernel/motion/contacts.ts. */
+/** Stops the solid agents that met on their way, and pushes apart those that then overlap. See kernel/motion/. */
 export function separate(store: Store): void {
   const { solids } = store;
-  sortSolids(store);
+  for (let index = 0; index < solids.length; index++) solids[index].table.sortBodies();
   sweep(store);
-  sortSolids(store);
   runForSolids(store, Task.FindContacts, 0);
   let passes = 0;
   while (passes < MOST_PASSES && runForSolids(store, Task.RelaxContacts, passes)) passes++;

@@ -14,7 +14,7 @@ function noteImpact({ heap: { words, floats }, populations }: Store, address: nu
   );
 }
 
-/** Stops fast solid agents where they meet. They must be sorted, and may then not be. See kernel/motion/sweep/. */
+/** Stops fast solid agents where they meet. Their bodies must be sorted, and stay so. See kernel/motion/sweep/. */
 export function sweep(store: Store): void {
   const { solids } = store;
   const { kernel } = store.heap;
@@ -30,6 +30,8 @@ export function sweep(store: Store): void {
   for (let impact = kernel.nextImpact(); impact !== 0; impact = kernel.nextImpact()) noteImpact(store, impact >>> 0);
   for (let index = 0; index < solids.length; index++) {
     const { record, table } = solids[index];
-    if (kernel.endSweep(record)) table.isSorted = false;
+    if (!kernel.endSweep(record)) continue;
+    table.isSorted = false;
+    table.sortBodies();
   }
 }

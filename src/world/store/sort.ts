@@ -1,8 +1,8 @@
 import { type Kernel, Task } from '../kernel/generated.ts';
 import type { WorkerPool } from './threads/worker-pool.ts';
 
-/** Runs the phases of kernel/core/sort.ts for the species with this record. */
-export function sortSpecies(kernel: Kernel, pool: WorkerPool, species: number, count: number): void {
+/** Runs the phases of kernel/core/sort.ts for the species with this record. `placing` is the task that copies rows. */
+export function sortSpecies(kernel: Kernel, pool: WorkerPool, species: number, count: number, placing: number): void {
   if (count === 0) return;
   const parts = pool.partsFor(count);
   // Every band reads all the rows, so there are no more of them than threads.
@@ -13,5 +13,5 @@ export function sortSpecies(kernel: Kernel, pool: WorkerPool, species: number, c
     pool.run(Task.AssignCells, species, parts);
     pool.run(Task.CountCells, species, bands);
   } while (kernel.refineGrid(species, bands, refinements++));
-  pool.run(Task.PlaceRows, species, parts);
+  pool.run(placing, species, parts);
 }

@@ -1,5 +1,5 @@
 import type { SpeciesPlan, Use } from '../../plan/index.ts';
-import { ColumnRecord, Field, GridRecord, HitRecord, LANES, SpeciesRecord } from '../kernel/generated.ts';
+import { ColumnRecord, Field, GridRecord, HitRecord, LANES, SpeciesRecord, Task } from '../kernel/generated.ts';
 import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { GlidingAxes } from './gliding-axes.ts';
 import { Impacts } from './impacts.ts';
@@ -258,8 +258,13 @@ export class Table {
   }
 
   sort(): void {
-    if (!this.isSorted) sortSpecies(this.#heap.kernel, this.#pool, this.#species, this.count);
+    if (!this.isSorted) sortSpecies(this.#heap.kernel, this.#pool, this.#species, this.count, Task.PlaceRows);
     this.isSorted = true;
+  }
+
+  /** Sorts only the columns that keep solid agents apart, so the table does not then count as sorted. */
+  sortBodies(): void {
+    if (!this.isSorted) sortSpecies(this.#heap.kernel, this.#pool, this.#species, this.count, Task.PlaceBodies);
   }
 
   /** Notes that the kernel has rewritten the live rows, in a new order. */

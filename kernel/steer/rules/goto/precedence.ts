@@ -10,6 +10,13 @@ const JAMMED: f32 = 0.25;
 /** The cosine between two headings below which they are head on, and neither can get past by going first. */
 const HEAD_ON: f32 = -0.95;
 
+/** The columns that `shareInJam` reads. Contacts have no others of a journey sorted. */
+export function isJamColumn(species: Species, field: i32): bool {
+  if (!species.journey) return false;
+  const own = field - species.journey;
+  return field === Field.Hx || field === Field.Hy || own === JourneyField.Journey || own === JourneyField.HeldUp;
+}
+
 function heldUpOf(species: Species, row: i32): f32 {
   if (!species.journey || read(species, species.journey + JourneyField.Journey, row) >= f32(Journey.Sealed)) return 0;
   return read(species, species.journey + JourneyField.HeldUp, row);

@@ -44,7 +44,7 @@ export class GoalSearch {
   /** Undefined if there is no route, or if the search is spent. Ask with the same `partial` each time. */
   from(x: number, y: number, partial: boolean): Found | undefined {
     const { search } = this;
-    let way = search.wayFrom(x, y);
+    let way = search.wayFrom(x, y) ?? this.#wayFromBeside(x, y);
     while (!way && partial && !search.isSpent) {
       if (!this.#addFallback(this.#shortfallAt({ x, y }))) {
         return search.isSpent ? undefined : { waypoint: new Waypoint(x, y), dx: 0, dy: 0, isPartial: true };
@@ -55,6 +55,13 @@ export class GoalSearch {
     const end = this.#fallbacks.length > 0 && lastOf(way.waypoint);
     const isPartial = end && this.#fallbacks.some((spot) => spot.x === end.x && spot.y === end.y);
     return { ...withoutBackstep(this.#roadmap, x, y, way), isPartial };
+  }
+
+  /** In a passage exactly as wide as it, a body that rubs on one wall can sink in just too far to see out. */
+  #wayFromBeside(x: number, y: number): Way | undefined {
+    const { terrain, radius } = this.#roadmap;
+    const free = this.search.isSpent ? undefined : terrain.nearestFree(x, y, radius);
+    return free && (free.x !== x || free.y !== y) ? this.search.wayFrom(free.x, free.y) : undefined;
   }
 
   #shortfallAt({ x, y }: Point): number {

@@ -18,6 +18,8 @@ export { idTableBytes } from './sense/ids';
 export { queryNearest, queryRadius } from './sense/point';
 export { treeBytes } from './sense/tree';
 export {
+  avoidedCount,
+  avoidedId,
   describeNeighbour,
   explainRow,
   neighbourId,

@@ -1,12 +1,13 @@
 // One species' share of a step. Every species that it senses must be sorted first.
 
+import { avoid } from './avoid/avoid';
 import { at, columnOf } from './core/context';
 import { loadGroup } from './core/group';
 import { LANES, Species } from './core/layout';
 import { knockBack } from './motion/knock-back';
 import { chooseSpeed, move, turn } from './motion/move';
 import { sense } from './sense/sums';
-import { angleToGoal, isResting, paceOf } from './steer/steer';
+import { angleToGoal, isResting, steer } from './steer/steer';
 
 /** The rows come out in sorted order, so the columns that a step leaves alone must follow. */
 function carry(species: Species, first: i32, end: i32): void {
@@ -23,9 +24,12 @@ export function stepRows(species: Species, first: i32, end: i32): void {
   for (let row = first; row < end; row += LANES) {
     const group = loadGroup(species, row, true);
     sense(group);
+    steer(group);
+    if (species.avoidance) avoid(group, group.lanes, false);
     const angle = angleToGoal(group);
-    const error = turn(group, angle, isResting(group));
-    move(group, chooseSpeed(group, paceOf(group), error));
+    const damped = angle * group.damping;
+    const error = turn(group, damped, isResting(group)) + (angle - damped);
+    move(group, chooseSpeed(group, group.pace, error));
     knockBack(group);
   }
 }

@@ -25,6 +25,8 @@ export enum Scratch {
   Walk,
   /** For any rule that has no parts, while it runs. */
   Rule,
+  /** For a Walker's list of neighbours. */
+  Nearby,
   Aim,
   Border,
   Slide,
@@ -33,7 +35,7 @@ export enum Scratch {
   Places,
 }
 
-const PLACE_BYTES: i32 = 192;
+const PLACE_BYTES: i32 = 256;
 
 export function scratchBytes(): i32 {
   return Scratch.Places * PLACE_BYTES;

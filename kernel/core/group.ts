@@ -11,6 +11,13 @@ export class Group {
   hy: v128;
   /** Units a second. */
   speed: v128;
+  /** The direction that it is to turn toward, at any length; zero for none. */
+  goalX: v128;
+  goalY: v128;
+  /** The most speed that is allowed; infinite for no limit. */
+  pace: v128;
+  /** The share of the angle to the goal that it aims for: below 1 where a crowd makes the goal flicker. */
+  damping: v128;
   /** The most that this step may turn, in radians. */
   turnLimit: v128;
   /** The share of the angle to the goal that this step closes. A rule may raise it. */
@@ -36,6 +43,7 @@ export function loadGroup(species: Species, first: i32, stepping: bool): Group {
   group.speed = readLanesOr(species, Field.Speed, first, species.speed);
   group.turnLimit = readLanesOr(species, Field.TurnRate, first, species.turnRate) * splat(world.dt);
   group.closing = splat(species.closing);
+  group.damping = splat(1);
   group.routed = splat(0);
   group.species = species;
   group.first = first;

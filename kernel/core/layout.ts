@@ -160,6 +160,8 @@ export class Species {
   /** The addresses of the solid Species on its level, itself included. There are none unless it is solid. */
   solids: usize;
   solidCount: i32;
+  /** For each of those, an i32: 1 if this species escorts it, -1 if it escorts this one, and else 0. */
+  escorting: usize;
   /** The bits of the layers that it does not pass. See walls.ts. */
   solidLayers: i32;
   onWall: OnWall;
@@ -180,6 +182,10 @@ export class Species {
   steer: usize;
   /** The first of its goTo rule's columns, which are in the order of `JourneyField`; 0 if it has no such rule. */
   journey: i32;
+  /** The first of its columns for avoiding others, in the order of `AvoidField`; 0 if it does not. */
+  avoidance: i32;
+  /** Whether it has a follow rule, which sends all its agents to one place. */
+  sharesPath: i32;
   grid: Grid;
 }
 

@@ -46,6 +46,11 @@ export function preparePackings(): void {
   }
 }
 
+// @inline
+export function packingOf(lanes: i32): v128 {
+  return v128.load(usize(lanes << 4), PACKINGS);
+}
+
 export function surround(left: f32, top: f32, right: f32, bottom: f32): void {
   centreX = (left + right) * 0.5;
   centreY = (top + bottom) * 0.5;
@@ -104,7 +109,7 @@ export function addNear(species: Species, start: i32, end: i32, range: f32, wrap
     const gapY = gapBeyond(y - middleY, middleY - y, halfY);
     const near = bitsOf((dot(gapX, gapY, gapX, gapY) <= rangeSquared) & i32x4.gt_s(ends, rows));
 
-    const packing = v128.load(usize(near << 4), PACKINGS);
+    const packing = packingOf(near);
     v128.store(to, v128.swizzle(x, packing));
     v128.store(to, v128.swizzle(y, packing), Y_PLANE);
     v128.store(to, v128.swizzle(rows, packing), ROW_PLANE);

@@ -1,7 +1,9 @@
 // Runs the coming step's steering for one agent, through the step's own code, and changes nothing.
 
+import { avoid } from '../avoid/avoid';
+import { idAt } from '../avoid/nearby';
 import { Scratch, scratch, workspace } from '../core/context';
-import { loadGroup } from '../core/group';
+import { Group, loadGroup } from '../core/group';
 import { Field, LANES, Species } from '../core/layout';
 import { neighbourAt, neighbourCount } from '../sense/neighbours';
 import { sortNeighbours } from '../sense/order';
@@ -10,7 +12,7 @@ import { Sight } from '../sense/sight';
 import { sense } from '../sense/sums';
 import { findNearest } from './nearest';
 import { pullOf, Rule } from './rule';
-import { angleToGoal, Kind } from './steer';
+import { angleToGoal, Kind, steer } from './steer';
 
 /** All about one item of the list of neighbours, for the TypeScript side. */
 // @shared
@@ -31,12 +33,35 @@ export class Sighting {
   age: f32;
 }
 
+/** The set of the nearby whom the last row that was explained avoids. */
+let avoided: i32 = 0;
+
+function steerGroup(species: Species, first: i32): Group {
+  const group = loadGroup(species, first, false);
+  sense(group);
+  steer(group);
+  return group;
+}
+
 /** The angle from the heading to the goal, for a sorted row. The rules' pulls stay in the workspace. */
 export function explainRow(species: Species, row: i32): f32 {
   const lane = row % LANES;
-  const group = loadGroup(species, row - lane, false);
-  sense(group);
-  return laneOf(angleToGoal(group), lane);
+  // It does not look about in every step, but it has others in mind all the same.
+  avoided = species.avoidance ? avoid(steerGroup(species, row - lane), 1 << lane, true) : 0;
+  const group = steerGroup(species, row - lane);
+  if (species.avoidance) avoid(group, 1 << lane, false);
+  return laneOf(angleToGoal(group) * group.damping, lane);
+}
+
+export function avoidedCount(): i32 {
+  return popcnt(avoided);
+}
+
+/** It holds until anything else is listed. */
+export function avoidedId(index: i32): u32 {
+  let rest = avoided;
+  for (; index > 0; index--) rest &= rest - 1;
+  return idAt(ctz(rest));
 }
 
 export function pullX(rule: Rule, row: i32): f32 {

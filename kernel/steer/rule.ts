@@ -42,6 +42,8 @@ export class Pull {
   pace: v128;
   /** A mask: whether the rule finds its own way round walls, so that an `avoid` beside it has nothing to do. */
   routed: v128;
+  /** How far the rule means to take it. Finite only for the rules that keep clear of other solid agents. */
+  left: v128;
 }
 
 export function pullOf(rule: Rule): Pull {
@@ -55,6 +57,7 @@ export function setPull(pull: Pull, x: v128, y: v128, size: v128, sensed: v128):
   pull.sensed = sensed;
   pull.pace = splat(Infinity);
   pull.routed = splat(0);
+  pull.left = splat(Infinity);
 }
 
 export function clearPull(pull: Pull): void {

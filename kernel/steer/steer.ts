@@ -2,7 +2,7 @@
 
 import { Group } from '../core/group';
 import { angleOf, PI } from '../core/math';
-import { cross, dot } from '../core/plane';
+import { cross, dot, largerSize } from '../core/plane';
 import { clearPull, hasDirection, Pull, pullOf, Rule } from './rule';
 import { pullOfAvoid } from './rules/avoid';
 import { pullOfChase } from './rules/chase';
@@ -46,7 +46,9 @@ function applyWeight(pull: Pull, weight: f32): void {
   pull.x = clampSize(pull.x * splat(weight), most);
   pull.y = clampSize(pull.y * splat(weight), most);
   pull.size = minEach(pull.size * splat(abs(weight)), most);
-  if (weight <= 0) pull.routed = splat(0);
+  if (weight > 0) return;
+  pull.routed = splat(0);
+  pull.left = splat(Infinity);
 }
 
 // @inline
@@ -131,25 +133,30 @@ function weigh(group: Group, rule: Rule): void {
   if (rule.weight !== 1) applyWeight(pull, rule.weight);
 }
 
-/** For each lane, the most speed that its rules allow, once they have been weighed. */
-export function paceOf(group: Group): v128 {
-  return pullOf(changetype<Rule>(group.species.steer)).pace;
+/** Weighs the rules into the group's goal and pace. It must have sensed. */
+// @inline
+export function steer(group: Group): void {
+  const rules = changetype<Rule>(group.species.steer);
+  weigh(group, rules);
+  const pull = pullOf(rules);
+  const directed = hasDirection(pull.x, pull.y, pull.size);
+  group.goalX = pull.x & directed;
+  group.goalY = pull.y & directed;
+  group.pace = pull.pace;
 }
 
-/** A mask: whether its rules have brought it to a stop. It then stops turning too, or it would fidget on the spot. */
+/** A mask: whether it has been brought to a stop. It then stops turning too, or it would fidget on the spot. */
 export function isResting(group: Group): v128 {
-  return paceOf(group) + splat(group.species.minSpeed) === splat(0);
+  return group.pace + splat(group.species.minSpeed) === splat(0);
 }
 
-/** For each lane, the angle from its heading to its goal, in (-π, π]. The group must have sensed. */
+/** For each lane, the angle from its heading to its goal, in (-π, π]. */
 // @inline
 export function angleToGoal(group: Group): v128 {
-  const steer = changetype<Rule>(group.species.steer);
-  weigh(group, steer);
-
-  const pull = pullOf(steer);
-  const angle = angleOf(dot(group.hx, group.hy, pull.x, pull.y), cross(group.hx, group.hy, pull.x, pull.y));
+  const x = group.goalX;
+  const y = group.goalY;
+  const angle = angleOf(dot(group.hx, group.hy, x, y), cross(group.hx, group.hy, x, y));
   const halfTurn = angle <= splat(HALF_TURN_ROUNDING - PI);
-  const directed = except(hasDirection(pull.x, pull.y, pull.size), isResting(group));
+  const directed = except(largerSize(x, y) > splat(0), isResting(group));
   return choose(halfTurn, splat(PI), angle) & directed;
 }

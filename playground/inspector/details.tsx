@@ -8,6 +8,7 @@ const KEY = {
   outside: 'Outside its cone',
   blocked: 'Behind an obstacle',
   remembered: 'Remembered',
+  avoided: 'Avoided',
   turning: 'Tightest turn',
   trail: 'Trail',
 };

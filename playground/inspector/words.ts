@@ -10,6 +10,7 @@ const FAINTEST = 0.005;
 const MOST_MARKED = 300;
 
 const count = (value: number): string => value.toLocaleString('en');
+const others = (value: number): string => `${count(value)} other${value === 1 ? '' : 's'}`;
 const degrees = (angle: number): string => `${Number((angle * DEGREES).toFixed(angle * DEGREES < 10 ? 1 : 0))}°`;
 
 function side(turn: number): string {
@@ -24,17 +25,19 @@ export function pullInWords({ x, y }: Point, heading: number): string {
   return `${size < FAINTEST ? 'faint' : size.toFixed(2)}, ${side(angleDelta(heading, Math.atan2(y, x)))}`;
 }
 
-export function sightInWords({ counts: { seen, outside, blocked } }: Reasons): string {
+export function sightInWords({ counts: { seen, outside, blocked, avoided = 0 } }: Reasons): string {
   const hidden = [
     outside > 0 && `${count(outside)} outside its cone`,
     blocked > 0 && `${count(blocked)} behind an obstacle`,
   ].filter(Boolean);
-  const sees = seen === 0 ? 'Sees nobody.' : `Sees ${count(seen)} other${seen === 1 ? '' : 's'}.`;
+  const told = [seen > 0 && `Sees ${others(seen)}.`, avoided > 0 && `Avoids ${others(avoided)}.`].filter(Boolean);
+  const sees = told.join(' ') || 'Sees nobody.';
   const misses = hidden.length > 0 ? ` Misses ${hidden.join(' and ')}.` : '';
   return sees + misses + (seen + outside + blocked > MOST_MARKED ? ` The nearest ${MOST_MARKED} are marked.` : '');
 }
 
-export function goalInWords({ arrows, goal }: Reasons, heading: number): string {
+export function goalInWords({ arrows, goal, counts }: Reasons, heading: number): string {
+  if (counts.avoided) return `Goes ${side(angleDelta(heading, goal))}, to keep clear.`;
   if (arrows.length === 0) return 'It has no rules, so it keeps its heading.';
   if (arrows.every(({ x, y }) => x === 0 && y === 0)) return 'Nothing pulls it, so it keeps its heading.';
   return `Wants to go ${side(angleDelta(heading, goal))}.`;

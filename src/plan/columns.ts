@@ -51,7 +51,34 @@ export const AGENT_COLUMNS = {
 } satisfies ColumnRanges;
 
 /** In the order of the kernel's `HostField`. Each step writes them before it reads them, so they are no state. */
-export const PULL_COLUMNS: ColumnRanges = { x: undefined, y: undefined, sensed: undefined, pace: undefined };
+export const PULL_COLUMNS: ColumnRanges = {
+  x: undefined,
+  y: undefined,
+  sensed: undefined,
+  pace: undefined,
+  left: undefined,
+};
+
+/** In the order of the kernel's `AvoidField`, which says what each holds. */
+export const AVOIDANCE_COLUMNS: ColumnRanges = {
+  stance: wholeUpTo(5),
+  desiredX: SIGNED,
+  desiredY: SIGNED,
+  left: SIZE,
+  party: 'u32',
+  lean: SHARE,
+  rank: SIZE,
+  detour: ANGLE,
+  side: { least: -2, most: 2, isWhole: true },
+  along: SIGNED_SHARE,
+  across: SIGNED_SHARE,
+  sight: SIZE,
+  blocked: SIZE,
+  backX: SIGNED,
+  backY: SIGNED,
+  backHx: SIGNED_SHARE,
+  backHy: SIGNED_SHARE,
+};
 
 /** How many agents a memory holds: the kernel's `TRACES`. */
 const TRACES = 4;

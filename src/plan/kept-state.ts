@@ -65,5 +65,6 @@ export function keptColumns(before: SpeciesPlan, after: SpeciesPlan): Map<number
     keep(old.state, rule.state);
     keep(old.sight?.traces ?? {}, rule.sight?.traces ?? {});
   }
+  keep(before.avoidance, after.avoidance);
   return kept;
 }

@@ -3,7 +3,7 @@
 import type { ResolvedRule, ResolvedSpecies } from '../scene/index.ts';
 import type { RuleNeeds, Senses } from '../scene/rules/description.ts';
 import { descriptionOf } from '../scene/rules/index.ts';
-import { AGENT_COLUMNS, type ColumnRanges, memoryColumns, PULL_COLUMNS } from './columns.ts';
+import { AGENT_COLUMNS, AVOIDANCE_COLUMNS, type ColumnRanges, memoryColumns, PULL_COLUMNS } from './columns.ts';
 import { EVERY_MODE, setOfModes } from './modes.ts';
 import { describeSight } from './sights.ts';
 import type { OwnColumns, PlannedColumn, PlannedRule, PlannedSight } from './types.ts';
@@ -13,6 +13,7 @@ export interface RuleTree {
   readonly rules: readonly PlannedRule[];
   readonly sights: readonly PlannedSight[];
   readonly modes: readonly string[];
+  readonly avoidance: OwnColumns;
   /** They follow the columns that every species has. */
   readonly columns: readonly PlannedColumn[];
 }
@@ -81,5 +82,7 @@ export function planRules(species: ResolvedSpecies): RuleTree {
   }
 
   const steer = addRule({ rule: 'sum', weight: 1, rules: species.steer }, '', EVERY_MODE);
-  return { steer, rules, sights: [...sights.values()], modes: named, columns };
+  const avoids = species.solid && rules.some(({ needs }) => needs.travels);
+  const avoidance = addColumns('avoidance.', avoids ? AVOIDANCE_COLUMNS : {});
+  return { steer, avoidance, rules, sights: [...sights.values()], modes: named, columns };
 }

@@ -99,6 +99,8 @@ export interface SpeciesPlan {
   readonly modes: readonly string[];
   /** The first rule for which the navigator leads its agents, if it has one. Any others share its columns. */
   readonly navigated: PlannedRule | undefined;
+  /** What its agents keep in order to avoid other solid ones. Empty if they do not. */
+  readonly avoidance: OwnColumns;
   /** Its grid's cells need be no smaller than this, as no search would gain by it. */
   readonly finestCell: number;
   /** Whether any of its rules works from a list of what it sees, and not from sums. */

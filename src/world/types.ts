@@ -96,7 +96,9 @@ export interface Explanation<Names extends string = string> {
   seen: Agent<Names>[];
   /** One for each entry of its species' `steer`. */
   pulls: Pull[];
-  /** The heading that the pulls add up to, before noise. */
+  /** The solid agents that it keeps clear of or makes way for, in order of id. */
+  avoids: Agent<Names>[];
+  /** The heading that it turns toward, before noise: what the pulls add up to, unless it avoids someone. */
   goal: number;
   /** The most that it can turn in one step, in radians. */
   limit: number;

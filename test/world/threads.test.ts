@@ -47,6 +47,15 @@ const SCENES = {
     obstacles,
     species: { a: { count: 3000, speed: 90, radius: 6, solid: true, steer: [goTo({ x: 900, y: 500 })] } },
   },
+  'crossing crowds': {
+    width: 1800,
+    height: 1400,
+    species: {
+      a: { count: 2500, speed: 90, radius: 6, solid: true, steer: [goTo({ x: 200, y: 500, within: 80 })] },
+      b: { count: 1500, speed: 60, radius: 8, solid: true, steer: [goTo({ x: 1000, y: 900 })] },
+      c: { count: 1500, speed: 60, radius: 4, solid: true, steer: [goTo()] },
+    },
+  },
 };
 
 /** Runs a module in a Node of its own, where it can watch the workers start. */

@@ -11,6 +11,7 @@ export function addPart(total: Pull, part: Rule): void {
   total.sensed |= pull.sensed;
   total.routed |= pull.routed;
   total.pace = minEach(total.pace, pull.pace);
+  total.left = minEach(total.left, pull.left);
 }
 
 export function takePartIfFirst(total: Pull, part: Rule): void {
@@ -21,6 +22,7 @@ export function takePartIfFirst(total: Pull, part: Rule): void {
   total.size = choose(taken, pull.size, total.size);
   // Until some part senses anything, any of them may hold the agent back.
   total.pace = choose(taken, pull.pace, choose(total.sensed, total.pace, minEach(total.pace, pull.pace)));
+  total.left = choose(taken, pull.left, choose(total.sensed, total.left, minEach(total.left, pull.left)));
   total.sensed |= taken;
   total.routed |= pull.routed & taken;
 }

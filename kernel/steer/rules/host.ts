@@ -15,6 +15,8 @@ export enum HostField {
   Sensed,
   /** The most speed that it allows; infinite for no limit. */
   Pace,
+  /** As in a Pull. */
+  Left,
   Columns,
 }
 
@@ -33,6 +35,7 @@ export function pullOfHost(group: Group, rule: Rule): void {
   setPull(pullOf(rule), x, y, largerSize(x, y), sense !== splat(f32(HostSense.Nothing)));
   pullOf(rule).routed = sense === splat(f32(HostSense.Route));
   pullOf(rule).pace = readGroup(group, rule.state + HostField.Pace);
+  pullOf(rule).left = readGroup(group, rule.state + HostField.Left);
   if (!rule.sight || rule.sight.memory === 0 || !group.stepping) return;
   // The rule's own queries ran before the step, when what the agent has in mind could not be written.
   for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {

@@ -37,6 +37,7 @@ export function leaveWhen(group: Group, rule: Rule, lanes: i32): void {
   pull.size &= active;
   pull.sensed &= active;
   pull.routed &= active;
+  pull.left = choose(active, pull.left, splat(Infinity));
   pull.pace = choose(active, pull.pace, splat(Infinity));
   if (group.stepping && lanes !== group.lanes) forget(group, rule, maskOf(lanes & ~group.lanes));
   group.lanes = lanes;

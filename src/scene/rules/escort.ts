@@ -47,5 +47,11 @@ export const ESCORT = describeRule({
     if (own >= 0) refuseAt(pathInCrowd(fields.of, own, path), species.name, "a species other than the escorts' own");
     return { ...fields, of, slots: readRulePoints(fields.slots, `${path}.slots`, totals) };
   },
-  needs: ({ of, slots }) => ({ kind: 'host', readsVelocityOf: of, state: stateFor(slots.length), detours: true }),
+  needs: ({ of, slots }) => ({
+    kind: 'host',
+    readsVelocityOf: of,
+    state: stateFor(slots.length),
+    detours: true,
+    travels: true,
+  }),
 });

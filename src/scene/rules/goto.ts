@@ -46,12 +46,14 @@ export const JOURNEY_STATE = {
   best: SIZE_OR_INFINITY,
   heldUp: SIZE,
   crowded: SHARE,
-  touch: wholeUpTo(2),
+  touch: wholeUpTo(3),
   movedAt: wholeUpTo(STEP_COUNT_PERIOD),
   quarry: 'u32' as const,
   named: FLAG,
   chosenAt: SIZE,
   contact: SIZE,
+  spreads: FLAG,
+  left: SIZE,
 };
 
 export const GO_TO = describeRule({
@@ -76,5 +78,5 @@ export const GO_TO = describeRule({
     if (of !== undefined && fields.x !== undefined) refuseAt(`${path}.of`, of, 'left out when x and y give the goal');
     return { ...fields, ...(of !== undefined && { of: reader.crowd(of) }) };
   },
-  needs: ({ within }) => ({ kind: 'goTo', settings: { within }, state: JOURNEY_STATE, navigates: true }),
+  needs: ({ within }) => ({ kind: 'goTo', settings: { within }, state: JOURNEY_STATE, navigates: true, travels: true }),
 });

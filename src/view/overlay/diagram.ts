@@ -14,7 +14,7 @@ export type Arrow = Point & {
 
 /** Why an agent will turn as it does in the coming step. */
 export type Reasons = {
-  /** One for each rule that holds no others. They add up to the goal. */
+  /** One for each rule that holds no others. They add up to the goal, unless it avoids someone. */
   arrows: Arrow[];
   /** The heading that it wants, before noise. */
   goal: number;
@@ -27,12 +27,14 @@ export type Reasons = {
     outside: number;
     /** How many are in the cone, but behind an obstacle. */
     blocked: number;
+    /** How many solid agents it keeps clear of or makes way for, if any. */
+    avoided?: number;
   };
 };
 
 /** What one rule can see. */
 export type Sight = { color: string; minRange: number; range: number; fov: number; occlusion: boolean };
-export type Mark = Point & { standing: Standing | 'remembered'; radius: number };
+export type Mark = Point & { standing: Standing | 'remembered' | 'avoided'; radius: number };
 export type Diagram = { reasons: Reasons; sights: Sight[]; marks: Mark[]; cast: AgentReport['cast'] };
 
 /** Each has a contrast of at least 4.5 with white, and 3 with a dark blue. */
@@ -42,7 +44,7 @@ const MOST_MARKS = 300;
 
 /** `agent` must be alive. */
 export function diagramOf(world: World, agent: Agent): Diagram {
-  const { rules, goal, limit, counts, nearest, remembered, cast } = inspectAgent(world, agent, MOST_MARKS);
+  const { rules, avoided, goal, limit, counts, nearest, remembered, cast } = inspectAgent(world, agent, MOST_MARKS);
   const arrows = rules.map(({ label, x, y }, index) => ({
     label,
     color: RULE_COLORS[index % RULE_COLORS.length],
@@ -50,10 +52,15 @@ export function diagramOf(world: World, agent: Agent): Diagram {
     y,
   }));
   const sights = rules.flatMap(({ sight }, index) => (sight ? [{ ...sight, color: arrows[index].color }] : []));
-  const marks = nearest.map(({ id, standing }): Mark => {
+  const markOf = (id: number, standing: Mark['standing']): Mark => {
     const other = world.get(id) as Agent;
     return { ...world.pose(other), standing, radius: world.scene.species[other.species].radius };
-  });
+  };
+  const marks = [
+    ...nearest.map(({ id, standing }) => markOf(id, standing)),
+    ...avoided.map((id) => markOf(id, 'avoided')),
+  ];
   for (const { x, y } of remembered) marks.push({ x: agent.x + x, y: agent.y + y, standing: 'remembered', radius: 0 });
-  return { reasons: { arrows, goal, limit, counts }, sights, marks, cast };
+  const avoiding = avoided.length > 0 && { avoided: avoided.length };
+  return { reasons: { arrows, goal, limit, counts: { ...counts, ...avoiding } }, sights, marks, cast };
 }

@@ -12,6 +12,7 @@ const FULL_TURN = 2 * Math.PI;
 const NEUTRAL = '#7f8ca6';
 const SEEN = '#12a5b8';
 const BLOCKED = '#e0507a';
+const AVOIDED = '#b35fe0';
 const TRAIL = '#d98a1f';
 const CONE_ALPHA = 0.13;
 /** Lines of sight that trace the shadows of walls, in a full turn. */
@@ -121,6 +122,26 @@ export function drawTrail(context: Context, screen: Screen, prints: Footprint[])
 }
 
 /** Each standing has a shape of its own, so that colour is not the only cue. */
+function traceMark(path: Path2D, standing: Mark['standing'], { x, y }: Point, size: number): void {
+  if (standing === 'blocked') {
+    for (const side of [size, -size]) {
+      path.moveTo(x - size, y - side);
+      path.lineTo(x + size, y + side);
+    }
+  } else if (standing === 'remembered') {
+    path.rect(x - size, y - size, 2 * size, 2 * size);
+  } else if (standing === 'avoided') {
+    path.moveTo(x + size, y);
+    path.lineTo(x, y + size);
+    path.lineTo(x - size, y);
+    path.lineTo(x, y - size);
+    path.closePath();
+  } else {
+    path.moveTo(x + size, y);
+    path.arc(x, y, size, 0, FULL_TURN);
+  }
+}
+
 export function drawMarks(context: Context, screen: Screen, marks: Mark[]): void {
   const { window, scale } = screen;
   const placed = marks.map((mark) => {
@@ -131,33 +152,24 @@ export function drawMarks(context: Context, screen: Screen, marks: Mark[]): void
   const furthest = Math.max(0, ...placed.map(({ near }) => Math.hypot(near.x, near.y)));
   const usual = clamp(MARK_OF_GAP * furthest * scale * Math.sqrt(Math.PI / marks.length), LEAST_MARK, USUAL_MARK);
 
-  const paths = { seen: new Path2D(), remembered: new Path2D(), outside: new Path2D(), blocked: new Path2D() };
+  const [seen, remembered, outside, blocked, avoided] = Array.from({ length: 5 }, () => new Path2D());
+  const paths = { seen, remembered, outside, blocked, avoided };
   for (const { x, y, standing, radius } of placed) {
     const size = Math.max(usual, radius * scale + 2);
-    const path = paths[standing];
-    if (standing === 'blocked') {
-      for (const side of [size, -size]) {
-        path.moveTo(x - size, y - side);
-        path.lineTo(x + size, y + side);
-      }
-    } else if (standing === 'remembered') {
-      path.rect(x - size, y - size, 2 * size, 2 * size);
-    } else {
-      path.moveTo(x + size, y);
-      path.arc(x, y, size, 0, FULL_TURN);
-    }
+    traceMark(paths[standing], standing, { x, y }, size);
   }
-  const seen = placed.filter(({ standing }) => standing === 'seen' || standing === 'remembered');
-  if (seen.length <= MOST_LINES) {
+  const inMind = placed.filter(({ standing }) => standing === 'seen' || standing === 'remembered');
+  if (inMind.length <= MOST_LINES) {
     const lines = new Path2D();
-    for (const { near } of seen) {
+    for (const { near } of inMind) {
       lines.moveTo(0, 0);
       lines.lineTo(near.x, near.y);
     }
     for (const image of screen.images(furthest)) stroke(context, screen.place(lines, image), `${SEEN}66`, 1);
   }
-  stroke(context, paths.outside, NEUTRAL, 1.25, [2, 2.5]);
-  stroke(context, paths.blocked, BLOCKED, 1.5);
-  stroke(context, paths.remembered, SEEN, 1.5, [3, 2]);
-  stroke(context, paths.seen, SEEN, usual < USUAL_MARK / 2 ? 1 : 1.5);
+  stroke(context, outside, NEUTRAL, 1.25, [2, 2.5]);
+  stroke(context, blocked, BLOCKED, 1.5);
+  stroke(context, remembered, SEEN, 1.5, [3, 2]);
+  stroke(context, seen, SEEN, usual < USUAL_MARK / 2 ? 1 : 1.5);
+  stroke(context, avoided, AVOIDED, 2);
 }

@@ -4,8 +4,10 @@ import type { Explanation, Pull } from '../types.ts';
 import { type Handle, type Home, slotOf } from './agent.ts';
 import type { AgentRegistry } from './registry.ts';
 
+const byId = (a: Handle, b: Handle): number => a.id - b.id;
+
 export function explain(registry: AgentRegistry, { engine, population }: Home, agent: Handle): Explanation {
-  const { goal, limit, pullOf, listNeighbours } = preview(engine, population, agent, slotOf(agent));
+  const { goal, limit, avoided, pullOf, listNeighbours } = preview(engine, population, agent, slotOf(agent));
   const seen = new Set<Handle>();
   const describe = (rule: PlannedRule): Pull => {
     const { source, parts } = rule;
@@ -23,5 +25,6 @@ export function explain(registry: AgentRegistry, { engine, population }: Home, a
     };
   };
   const pulls = population.plan.steer.parts.map(describe);
-  return { seen: [...seen].sort((a, b) => a.id - b.id), pulls, goal, limit };
+  const avoids = avoided.flatMap((id) => registry.get(id) ?? []);
+  return { seen: [...seen].sort(byId), pulls, avoids: avoids.sort(byId), goal, limit };
 }

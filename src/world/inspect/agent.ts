@@ -18,8 +18,10 @@ interface RuleReport extends Point {
 
 /** Why an agent will turn as it does in the coming step. */
 export interface AgentReport extends Neighbours {
-  /** They add up to the pull that gives the goal. */
+  /** They add up to the pull that gives the goal, unless it avoids someone. */
   readonly rules: readonly RuleReport[];
+  /** The ids of the solid agents that it changes its course for. */
+  readonly avoided: readonly number[];
   /** The heading that it wants, before noise. */
   readonly goal: number;
   /** The most that it can turn in one step, in radians. */
@@ -40,7 +42,8 @@ export function inspectAgent(world: World, agent: Agent, mostNeighbours: number)
   const { engine, registry } = runnerOf(world);
   engine.checkIdle('draw an overlay');
   const { population } = registry.homeOf(agent) as Home;
-  const { goal, limit, counts, pullOf, listNeighbours } = preview(engine, population, agent, slotOf(agent as Handle));
+  const coming = preview(engine, population, agent, slotOf(agent as Handle));
+  const { avoided, goal, limit, counts, pullOf, listNeighbours } = coming;
   const leaves = population.plan.steer.parts.flatMap((rule) => leafPulls(rule, pullOf));
   const leafRules = leaves.map(({ rule }) => rule).filter(counts);
   const { x, y } = agent;
@@ -51,6 +54,7 @@ export function inspectAgent(world: World, agent: Agent, mostNeighbours: number)
       sight: counts(rule) ? rule.sight : undefined,
       ...pull,
     })),
+    avoided,
     goal,
     limit,
     cast: (dx, dy) => engine.store.heap.kernel.castDisc(x, y, dx, dy, 0, OPAQUE),

@@ -77,9 +77,10 @@ export interface RuleContext<State extends string = string> {
   readonly state: Readonly<Record<State, StateColumn>>;
   /**
    * Gives a row its pull, before the weight. `pace` is the most speed that the rule allows: any finite one also slows
-   * the agent while it faces the wrong way, and 0 brings it to rest.
+   * the agent while it faces the wrong way, and 0 brings it to rest. A rule whose description says `travels` gives the
+   * distance that is `left`.
    */
-  setPull(row: number, x: number, y: number, sensed: boolean, pace: number): void;
+  setPull(row: number, x: number, y: number, sensed: boolean, pace: number, left?: number): void;
   /** Those that the description's `senses` take in, nearest first. The list holds until the next call. */
   seenBy(row: number): readonly Sighting[];
 

@@ -140,12 +140,13 @@ export class Escort implements HostRule {
     const { drifter } = body;
     if (detour && drifter) {
       const length = drifter.aimAt(detour.x, detour.y, detour.left - lengthOf(detour.x, detour.y));
-      this.#give(row, drifter.x, drifter.y, Math.min(body.paceToStop(length), body.paceToCurve(drifter.x, drifter.y)));
+      const pace = Math.min(body.paceToStop(length), body.paceToCurve(drifter.x, drifter.y));
+      this.#give(row, drifter.x, drifter.y, pace, detour.left);
       return;
     }
     if (detour) {
       const pace = detour.left > body.tolerance ? Math.min(body.paceToStop(detour.left), body.paceToCorner(detour)) : 0;
-      this.#give(row, detour.x, detour.y, pace);
+      this.#give(row, detour.x, detour.y, pace, detour.left);
       return;
     }
     const toX = shortWay(this.#across, x - body.x);
@@ -223,7 +224,7 @@ export class Escort implements HostRule {
     const lift = gap < slotSpeed * LONGEST_WAIT ? Math.max(WAITING_PACE - forward, 0) : 0;
     const x = vx + lift * slotVx;
     const y = vy + lift * slotVy;
-    this.#give(row, x, y, lengthOf(x, y));
+    this.#give(row, x, y, lengthOf(x, y), Infinity);
   }
 
   /** Stops on a slot that is still, and then turns to face the same way as the leader. */
@@ -232,16 +233,16 @@ export class Escort implements HostRule {
     const gap = lengthOf(toX, toY);
     if (gap > body.tolerance) {
       const wanted = Math.max(this.#closing(gap), CREEP * body.speed);
-      this.#give(row, toX, toY, Math.min(wanted, body.paceToStop(gap), body.paceToCurve(toX, toY)));
+      this.#give(row, toX, toY, Math.min(wanted, body.paceToStop(gap), body.paceToCurve(toX, toY)), gap);
     } else {
       const isAligned = body.hx * hx + body.hy * hy > 0 && Math.abs(body.hx * hy - body.hy * hx) < ALIGNED;
-      this.#give(row, hx, hy, isAligned ? 0 : ON_THE_SPOT);
+      this.#give(row, hx, hy, isAligned ? 0 : ON_THE_SPOT, 0);
     }
   }
 
-  #give(row: number, x: number, y: number, pace: number): void {
+  #give(row: number, x: number, y: number, pace: number, left: number): void {
     const length = lengthOf(x, y) || 1;
     const most = this.#rule.weight > 0 ? Math.min(pace, this.#body.speed) : Infinity;
-    this.#context.setPull(row, x / length, y / length, true, most);
+    this.#context.setPull(row, x / length, y / length, true, most, left);
   }
 }

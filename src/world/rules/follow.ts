@@ -166,7 +166,7 @@ export class Follow implements HostRule {
     const isCutOff = detour?.isPartial === true;
     const isCrowdedOut = isEnd && this.#reviewEnd(row, index, distance, isSameLeg, detour);
     if (isCrowdedOut || ((isEnd || isCutOff) && distance <= body.tolerance && !body.drifter)) {
-      this.#give(row, 0, 0, 0);
+      this.#give(row, 0, 0, 0, 0);
       return;
     }
     const short = detour ? 0 : this.#shortOf(leg, toX, toY);
@@ -177,12 +177,13 @@ export class Follow implements HostRule {
       this.#giveDrifter(row, body.drifter, aimX, aimY, isEnd || isCutOff ? distance - lengthOf(aimX, aimY) : Infinity);
       return;
     }
-    let stopping = Infinity;
-    if (isEnd || isCutOff) stopping = body.paceToStop(distance);
-    else if (!this.#path.closed) stopping = body.paceToStop(this.#room(distance, leg.beyond));
+    let left = Infinity;
+    if (isEnd || isCutOff) left = distance;
+    else if (!this.#path.closed) left = this.#room(distance, leg.beyond);
+    const stopping = left === Infinity ? left : body.paceToStop(left);
     // Aiming for half the reach leaves room for the coarseness of a step.
     const curving = detour ? body.paceToCorner(detour) : body.paceToCurve(toX, toY, isEnd ? 0 : this.#rule.reach / 2);
-    this.#give(row, aimX / aim, aimY / aim, Math.min(body.speed, stopping, curving));
+    this.#give(row, aimX / aim, aimY / aim, Math.min(body.speed, stopping, curving), left);
   }
 
   /** `beyond` is how far the way goes on after the aim. */
@@ -190,8 +191,8 @@ export class Follow implements HostRule {
     const body = this.#body;
     const length = drifter.aimAt(aimX, aimY, beyond);
     const { x, y } = drifter;
-    if (length === 0) this.#give(row, 0, 0, 0);
-    else this.#give(row, x / length, y / length, Math.min(body.speed, body.paceToStop(length), body.paceToCurve(x, y)));
+    const pace = length && Math.min(body.speed, body.paceToStop(length), body.paceToCurve(x, y));
+    this.#give(row, x / (length || 1), y / (length || 1), pace, length && length + beyond);
   }
 
   /** Reports the end once the agent is as near to it as it will get. Returns whether a crowd stops it where it is. */
@@ -243,7 +244,7 @@ export class Follow implements HostRule {
     return Math.max(direct, SURE_SHARE * (distance - this.#rule.reach + beyond));
   }
 
-  #give(row: number, x: number, y: number, pace: number): void {
-    this.#context.setPull(row, x, y, true, this.#rule.weight > 0 ? pace : Infinity);
+  #give(row: number, x: number, y: number, pace: number, left: number): void {
+    this.#context.setPull(row, x, y, true, this.#rule.weight > 0 ? pace : Infinity, left);
   }
 }

@@ -2,6 +2,7 @@
 
 import { isActive, type OwnColumns, type PlannedRule } from '../../plan/index.ts';
 import type { ResolvedScene, ResolvedSpecies } from '../../scene/index.ts';
+import { MAX_MAGNITUDE } from '../../scene/limits.ts';
 import { areSolidTo } from '../../scene/solids.ts';
 import { Field, HostField, HostSense } from '../kernel/generated.ts';
 import type { Locate, Navigator } from '../nav/index.ts';
@@ -69,11 +70,12 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     rowsOf: (species) => rowsOf(store.find(species) as Population, settings),
     isActive: (row) => isActive(rule, mode.get(row)),
     state: columnsOf(table, rule.state),
-    setPull(row, x, y, sensed, pace): void {
+    setPull(row, x, y, sensed, pace, left): void {
       table.setSorted(pull + HostField.X, row, x);
       table.setSorted(pull + HostField.Y, row, y);
       table.setSorted(pull + HostField.Sensed, row, sensed ? sense() : HostSense.Nothing);
       table.setSorted(pull + HostField.Pace, row, pace);
+      table.setSorted(pull + HostField.Left, row, left === undefined ? Infinity : Math.min(left, MAX_MAGNITUDE));
     },
     seenBy: (row) => sightings?.list(row) ?? NOBODY,
     ways,

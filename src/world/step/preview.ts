@@ -11,10 +11,12 @@ import { aimRows, pullRows, sense } from './step.ts';
 
 /** It holds until the world next changes, or the next preview. */
 export interface Preview {
-  /** The heading that the pulls add up to, before noise. */
+  /** The heading that it turns toward, before noise. */
   readonly goal: number;
   /** The most that the agent can turn in one step, in radians. */
   readonly limit: number;
+  /** The ids of the solid agents that it changes its course for. */
+  readonly avoided: readonly number[];
   /** Whether a rule counts in the agent's mode. One that does not has no pull and sees nobody. */
   counts(rule: PlannedRule): boolean;
   /** With the rule's own weight applied. */
@@ -35,6 +37,7 @@ export function preview(engine: Engine, population: Population, agent: Agent, sl
     pullRows(engine, species, row, row + 1);
     engine.navigator.preview(population, slot, () => aimRows(engine, species, row, row + 1));
     const angle = kernel.explainRow(record, row);
+    const avoided = Array.from({ length: kernel.avoidedCount() }, (_, index) => kernel.avoidedId(index) >>> 0);
     const mode = table.getSorted(Field.Mode, row);
     const counts = (rule: PlannedRule): boolean => isActive(rule, mode);
     // Adding 0 turns -0 into 0.
@@ -43,6 +46,7 @@ export function preview(engine: Engine, population: Population, agent: Agent, sl
       // The f32 nearest π is a little above it, and would wrap to the negative side.
       goal: wrapAngle(agent.heading + Math.min(angle, Math.PI)),
       limit: agent.turnRate * dt,
+      avoided,
       counts,
       pullOf: (rule) => (counts(rule) ? pullAt(records[rule.index]) : { x: 0, y: 0 }),
       listNeighbours: (rule) => (counts(rule) ? kernel.queryRuleNeighbours(records[rule.index], record, row) : 0),

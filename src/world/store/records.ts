@@ -101,6 +101,8 @@ export function writeSpecies(
     closing: Math.min(1, dt / ease),
     sights: writeSights(heap, plan, recordOf, records),
     steer: writeRule(heap, plan.steer, 0, records),
+    avoidance: firstField(plan.avoidance),
+    sharesPath: plan.rules.some(({ needs }) => needs.travels === 'together'),
     journey: firstField(plan.navigated?.state),
   });
   return records;

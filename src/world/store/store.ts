@@ -26,6 +26,10 @@ const NO_COLUMNS: ReadonlyMap<number, Use> = new Map();
 type Growth = [population: Population, capacity: number, columns: ReadonlyMap<number, Use>];
 
 /** Blames the species that asks for most. */
+function escorts({ plan }: Population, leader: Population): boolean {
+  return plan.rules.some(({ source }) => source.rule === 'escort' && source.of.includes(leader.name));
+}
+
 function refuseMemory(growths: readonly Growth[], megabytes: number): never {
   const sizeOf = ([{ plan }, capacity]: Growth): number => capacity * plan.columns.length;
   const [{ name }, capacity] = growths.reduce((most, growth) => (sizeOf(growth) > sizeOf(most) ? growth : most));
@@ -181,9 +185,13 @@ export class Store {
 
   #writeLevels(): void {
     const { heap, solids } = this;
-    for (const { record, settings } of solids) {
-      const met = solids.filter((other) => areSolidTo(settings, other.settings)).map((other) => other.record);
-      heap.write(SpeciesRecord, record, { solids: heap.list(met), solidCount: met.length });
+    for (const own of solids) {
+      const met = solids.filter((other) => areSolidTo(own.settings, other.settings));
+      heap.write(SpeciesRecord, own.record, {
+        solids: heap.list(met.map((other) => other.record)),
+        solidCount: met.length,
+        escorting: heap.list(met.map((other) => Number(escorts(own, other)) - Number(escorts(other, own)))),
+      });
     }
   }
 

@@ -10,7 +10,6 @@ import { strideToStop } from '../../../motion/move';
 import { pursue } from '../../pursuit';
 import { pullOf, Rule, setLane } from '../../rule';
 import { Journey, JourneyField } from './journey';
-import { watchTraffic } from './traffic';
 
 // @shared
 export class GoToSettings {
@@ -18,14 +17,6 @@ export class GoToSettings {
   within: f32;
 }
 
-// Close behind another, an agent goes a little faster than it, so that a whole queue can speed up; and never slower
-// than a floor, so that a jam clears. Both are shares of its own speed. More presses the crowd harder.
-const CATCHING_UP: f32 = 0.2;
-const QUEUE_SPEED: f32 = 0.5;
-/** The tangent of the widest angle that an agent steps aside by. */
-const WIDEST_SIDESTEP: f32 = 1.5;
-/** In radii: stepping aside fades out this near the aim, which may well lie beside someone else. */
-const SIDESTEP_FADE: f32 = 6;
 /** Easing ends this many of its own lengths from the goal, or the last stretch would take for ever. */
 const EASED_LENGTHS: f32 = 3;
 
@@ -45,10 +36,8 @@ function strideToTurn(group: Group, lane: i32, aimX: f32, aimY: f32, distance: f
  * The longest stride that neither overshoots the aim, nor circles it, nor leaves too little room to stop. Slow ground
  * shortens it afterwards, so there it is longer to begin with.
  */
-function longestStride(group: Group, within: f32, lane: i32, aimX: f32, aimY: f32, distance: f32): f32 {
+function longestStride(group: Group, left: f32, lane: i32, aimX: f32, aimY: f32, distance: f32): f32 {
   const species = group.species;
-  const row = group.first + lane;
-  const left = max<f32>(distance + read(species, species.journey + JourneyField.Beyond, row) - within, 0);
   let stride = min(min(distance, left), strideToTurn(group, lane, aimX, aimY, distance));
   if (tileGrid().slowLayers & species.solidLayers) {
     const share = groundSpeedAt(laneOf(group.x, lane), laneOf(group.y, lane), species.solidLayers);
@@ -69,6 +58,8 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
   const aimX = read(species, species.journey + JourneyField.AimX, row);
   const aimY = read(species, species.journey + JourneyField.AimY, row);
   const distance = lengthOf(aimX, aimY);
+  const left = max<f32>(distance + read(species, species.journey + JourneyField.Beyond, row) - within, 0);
+  pull.left = withLane(pull.left, lane, left);
   const mustMove = species.minSpeed > 0;
   const isOver = journey === Journey.Sealed || (journey === Journey.Arrived && !mustMove);
   if (journey === Journey.None || isOver || !(distance > 0)) {
@@ -79,7 +70,6 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
 
   const speed = laneOf(group.speed, lane);
   let way = vectorOf(aimX, aimY) / splat(distance);
-  let pace = longestStride(group, within, lane, aimX, aimY, distance) / world.dt;
   if (mustMove) {
     // It cannot slow down enough to turn tightly, so it flies as a chaser does.
     way = pursue(group, lane, aimX, aimY, 0, 0, min(species.minSpeed, speed), max(within, species.radius));
@@ -87,12 +77,6 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
     group.routed |= maskOf(1 << lane);
   }
   if (distance * species.closing < speed * world.dt * EASED_LENGTHS) group.closing = withLane(group.closing, lane, 1);
-
-  const traffic = watchTraffic(species, row, way, group.stepping);
-  pace = min(pace, max(traffic.queueSpeed + speed * CATCHING_UP, speed * QUEUE_SPEED));
-  const fade: f32 = species.radius > 0 ? min<f32>(distance / (species.radius * SIDESTEP_FADE), 1) : 0;
-  const slope = traffic.sidestep * WIDEST_SIDESTEP * fade;
-  const length = sqrt(slope * slope + 1);
-  setLane(pull, lane, (xOf(way) - yOf(way) * slope) / length, (yOf(way) + xOf(way) * slope) / length, 1);
-  pull.pace = withLane(pull.pace, lane, pace);
+  setLane(pull, lane, xOf(way), yOf(way), 1);
+  pull.pace = withLane(pull.pace, lane, longestStride(group, left, lane, aimX, aimY, distance) / world.dt);
 }

@@ -20,6 +20,8 @@ export enum Touch {
   Somebody,
   /** One with the same goal that has got to the end of its route. */
   Settled,
+  /** It touches nobody, but has others close about it. */
+  Nearly,
 }
 
 /** Its columns, counted from `Species.journey`. */
@@ -58,5 +60,9 @@ export enum JourneyField {
   ChosenAt,
   /** The distance at which their two bodies meet, if both are solid. */
   Contact,
+  /** 1 while there is room for it on the ring that it stops on. */
+  Spreads,
+  /** What was left of the route before the step. */
+  Left,
   Columns,
 }

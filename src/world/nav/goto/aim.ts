@@ -64,6 +64,7 @@ export class Aimer extends Travellers {
       return;
     }
     if (change === 'new') this.#start(row);
+    if (change === 'new') rows.spreads[row] = Number(this.ringOf(row) > 0);
     const isOver = rows.journey[row] >= Journey.Sealed;
     if (wasPut && !isOver) rows.best[row] = Infinity;
 
@@ -81,6 +82,7 @@ export class Aimer extends Travellers {
   #takeAnswer(row: number): void {
     const { rows, traveller } = this;
     const { outcome } = traveller;
+    rows.left[row] = traveller.left;
     rows.waypoint[row] = traveller.isStraight && outcome === 'whole' ? WAYPOINT.goal : WAYPOINT.trip;
     if (outcome === 'none') {
       rows.journey[row] = Journey.Sealed;
@@ -123,6 +125,7 @@ export class Aimer extends Travellers {
     if (rows.journey[row] < Journey.Sealed && this.hasReached(row)) {
       rows.journey[row] = ending;
       rows.best[row] = this.traveller.left;
+      rows.spreads[row] = 0;
     }
   }
 
@@ -137,6 +140,11 @@ export class Aimer extends Travellers {
     }
     // One that cannot stop circles its goal, and has left it only if it was put somewhere else.
     if (minSpeed > 0 && rows.glide[row] !== 0) return false;
+    const isMakingWay = this.avoiding('backHx', row) !== 0 || this.avoiding('backHy', row) !== 0;
+    if (isMakingWay && rows.glide[row] !== 0) return false;
+    // One that found room within its reach of the goal steps back in, however little it was pushed out.
+    if (this.ringOf(row) > 2 * radius && this.isThere(row, rows.best[row] - within, 0))
+      return !this.isThere(row, left - within, 0);
     return !this.isThere(row, left - within - rows.best[row] - (solid ? radius * TOLERATED_PUSH : 0), 0);
   }
 

@@ -1,4 +1,4 @@
-// What is going on at each goal, counted afresh in every step.
+// What is going on at each goal, counted afresh in each step that asks.
 
 /** The agents with one goal. */
 export class Gathering {
@@ -20,13 +20,26 @@ export class Gatherings {
   /** Neighbouring rows mostly have one goal, and a map is slow with keys that are not whole numbers. */
   #last: Gathering | undefined;
 
+  readonly #tally: () => void;
+  #isTallied = false;
+
+  /** `tally` notes every agent `at` its goal. */
+  constructor(tally: () => void) {
+    this.#tally = tally;
+  }
+
   clear(): void {
+    this.#isTallied = false;
     if (this.#count > 1) this.#byX.clear();
     this.#count = 0;
     this.#last = undefined;
   }
 
   at(x: number, y: number): Gathering {
+    if (!this.#isTallied) {
+      this.#isTallied = true;
+      this.#tally();
+    }
     const last = this.#last;
     if (last && last.x === x && last.y === y) return last;
     // A lone goal is never filed.

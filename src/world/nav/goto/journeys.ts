@@ -58,7 +58,9 @@ export class Journeys {
   readonly #locate: Locate;
   readonly #guideOf: (population: Population) => Guide;
   readonly #travellers: readonly Population[];
-  readonly #gatherings = new Gatherings();
+  readonly #gatherings = new Gatherings(() => {
+    for (const reviewer of this.#currentViews().reviewers) reviewer.tallyGoals();
+  });
   #views: Views | undefined;
 
   constructor(store: Store, locate: Locate, guideOf: (population: Population) => Guide) {
@@ -81,7 +83,6 @@ export class Journeys {
   review(events: JourneyEvent[]): void {
     const { reviewers } = this.#currentViews();
     this.#gatherings.clear();
-    for (let index = 0; index < reviewers.length; index++) reviewers[index].tallyGoals();
     for (let index = 0; index < reviewers.length; index++) reviewers[index].reviewRows(events);
   }
 

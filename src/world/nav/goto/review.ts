@@ -12,6 +12,14 @@ import { Travellers } from './travellers.ts';
 
 /** The share of its area that a resting crowd covers. Discs packed as tightly as can be cover 0.9. */
 const PACKING = 0.7;
+/** The share of a ring that those who stop on it take up before the rest must press inside. */
+const RING_PACKING = 0.75;
+/** Seconds without headway after which it presses inside all the same, as it must where walls cut the ring. */
+const SPREADING_SECONDS = 1.5;
+/** In radii: from this far out, one that had given up on the ring tries it again. */
+const FAR_FROM_RING = 12;
+/** Going round others brings it no nearer for a long time, so only this share of that counts as being held up. */
+const DETOUR_PATIENCE = 0.25;
 /** Seconds without headway after which one that touches the resting crowd joins it, and any other is stuck. */
 const JOINING_SECONDS = 0.5;
 const STUCK_SECONDS = 3;
@@ -21,6 +29,8 @@ const FLOWING_SECONDS = 2;
 const HEADWAY_SECONDS = 0.04;
 /** In radii: how far it can lose ground and still have to make it all up. */
 const SETBACK = 2;
+/** In radii and strides: one that was farther from its end before a step has not got there in it. */
+const MIDWAY = 4;
 /** An agent that moves at less than this share of the speed that it tries to is held up by a wall. */
 const BLOCKED_SHARE = 0.1;
 /** How long it takes to feel crowded, or to stop. Slow enough that the aim does not flicker. */
@@ -83,15 +93,30 @@ export class Reviewer extends Travellers {
 
   #reviewRow(row: number): void {
     const { rows, traveller } = this;
+    this.#noteHeadway(row);
+    if (rows.spreads[row] !== 0 || this.#isFarFromRing(row)) rows.spreads[row] = Number(this.#hasRoomOnRing(row));
+    if (this.#isMidway(row)) {
+      rows.journey[row] = Journey.Travelling;
+      return;
+    }
     this.load(row);
     this.guide.read(traveller);
-    this.#noteHeadway(row);
     if (this.hasReached(row) || this.#joinsCrowd(row)) {
       rows.journey[row] = this.ending;
       rows.best[row] = traveller.left;
+      rows.spreads[row] = 0;
     } else {
       rows.journey[row] = this.#isStalled(row) ? Journey.Stalled : Journey.Travelling;
     }
+  }
+
+  /** Most are plainly neither there nor stuck, and looking up the trip of each would take much of a step. */
+  #isMidway(row: number): boolean {
+    const { rows } = this;
+    const { radius, speed } = this.population.settings;
+    if (rows.touch[row] === Touch.Settled || rows.heldUp[row] >= STUCK_SECONDS) return false;
+    const stride = (rows.speed.length > 0 ? rows.speed[row] : speed) * this.store.dt;
+    return rows.left[row] - this.withinOf(row) > MIDWAY * (radius + stride);
   }
 
   /** While any of those with its goal gets on, or its own route is yet to be found, it is only waiting its turn. */
@@ -104,7 +129,7 @@ export class Reviewer extends Travellers {
     const rows = this.rows;
     const { table, settings } = this.population;
     const { dt } = this.store;
-    const { left } = this.traveller;
+    const left = rows.left[row];
     const touching = rows.touch[row] !== Touch.Nobody;
     rows.crowded[row] += ((touching ? 1 : 0) - rows.crowded[row]) * Math.min(dt / CROWDING_SECONDS, 1);
     const headway = table.get(Field.Speed, row) * HEADWAY_SECONDS;
@@ -117,8 +142,21 @@ export class Reviewer extends Travellers {
       touching ||
       lengthOf(table.get(Field.Vx, row), table.get(Field.Vy, row)) < rows.pace[row] * BLOCKED_SHARE
     ) {
-      rows.heldUp[row] += dt;
+      rows.heldUp[row] +=
+        this.avoiding('detour', row) === 0 && this.avoiding('rank', row) === 0 ? dt : dt * DETOUR_PATIENCE;
     }
+  }
+
+  #isFarFromRing(row: number): boolean {
+    const within = this.ringOf(row);
+    return within > 0 && this.rows.left[row] > within + this.population.settings.radius * FAR_FROM_RING;
+  }
+
+  #hasRoomOnRing(row: number): boolean {
+    const { radius } = this.population.settings;
+    if (Math.abs(this.avoiding('side', row)) === 2) return false;
+    const taken = (2 * this.#gatheringOf(row).settled) / radius + 2 * radius;
+    return taken <= 2 * Math.PI * this.ringOf(row) * RING_PACKING && this.rows.heldUp[row] < SPREADING_SECONDS;
   }
 
   /** Arrival spreads by touch, but no farther than the crowd that has arrived could reach, or queues would stop short. */
@@ -126,12 +164,18 @@ export class Reviewer extends Travellers {
     const { rows, traveller } = this;
     const { radius } = this.population.settings;
     const touch = rows.touch[row];
-    if (touch === Touch.Nobody || traveller.outcome === 'pending') return false;
-    const short = traveller.left - this.withinOf(row);
+    if ((touch !== Touch.Somebody && touch !== Touch.Settled) || traveller.outcome === 'pending') return false;
     const { settled } = this.#gatheringOf(row);
     const reach = Math.max(Math.sqrt((settled + radius * radius) / PACKING), 2 * radius);
     const isAmongThem = touch === Touch.Settled && settled > 0;
-    const isNear = isAmongThem ? short <= reach || rows.heldUp[row] >= JOINING_SECONDS : short <= 2 * radius;
+    const hasRoom = reach < this.ringOf(row);
+    const short = traveller.left - this.withinOf(row);
+    const isInReach = isAmongThem
+      ? traveller.left - rows.contact[row] <= reach
+      : short <= (this.#isStalled(row) ? 4 : 2) * radius;
+    const isWaiting = (isAmongThem || isInReach) && rows.heldUp[row] >= (hasRoom ? STUCK_SECONDS : JOINING_SECONDS);
+    const isNear = isWaiting || (isInReach && !hasRoom);
+    if (isAmongThem && this.#isStalled(row)) return true;
     if (!isNear || !traveller.isLastLeg || !this.canSee()) return false;
     return this.#isStalled(row) || !this.#facesDoor(reach);
   }

@@ -21,6 +21,7 @@ export class Travellers {
   protected readonly traveller = new Traveller();
   /** Undefined unless they drift and can stop. */
   protected readonly drifter: Drifter | undefined;
+  readonly #avoidance: Readonly<Record<string, Float32Array | undefined>>;
 
   /** `copy` says whether it works on the sorted rows or the live ones. */
   constructor(store: Store, guide: Guide, population: Population, copy: 'sorted' | 'live') {
@@ -30,6 +31,11 @@ export class Travellers {
     this.rows = journeyColumns(population, copy);
     this.orders = new Orders(store, population, this.rows.mode);
     this.drifter = population.settings.minSpeed > 0 ? undefined : Drifter.of(population.settings, store.dt);
+    const views = Object.entries(population.plan.avoidance).map(([name, { field }]) => [
+      name,
+      population.table.view(field, copy),
+    ]);
+    this.#avoidance = Object.fromEntries(views);
   }
 
   /** Who it is, where, and where it is going. */
@@ -47,9 +53,19 @@ export class Travellers {
     this.drifter.load(traveller.x, traveller.y, rows.driftX[row], rows.driftY[row], speed);
   }
 
+  /** One of a row's columns for avoiding others; 0 if it has none. */
+  protected avoiding(column: 'detour' | 'side' | 'rank' | 'backHx' | 'backHy', row: number): number {
+    return this.#avoidance[column]?.[row] ?? 0;
+  }
+
+  /** The `within` of its rule. */
+  protected ringOf(row: number): number {
+    return this.orders.of(row)?.within ?? 0;
+  }
+
   /** How far short of its goal it stops. */
   protected withinOf(row: number): number {
-    return Math.max(this.orders.of(row)?.within ?? 0, this.rows.contact[row]);
+    return Math.max(this.ringOf(row), this.rows.contact[row]);
   }
 
   /** What the traveller's journey is at the end of its route. */

@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
+import type { createWorld } from 'turnwise/world';
 import type { TileMap } from './maps/map.ts';
 import { PARTS, type Part } from './maps/parts.ts';
 import { MapFileError, readMap } from './maps/read.ts';
@@ -30,10 +33,20 @@ function isPath(argument: string): boolean {
   return /[./\\]/.test(argument);
 }
 
+/** npm runs a script in the project's root, and says here where the command was typed. */
+function asTyped(path: string): string {
+  return resolve(process.env.INIT_CWD ?? '', path);
+}
+
+async function loadRelease(folder: string): Promise<typeof createWorld> {
+  const entry = resolve(asTyped(folder), 'dist/world/index.js');
+  if (!existsSync(entry)) command.error(`${entry} is missing. Run npm install in ${folder}.`, { exitCode: 2 });
+  return (await import(pathToFileURL(entry).href)).createWorld;
+}
+
 function loadMap(path: string): TileMap {
   try {
-    // npm runs a script in the project's root, and says here where the command was typed.
-    return readMap(resolve(process.env.INIT_CWD ?? '', path));
+    return readMap(asTyped(path));
   } catch (error) {
     if (error instanceof MapFileError) command.error(error.message, { exitCode: 2 });
     throw error;
@@ -45,8 +58,10 @@ const command: Command = new Command('npm run bench --')
   .option('--quick', 'only check that everything runs: the figures are rough')
   .option('--chart <file>', "write the flock suite's chart, as SVG")
   .option('--parts <list>', `run only these of the maps suite, with commas between: ${PARTS.join(', ')}`, parseParts)
+  .option('--against <folder>', 'compare the crowd suite with a built checkout of another release')
   .parse();
-const { quick = false, chart, parts } = command.opts<{ quick?: boolean; chart?: string; parts?: Part[] }>();
+type Options = { quick?: boolean; chart?: string; parts?: Part[]; against?: string };
+const { quick = false, chart, parts, against } = command.opts<Options>();
 const asked = command.args.map((argument) => (isPath(argument) ? 'maps' : argument));
 if (parts !== undefined) asked.push('maps');
 const names = asked.length > 0 ? asked : [...SUITES.keys()];
@@ -54,9 +69,10 @@ const unknown = names.find((name) => !SUITES.has(name));
 if (unknown !== undefined) command.error(`Unknown suite "${unknown}". The suites are ${KNOWN}.`, { exitCode: 2 });
 if (chart !== undefined && !names.includes('flock')) command.error('--chart needs the flock suite.', { exitCode: 2 });
 const maps = command.args.filter(isPath).map(loadMap);
+const other = against === undefined ? undefined : await loadRelease(against);
 
 console.log(`Node ${process.version} on ${cpus()[0]?.model.trim() ?? process.arch}. One thread, unless stated.`);
 if (quick) console.log('A quick run: too short to judge by.');
 for (const [name, load] of SUITES) {
-  if (names.includes(name)) await (await load()).run({ quick, chart, maps, parts });
+  if (names.includes(name)) await (await load()).run({ quick, chart, other, maps, parts });
 }

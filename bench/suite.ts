@@ -1,3 +1,4 @@
+import type { createWorld } from 'turnwise/world';
 import type { TileMap } from './maps/map.ts';
 import type { Part } from './maps/parts.ts';
 
@@ -5,6 +6,8 @@ import type { Part } from './maps/parts.ts';
 export type Suite = (options: {
   quick: boolean;
   chart?: string;
+  /** The `createWorld` of another release. */
+  other?: typeof createWorld;
   maps: TileMap[];
   parts?: readonly Part[];
 }) => void | Promise<void>;

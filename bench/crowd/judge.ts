@@ -12,6 +12,7 @@ const LEAST_TURN = deg(1);
 
 export interface Crowd {
   step(): void;
+  dispose?(): void;
   units: readonly (Point & { heading: number })[];
 }
 
@@ -25,6 +26,26 @@ export interface Verdict {
   farthest: number;
   /** For each unit, each second until the crowd rests. */
   flips: number;
+}
+
+export class FlipCounter {
+  count = 0;
+  readonly #headings: number[];
+  readonly #sides: number[];
+
+  constructor(units: Crowd['units']) {
+    this.#headings = units.map(({ heading }) => heading);
+    this.#sides = units.map(() => 0);
+  }
+
+  /** Call it for a unit after each step. */
+  note(index: number, heading: number): void {
+    const turn = angleDelta(this.#headings[index], heading);
+    this.#headings[index] = heading;
+    if (Math.abs(turn) <= LEAST_TURN) return;
+    if (Math.sign(turn) === -this.#sides[index]) this.count++;
+    this.#sides[index] = Math.sign(turn);
+  }
 }
 
 /** Negative inside. */
@@ -66,9 +87,9 @@ export function deepestOverlap(units: readonly Point[], radius: number): number 
 export function judge({ obstacles }: CrowdMap, crowd: Crowd): Verdict {
   const read = (): Crowd['units'] => crowd.units.map(({ x, y, heading }) => ({ x, y, heading }));
   const steps = Math.round(SECONDS / CROWD.dt);
-  const sides = crowd.units.map(() => 0);
+  const flips = new FlipCounter(crowd.units);
   let before = read();
-  let [lastMove, flips, overlap, intoWalls] = [0, 0, 0, 0];
+  let [lastMove, overlap, intoWalls] = [0, 0, 0];
   for (let step = 1; step <= steps; step++) {
     crowd.step();
     const units = read();
@@ -76,10 +97,7 @@ export function judge({ obstacles }: CrowdMap, crowd: Crowd): Verdict {
     units.forEach((unit, index) => {
       if (Math.hypot(unit.x - before[index].x, unit.y - before[index].y) > RESTING_SPEED * CROWD.dt) lastMove = step;
       for (const obstacle of obstacles) intoWalls = Math.max(intoWalls, CROWD.radius - distanceTo(obstacle, unit));
-      const turn = angleDelta(before[index].heading, unit.heading);
-      if (Math.abs(turn) <= LEAST_TURN) return;
-      if (Math.sign(turn) === -sides[index]) flips++;
-      sides[index] = Math.sign(turn);
+      flips.note(index, unit.heading);
     });
     before = units;
   }
@@ -88,6 +106,6 @@ export function judge({ obstacles }: CrowdMap, crowd: Crowd): Verdict {
     overlap,
     intoWalls,
     farthest: Math.max(...before.map(({ x, y }) => Math.hypot(x - GOAL.x, y - GOAL.y))),
-    flips: flips / CROWD.count / (lastMove * CROWD.dt),
+    flips: flips.count / CROWD.count / (lastMove * CROWD.dt),
   };
 }

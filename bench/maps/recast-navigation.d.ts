@@ -7,6 +7,16 @@ declare module 'recast-navigation' {
 
   export function init(): Promise<void>;
 
+  export class Crowd {
+    constructor(navMesh: NavMesh, params: { maxAgents: number; maxAgentRadius: number });
+    navMeshQuery: NavMeshQuery;
+    addAgent(position: Vector3, params: Record<string, number>): CrowdAgent;
+    update(dt: number): void;
+    destroy(): void;
+  }
+
+  export type CrowdAgent = { position(): Vector3; velocity(): Vector3; requestMoveTarget(position: Vector3): boolean };
+
   export class NavMeshQuery {
     constructor(navMesh: NavMesh, params?: { maxNodes?: number });
     defaultQueryHalfExtents: Vector3;

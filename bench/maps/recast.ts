@@ -1,4 +1,4 @@
-import { NavMeshQuery } from 'recast-navigation';
+import { type NavMesh, NavMeshQuery, type TileCache } from 'recast-navigation';
 import { generateTileCache } from 'recast-navigation/generators';
 import type { Point } from 'turnwise';
 import { type Grid, TILE } from './map.ts';
@@ -11,7 +11,7 @@ export type Router = { route(from: Point, to: Point): Point[]; dispose(): void }
  * Cells are as coarse, and so as quick, as can still hold the body's radius. Recast drops the cell along a ledge, which
  * on a floor that ends at the walls is that radius already: eroding as well would shut gaps one tile wide.
  */
-const CELLS = { cs: UNIT.radius, ch: 1, walkableRadius: 0 };
+const CELLS = { ch: 1, walkableRadius: 0 };
 /** In cells. Recast advises 32 to 64, and larger tiles give quicker routes. */
 const TILE_SIZE = 64;
 /** The defaults, 2,048 and 256, cut long routes short. Detour allows no more nodes than this. */
@@ -44,11 +44,12 @@ function floorOf({ width, height, open }: Grid): { positions: Float32Array; indi
 }
 
 /** Returns a function that builds the map, with the tile cache that live building needs. Await Recast's `init` first. */
-export function recastOf(grid: Grid): () => Router {
+export function navMeshOf(grid: Grid, radius: number): () => { navMesh: NavMesh; tileCache: TileCache } {
   const { positions, indices } = floorOf(grid);
   return () => {
     const built = generateTileCache(positions, indices, {
       ...CELLS,
+      cs: radius,
       tileSize: TILE_SIZE,
       bounds: [
         [0, 0, 0],
@@ -56,6 +57,14 @@ export function recastOf(grid: Grid): () => Router {
       ],
     });
     if (!built.success) throw new RecastError(`recast-navigation cannot build this map: ${built.error}`);
+    return built;
+  };
+}
+
+export function recastOf(grid: Grid): () => Router {
+  const build = navMeshOf(grid, UNIT.radius);
+  return () => {
+    const built = build();
     const query = new NavMeshQuery(built.navMesh, { maxNodes: MOST_NODES });
     query.defaultQueryHalfExtents = SEARCH_BOX;
     return {

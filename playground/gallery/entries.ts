@@ -13,6 +13,7 @@ export const SHELVES: { heading: string; entries: Entry[] }[] = [
       { name: 'flock', title: 'Flock', line: 'Lure the birds with an item, then raise the count to 100,000.' },
       { name: 'reef', title: 'Reef', line: 'Scatter food, and inspect a fish as hunger meets fear.' },
       { name: 'crowd', title: 'Crowd', line: 'Send the crowd across the maze, then wall off its route.' },
+      { name: 'squads', title: 'Squads', line: 'Select a squad, and send it through the others.' },
       { name: 'dungeon', title: 'Dungeon', line: 'Outrun the orcs, and paint walls, water and mud in their way.' },
       { name: 'asteroids', title: 'Asteroids', line: 'Take the ship, fire homing missiles and outturn the seekers.' },
       {

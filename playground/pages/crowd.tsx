@@ -1,8 +1,8 @@
 import type { Point } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
 import data from '../../scenes/crowd.json' with { type: 'json' };
+import { drawBody } from '../draw/body.ts';
 import { Bursts } from '../draw/bursts.ts';
-import { along } from '../draw/pen.ts';
 import { palette } from '../draw/theme.ts';
 import { Button, type Option } from '../ui/controls.tsx';
 import type { Page, Running } from './page.ts';
@@ -70,11 +70,7 @@ export const crowdPage: Page = {
         const { world } = stage;
         const colors = palette();
         const radius = (world.scene.species.unit.radius || UNIT.radius) * BODY_SHARE;
-        for (const unit of world.agents('unit')) {
-          const pose = world.pose(unit);
-          pen.circle(pose, radius, { fill: colors[COLORS[unit.journey]] });
-          pen.circle(along(pose, pose.heading, radius / 2), radius / 3.5, { fill: colors.ground });
-        }
+        for (const unit of world.agents('unit')) drawBody(pen, world.pose(unit), radius, colors[COLORS[unit.journey]]);
         const place = goal();
         if (place) {
           pen.circle(place, GOAL_RADIUS, { stroke: colors.ground, width: 6 });

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { Point } from 'turnwise';
 import type { Agent, Scene } from 'turnwise/world';
 import data from '../../scenes/dungeon.json' with { type: 'json' };
+import { drawBody } from '../draw/body.ts';
 import { Bursts } from '../draw/bursts.ts';
-import { along, type Pen } from '../draw/pen.ts';
 import { palette } from '../draw/theme.ts';
 import { onKey } from '../input/keys.ts';
 import type { Drag, Press } from '../input/pointers.ts';
@@ -18,11 +18,6 @@ import { placeIn } from './parts/scene-edit.ts';
 /** World units. */
 const GOAL_RADIUS = 7;
 const BODY_RADIUS = data.species.hero.radius;
-
-function drawBody(pen: Pen, pose: Point & { heading: number }, radius: number, fill: string): void {
-  pen.circle(pose, radius, { fill });
-  pen.circle(along(pose, pose.heading, radius / 2), radius / 3.5, { fill: palette().ground });
-}
 
 export const dungeonPage: Page = {
   title: 'A dungeon to paint',

@@ -10,6 +10,7 @@ import { genericPage } from './generic.tsx';
 import type { Page } from './page.ts';
 import { reefPage } from './reef.ts';
 import { seekerPage } from './seeker.tsx';
+import { squadsPage } from './squads.tsx';
 
 /** The scenes that have a page of their own. */
 export const OWN_PAGES = new Map<string, Page>([
@@ -18,6 +19,7 @@ export const OWN_PAGES = new Map<string, Page>([
   ['decide', decidePage],
   ['reef', reefPage],
   ['crowd', crowdPage],
+  ['squads', squadsPage],
   ['dungeon', dungeonPage],
   ['asteroids', asteroidsPage],
 ]);

@@ -8,6 +8,7 @@ const USUAL: Moment = { steps: 400, frames: 8 };
 const MOMENTS: Record<string, Partial<Moment>> = {
   flock: { camera: { x: 850, y: 480, zoom: 1.8 } },
   reef: { camera: { zoom: 1.9 }, follow: 'shark' },
+  squads: { steps: 215, camera: { zoom: 1.7 } },
   dungeon: { steps: 420 },
   asteroids: { steps: 0, frames: 22, keys: ['Space', 'ArrowLeft'] },
   seeker: { steps: 0, frames: 19, camera: { zoom: 1.7 }, follow: 'target' },

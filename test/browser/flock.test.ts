@@ -18,7 +18,7 @@ describeInBrowser('the flock page', (site) => {
   it('names an unknown scene, as text, and lists the real ones', async () => {
     const page = await site.open(`?scene=${encodeURIComponent('<b>flok</b>')}`);
     expect(await page.locator('#message').textContent()).toMatch(
-      /<b>flok<\/b>.*flock, seeker, decide, reef, crowd, dungeon, asteroids/,
+      /<b>flok<\/b>.*flock, seeker, decide, reef, crowd, squads, dungeon, asteroids/,
     );
     expect(await page.locator('#scenes a').count()).toBe(7);
   });

@@ -140,7 +140,7 @@ describeInBrowser('the stage', (site) => {
     expect(await agents(page, 'item')).toMatchObject((await items()).map(({ x, y }) => near(x, y)));
   });
 
-  it.each(['flock', 'seeker', 'decide', 'reef', 'crowd', 'dungeon', 'asteroids'])(
+  it.each(['flock', 'seeker', 'decide', 'reef', 'crowd', 'squads', 'dungeon', 'asteroids'])(
     '%s survives any species being emptied or deleted',
     async (name) => {
       const page = await site.open(`?scene=${name}`);

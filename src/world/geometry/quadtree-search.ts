@@ -98,6 +98,8 @@ export function* spotsAmong(
     const tilesLeft = isNearTiles && item.half > tileHalf ? item.tiles : undefined;
     const faces = isNearTiles && !tilesLeft ? (item.tiles?.facesNear(x, y, around + gap) ?? []) : [];
     const all = faces.length > 0 ? [...item.curves, ...faces.flatMap((face) => inflate(face, gap))] : item.curves;
+    // Round a body far larger than the tiles, nearly all of the curves lie just inside the circle of some corner.
+    if (all.some((curve) => curve.length === 0 && distanceTo(curve, x, y) < radius - gap - around)) continue;
     const near = all.filter((curve) => Math.abs(distanceTo(curve, x, y)) <= around);
     if (!tilesLeft) testsLeft += faces.length * TESTS_PER_FACE - item.curves.length;
     if (tilesLeft || (near.length > FEW_CURVES && testsLeft > 0)) {

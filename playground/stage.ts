@@ -56,6 +56,8 @@ export class Stage {
   edited = false;
   /** Whether the running page takes every key and press for its game. */
   isArcade = false;
+  /** Whether it takes clicks on agents. */
+  takesClicks = false;
   /** Simulated seconds asked for in each real one. */
   speed = 1;
   /** Milliseconds that a step takes, smoothed. */

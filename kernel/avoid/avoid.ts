@@ -5,13 +5,14 @@ import { world, write } from '../core/context';
 import { Group } from '../core/group';
 import { largerSize, lengthOf, vectorOf, xOf, yOf } from '../core/plane';
 import { pullOf, Rule } from '../steer/rule';
+import { Journey, JourneyField } from '../steer/rules/goto/journey';
 import { AvoidField, Stance } from './columns';
 import { goRoundFences, takeDetour } from './detour';
 import { makeHalfPlanes } from './half-planes';
 import { lean } from './lean';
 import { look } from './look';
 import { forgetPlace, isAway, isDrawnBack, makeWay } from './make-way';
-import { nearby } from './nearby';
+import { gapTo, nearby, nearestOf } from './nearby';
 import { queue } from './queue';
 import { settleRightOfWay } from './right-of-way';
 import { stepInside } from './ring';
@@ -31,8 +32,10 @@ const DOZING: u32 = 2;
 /** In horizons: the time over which a turn is eased among others. It is twice that at this share of its pace. */
 const EASING: f32 = 0.082;
 const EASING_SHARE: f32 = 0.16;
-/** In radii: easing ends so near the end of its way, which it would else miss. */
-const EASING_END: f32 = 3;
+/** In radii: so near the end of its way, it walks straight there. */
+const SETTLING: f32 = 3;
+/** In horizons: after being blocked there for so long, it stops trying while it is hemmed in. */
+const CROWDED_OUT: f32 = 2;
 
 /** For the others to read in the next step. */
 function publish(walker: Walker): void {
@@ -40,7 +43,6 @@ function publish(walker: Walker): void {
   walker.keep(AvoidField.DesiredX, walker.wayX * walker.pace);
   walker.keep(AvoidField.DesiredY, walker.wayY * walker.pace);
   walker.keep(AvoidField.Left, walker.left);
-  walker.keep(AvoidField.Party, reinterpret<f32>(walker.party));
 }
 
 function noteBlocked(walker: Walker, seconds: f32): void {
@@ -57,23 +59,39 @@ function setGoal(group: Group, lane: i32, x: f32, y: f32, pace: f32): void {
 
 /** Whether it has been at rest, and need not look about in this step. */
 function mayDoze(walker: Walker): bool {
-  const wasAtRest = walker.kept(AvoidField.Stance) === f32(Stance.Standing) && !isAway(walker) && walker.blocked === 0;
+  const stance = i32(walker.kept(AvoidField.Stance));
+  const wasAtRest =
+    (stance === Stance.Standing || stance === Stance.Holding) && !isAway(walker) && walker.blocked === 0;
   return wasAtRest && walker.clock % (walker.interval * DOZING) !== 0;
 }
 
+/** Whether others keep an escort or a follower just off its spot. One with a goal arrives there instead. */
+function isCrowdedOut(walker: Walker): bool {
+  return !walker.hasGoal && isSettling(walker) && walker.blocked >= walker.horizon * CROWDED_OUT;
+}
+
 function stand(walker: Walker, group: Group, lane: i32): void {
-  const isDrawn = isDrawnBack(walker);
-  walker.stance = Stance.Standing;
+  const staysOut = isCrowdedOut(walker);
+  const isDrawn = staysOut || isDrawnBack(walker);
+  const holds = walker.journey(JourneyField.Journey) === f32(Journey.Arrived) && walker.hasQuarry;
+  walker.stance = holds ? Stance.Holding : Stance.Standing;
+  if (holds) forgetPlace(walker);
   walker.pace = 0;
   look(walker);
-  const moves = walker.species.mass < Infinity && (makeWay(walker) || stepInside(walker));
+  const moves = walker.species.mass < Infinity && ((!holds && makeWay(walker)) || stepInside(walker));
   takeDetour(walker, 0, 0);
   walker.keep(AvoidField.Lean, 0);
   walker.keep(AvoidField.Rank, 0);
-  noteBlocked(walker, world.dt);
+  const nearest = nearestOf(nearby().all);
+  if (!staysOut || nearest < 0 || gapTo(nearest) > walker.species.radius) noteBlocked(walker, world.dt);
   publish(walker);
   if (moves) setGoal(group, lane, walker.wayX, walker.wayY, max(walker.pace, TURNING_PACE));
   else if (isDrawn) setGoal(group, lane, 0, 0, 0);
+}
+
+/** Spots may lie too close for all to keep clear, and those who kept trying would never come to rest. */
+function isSettling(walker: Walker): bool {
+  return walker.left <= walker.species.radius * SETTLING && walker.journey(JourneyField.Spreads) === 0;
 }
 
 /** Looks about, and returns a safe velocity. */
@@ -88,7 +106,8 @@ function chooseVelocity(walker: Walker): v128 {
   publish(walker);
   if (walker.stance === Stance.Yielding) return vectorOf(walker.wayX, walker.wayY) * splat(walker.pace);
   lean(walker);
-  if (!makeHalfPlanes(walker)) return vectorOf(walker.wayX, walker.wayY) * splat(min(walker.pace, queueing));
+  if (isSettling(walker) || !makeHalfPlanes(walker))
+    return vectorOf(walker.wayX, walker.wayY) * splat(min(walker.pace, queueing));
   const safe = safeVelocity(walker);
   // However slowly it may go, it faces the safe way.
   const most = max(min(paceInStream(walker, safe), queueing), walker.pace * STANDING_PACE);
@@ -97,7 +116,7 @@ function chooseVelocity(walker: Walker): v128 {
 
 /** A safe velocity flickers, and a slow one points anywhere, so it turns toward one only by degrees. */
 function easeTurn(walker: Walker, group: Group, lane: i32, share: f32): void {
-  if (walker.left <= walker.species.radius * EASING_END) return;
+  if (walker.left <= walker.species.radius * SETTLING) return;
   const closing = ((world.dt / (walker.horizon * EASING)) * share) / (share + EASING_SHARE);
   group.damping = withLane(group.damping, lane, min<f32>(closing / laneOf(group.closing, lane), 1));
 }
@@ -165,7 +184,8 @@ export function avoid(group: Group, lanes: i32, isAlert: bool): i32 {
     // One that cannot stop goes on past the end of its way.
     const least = species.minSpeed > 0 ? walker.speed * walker.horizon * 2 : 0;
     walker.desire(laneOf(wayX, lane), laneOf(wayY, lane), laneOf(paces, lane), max(left, least));
-    if (walker.pace > walker.speed * STANDING_PACE && !isDrawnBack(walker)) walk(walker, group, lane, isAlert);
+    const stands = walker.pace <= walker.speed * STANDING_PACE || isDrawnBack(walker) || isCrowdedOut(walker);
+    if (!stands) walk(walker, group, lane, isAlert);
     else if (isAlert || !mayDoze(walker)) stand(walker, group, lane);
     avoided = walker.avoided;
   }

@@ -9,6 +9,8 @@ import { Walker } from './walker';
 
 /** It stays behind a fellow that can go at this share of its own speed. */
 export const KEEPING_UP: f32 = 0.8;
+/** The cosine between two ways below which one comes the other way, and has not just turned a corner. */
+const ONCOMING: f32 = -0.9;
 
 /** The values of a column at four byte offsets. */
 // @inline
@@ -23,7 +25,9 @@ function gather(species: Species, field: i32, offsets: v128): v128 {
 // @inline
 function noteStances(list: Nearby, stances: v128, listed: v128, first: i32): void {
   list.heedless |= bitsOf((stances === splat(f32(Stance.Heedless))) & listed) << first;
-  list.standing |= bitsOf(stances === splat(f32(Stance.Standing))) << first;
+  const holding = bitsOf(stances === splat(f32(Stance.Holding)));
+  list.holding |= holding << first;
+  list.standing |= (bitsOf(stances === splat(f32(Stance.Standing))) | holding) << first;
   list.yielding |= bitsOf(stances === splat(f32(Stance.Yielding))) << first;
   list.walking |= bitsOf(stances >= splat(f32(Stance.Walking))) << first;
   if (!anyOf(stances > splat(f32(Stance.Walking)))) return;
@@ -37,10 +41,12 @@ function findFellows(walker: Walker, others: Species, offsets: v128): v128 {
   if (!walker.party) return splat(0);
   const state = others.avoidance;
   const fellows = i32x4.eq(gather(others, state + AvoidField.Party, offsets), i32x4.splat(walker.party));
-  if (walker.hasGoal) return fellows;
+  // At the end of a path they gather from all sides.
+  if (walker.hasGoal || walker.left < walker.speed * walker.horizon) return fellows;
   const desiredX = gather(others, state + AvoidField.DesiredX, offsets);
   const desiredY = gather(others, state + AvoidField.DesiredY, offsets);
-  return fellows & (dot(desiredX, desiredY, splat(walker.wayX), splat(walker.wayY)) >= splat(0));
+  const onward = dot(desiredX, desiredY, splat(walker.wayX), splat(walker.wayY));
+  return fellows & (onward >= lengthOf(desiredX, desiredY) * splat(ONCOMING));
 }
 
 /** Notes what four neighbours that pay heed are about. */

@@ -25,7 +25,7 @@ export function findPosts(walker: Walker): i32 {
   const list = nearby();
   if (!(list.heedless | list.standing)) return 0;
   const spreads = walker.journey(JourneyField.Spreads) !== 0;
-  const stubborn = list.heedless | (spreads ? list.standing & list.fellows : 0);
+  const stubborn = list.heedless | (list.holding & ~list.fellows) | (spreads ? list.standing & list.fellows : 0);
   const slow = walker.speed * STILL;
   let posts = 0;
   for (let first = 0; first < list.count; first += LANES) {
@@ -35,7 +35,7 @@ export function findPosts(walker: Walker): i32 {
     const isStill = (dot(vx, vy, vx, vy) < splat(slow * slow)) & (nearLanes(Near.Distance, first) > splat(0));
     posts |= bitsOf((among(stubborn, first) | isFixed) & isStill) << first;
   }
-  return posts && !spreads ? posts & ~findSought(walker) : posts;
+  return posts ? posts & ~(findSought(walker) & (spreads ? ~list.fellows : -1)) : 0;
 }
 
 /** Those of the posts that its way runs into. */

@@ -89,7 +89,11 @@ function findNearestSides(walker: Walker, first: i32, spacing: v128, closingX: v
 // @inline
 function sharesOf(first: i32, change: v128): v128 {
   const eagerness = choose(change > splat(0), splat(CHANGE_SHARE * 2), splat(SPARE_SHARE * 2));
-  return choose(among(nearby().heedless, first), splat(1), minEach(nearLanes(Near.Share, first) * eagerness, splat(1)));
+  return choose(
+    among(nearby().heedless | nearby().holding, first),
+    splat(1),
+    minEach(nearLanes(Near.Share, first) * eagerness, splat(1)),
+  );
 }
 
 /** Returns whether the walker's desired velocity lies outside any. */

@@ -28,6 +28,7 @@ const CLOCK_MASK: u32 = 0xffff;
 let laneX: f32 = 0;
 let laneY: f32 = 0;
 let aside: f32 = 0;
+let isOnEnd: bool = false;
 
 /** Whether a body at an offset from the walker lies in a neighbour's lane. `width` is in sums of radii. */
 export function isInLane(index: i32, x: f32, y: f32, seconds: f32, width: f32): bool {
@@ -44,7 +45,13 @@ export function isInLane(index: i32, x: f32, y: f32, seconds: f32, width: f32): 
   const touch = near(Near.Touch, index);
   if (along < 0 || along > pace * seconds + touch || abs(aside) >= touch * width) return false;
   const beyond = along - keptBy(index, AvoidField.Left);
-  return beyond <= 0 || lengthOf(beyond, aside) < touch * LANE_END;
+  isOnEnd = lengthOf(beyond, aside) < touch * LANE_END;
+  return beyond <= 0 || isOnEnd;
+}
+
+/** Whether the last body that was in a lane lay where the neighbour means to stop. */
+export function isOnLaneEnd(): bool {
+  return isOnEnd;
 }
 
 /** The pace at which to close a short distance. It plans on half its braking. */

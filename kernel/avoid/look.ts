@@ -36,7 +36,7 @@ let passedOver: i32 = 0;
 // @inline
 function keepCompany(walker: Walker, others: Species, first: i32): v128 {
   const isAlike = readLanes(others, others.avoidance + AvoidField.Stance, first) === splat(f32(walker.stance));
-  if (walker.stance === Stance.Standing) return isAlike;
+  if (walker.stance < Stance.Walking) return isAlike;
   const isFellow = i32x4.eq(readLanes(others, others.avoidance + AvoidField.Party, first), i32x4.splat(walker.party));
   return (
     isFellow & isAlike & (readLanesOr(others, Field.Speed, first, others.speed) >= splat(walker.speed * KEEPING_UP))
@@ -54,7 +54,7 @@ function listRows(walker: Walker, others: Species, gap: f32, count: i32): i32 {
   const candidates = findRuns(others, walker.x + aheadX, walker.y + aheadY, reach, reach);
   const stride = LANES * (1 + candidates / MOST_CANDIDATES);
   const self = i32x4.splat(others === walker.species ? walker.row : -1);
-  const mayBeCompany = others.avoidance !== 0 && (walker.hasGoal || walker.stance === Stance.Standing);
+  const mayBeCompany = others.avoidance !== 0 && (walker.hasGoal || walker.stance < Stance.Walking);
   const xs = sorted(others, Field.X);
   const ys = sorted(others, Field.Y);
   let company = 0;
@@ -93,7 +93,7 @@ function shareWith(species: Species, index: i32): f32 {
 /** Returns how many there are, whether or not all fit. */
 function listWithin(walker: Walker, gap: f32): i32 {
   const list = nearby();
-  list.count = list.heedless = list.standing = list.yielding = list.walking = 0;
+  list.count = list.heedless = list.standing = list.holding = list.yielding = list.walking = 0;
   list.rounding = list.claiming = list.fellows = list.slow = list.leaning = 0;
   let found = 0;
   passedOver = 0;

@@ -5,13 +5,15 @@ import { Field, Noise } from '../core/layout';
 import { lengthOf } from '../core/plane';
 import { JourneyField } from '../steer/rules/goto/journey';
 import { AvoidField } from './columns';
-import { IN_THE_WAY, isInLane, leaveLane, paceToStep, WELL_CLEAR } from './lane';
+import { IN_THE_WAY, isInLane, isOnLaneEnd, leaveLane, paceToStep, WELL_CLEAR } from './lane';
 import { approaches, gapTo, keptBy, Near, near, nearby, rowAt, speciesAt } from './nearby';
 import { journeyOf, Walker } from './walker';
 
 /** In horizons: how early it makes way, and how long it tries to get back before it stays where it is. */
 const NOTICE: f32 = 0.96;
 const RETURN_PATIENCE: f32 = 4;
+/** Seconds. A large, slow body has a long horizon, and would seem to have come to rest long before it gave up. */
+const LONGEST_PATIENCE: f32 = 2;
 /** In radii: one that comes toward it within this gap may shove it, so it notes its place, and does not go back yet. */
 const JOSTLING: f32 = 4;
 /** One whose share of keeping apart is less than this makes way only for a walker that it has held up. */
@@ -42,13 +44,14 @@ export function isDrawnBack(walker: Walker): bool {
   return walker.left <= distance + walker.species.radius + walker.speed * world.dt;
 }
 
-/** The strangers who are on their way, but for those who are coming to the walker itself. */
+/** The strangers who are on their way, but for its escorts and those who are coming to the walker itself. */
 function findPassers(walker: Walker): i32 {
   const list = nearby();
   let passers = (list.walking | list.yielding) & ~list.fellows;
   for (let rest = passers; rest; rest &= rest - 1) {
     const quarry = reinterpret<u32>(journeyOf(speciesAt(ctz(rest)), JourneyField.Quarry, rowAt(ctz(rest))));
-    if (quarry === idOf(walker.species, walker.row) + 1) passers &= ~(1 << ctz(rest));
+    if (quarry === idOf(walker.species, walker.row) + 1 || near(Near.Share, ctz(rest)) === 0)
+      passers &= ~(1 << ctz(rest));
   }
   return passers;
 }
@@ -84,7 +87,7 @@ function nearestComing(walker: Walker, passers: i32, x: f32, y: f32, width: f32)
   for (; passers; passers &= passers - 1) {
     const index = ctz(passers);
     if (nearest >= 0 && near(Near.Distance, index) >= near(Near.Distance, nearest)) continue;
-    if (isInLane(index, x, y, walker.horizon * NOTICE, width)) nearest = index;
+    if (isInLane(index, x, y, walker.horizon * NOTICE, width) && !isOnLaneEnd()) nearest = index;
   }
   return nearest;
 }
@@ -109,7 +112,7 @@ function turnBack(walker: Walker, mayBeShoved: bool): bool {
 
 function goBack(walker: Walker, backX: f32, backY: f32, mayBeShoved: bool): bool {
   const species = walker.species;
-  if (walker.blocked >= walker.horizon * RETURN_PATIENCE) {
+  if (walker.blocked >= min(walker.horizon * RETURN_PATIENCE, LONGEST_PATIENCE)) {
     walker.keep(AvoidField.BackX, 0);
     walker.keep(AvoidField.BackY, 0);
     return turnBack(walker, mayBeShoved);

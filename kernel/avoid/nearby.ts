@@ -39,9 +39,10 @@ const PLANE_BYTES: usize = usize(MOST_NEARBY + LANES) << 2;
 
 export class Nearby {
   count: i32;
-  /** The sets by stance. Those who walk include those who round and those who claim. */
+  /** The sets by stance. Those who stand include those who hold, and those who walk include those who round and those who claim. */
   heedless: i32;
   standing: i32;
+  holding: i32;
   yielding: i32;
   walking: i32;
   rounding: i32;

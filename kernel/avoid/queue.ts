@@ -5,6 +5,7 @@ import { LANES } from '../core/layout';
 import { cross, dot } from '../core/plane';
 import { JourneyField, Touch } from '../steer/rules/goto/journey';
 import { among, Near, nearby, nearLanes } from './nearby';
+import { findSought } from './sought';
 import { Walker } from './walker';
 
 // Gaps between bodies, in the walker's own radii.
@@ -22,7 +23,8 @@ function noteTouch(walker: Walker, crowding: i32, touching: i32): void {
   const species = walker.species;
   if (!walker.stepping || !species.journey) return;
   let touch = crowding ? Touch.Nearly : Touch.Nobody;
-  if (touching) touch = touching & nearby().fellows & nearby().standing ? Touch.Settled : Touch.Somebody;
+  if (touching & nearby().fellows & nearby().standing) touch = Touch.Settled;
+  else if (touching) touch = touching & findSought(walker) ? Touch.Occupant : Touch.Somebody;
   write(species, species.journey + JourneyField.Touch, walker.row, f32(touch));
 }
 

@@ -17,7 +17,7 @@ const CLAIMS: u32 = (1 << 24) / RANK_STEP - 1;
 const NARROW_WAIT: f32 = 1;
 const WIDE_WAIT: f32 = 5;
 /** In horizons: how long it can be blocked in spite of its claim. */
-const LAPSE: f32 = 3;
+const LAPSE: f32 = 5.5;
 /** In radii: the gap to an opponent within which it makes a claim, and within which it keeps one. */
 const CLAIMING_GAP: f32 = 1;
 const KEEPING_GAP: f32 = 6;

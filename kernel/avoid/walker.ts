@@ -22,7 +22,7 @@ const LONGEST_INTERVAL: f32 = 8;
 /** Seconds. They keep the sums finite for bodies of any size and speed. */
 const SHORTEST_HORIZON: f32 = 1e-9;
 const LONGEST_HORIZON: f32 = 1e9;
-/** Every party that is bound for a goal has this bit, which puts it above those that go by the index of a species. */
+/** Every party that is bound for a goal has this bit, which puts it above those on a path. */
 const GOAL_PARTY: u32 = 1 << 30;
 
 export class Walker {
@@ -31,6 +31,8 @@ export class Walker {
   row: i32;
   stepping: bool;
   stance: Stance;
+  hasGoal: bool;
+  /** As the last step left it, like the others' that it is compared with, since a goal may move. */
   party: u32;
   x: f32;
   y: f32;
@@ -67,12 +69,12 @@ export class Walker {
     return journeyOf(this.species, field, this.row);
   }
 
-  get sinceLook(): f32 {
-    return world.dt * f32(this.interval);
+  get hasQuarry(): bool {
+    return reinterpret<u32>(this.journey(JourneyField.Quarry)) !== 0;
   }
 
-  get hasGoal(): bool {
-    return this.party >= GOAL_PARTY;
+  get sinceLook(): f32 {
+    return world.dt * f32(this.interval);
   }
 
   /** How much of what is left lies in a straight line. */
@@ -118,10 +120,11 @@ function horizonOf(species: Species, row: i32, speed: f32): f32 {
   return min(max(horizon, SHORTEST_HORIZON), LONGEST_HORIZON);
 }
 
-/** A hash of its goal. All of a species that follows a path are one party. */
+/** That of its path, or a hash of its quarry or its goal. */
 function partyOf(species: Species, row: i32): u32 {
-  if (journeyOf(species, JourneyField.Journey, row) === f32(Journey.None))
-    return species.sharesPath ? species.index + 1 : 0;
+  if (journeyOf(species, JourneyField.Journey, row) === f32(Journey.None)) return species.pathParty;
+  const quarry = reinterpret<u32>(journeyOf(species, JourneyField.Quarry, row));
+  if (quarry) return ((quarry * 0x9e3779b1) >> 3) | GOAL_PARTY;
   const x = reinterpret<u32>(journeyOf(species, JourneyField.GoalX, row));
   const y = reinterpret<u32>(journeyOf(species, JourneyField.GoalY, row));
   return (((rotl<u32>(x * 0x9e3779b1, 15) ^ y) * 0x85ebca6b) >> 3) | GOAL_PARTY;
@@ -136,7 +139,10 @@ export function loadWalker(group: Group, lane: i32): Walker {
   walker.species = species;
   walker.row = row;
   walker.stepping = group.stepping;
-  walker.party = partyOf(species, row);
+  const party = partyOf(species, row);
+  walker.hasGoal = party >= GOAL_PARTY;
+  walker.party = reinterpret<u32>(walker.kept(AvoidField.Party));
+  walker.keep(AvoidField.Party, reinterpret<f32>(party));
   walker.x = read(species, Field.X, row);
   walker.y = read(species, Field.Y, row);
   walker.vx = read(species, Field.Vx, row);

@@ -184,8 +184,8 @@ export class Species {
   journey: i32;
   /** The first of its columns for avoiding others, in the order of `AvoidField`; 0 if it does not. */
   avoidance: i32;
-  /** Whether it has a follow rule, which sends all its agents to one place. */
-  sharesPath: i32;
+  /** Above 0 if it has a follow rule, and the same for all species with the same path. */
+  pathParty: i32;
   grid: Grid;
 }
 

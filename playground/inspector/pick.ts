@@ -31,7 +31,7 @@ function reachOf({ world, pixel }: Stage, species: string, pixels: number): numb
 /** Whether a plain click chooses an agent here, at this zoom. */
 export function clicksChoose(stage: Stage): boolean {
   const { world, view, canvas } = stage;
-  if (stage.isArcade) return false;
+  if (stage.isArcade || stage.takesClicks) return false;
   const covered = moversOf(world).reduce(
     (sum, name) => sum + world.columns(name).count * Math.PI * reachOf(stage, name, CLICK_REACH) ** 2,
     0,

@@ -41,6 +41,8 @@ export type Page = Partial<Direction> & {
   isGame?: boolean;
   /** It takes every key and press, so the camera, the inspector and the keyboard's pointer leave them alone. */
   isArcade?: boolean;
+  /** A click on an agent is the page's too, so only the Inspect tool chooses one. */
+  takesClicks?: boolean;
   /** Its settings that are no part of the scene, as the address holds them. Those at their defaults are left out. */
   settings?: { read(query: URLSearchParams): void; write(): Record<string, string> };
   /** `signal` aborts when the page leaves the stage. */

@@ -47,6 +47,7 @@ export const squadsPage: Page = {
     Try: 'Drive the tanks through a squad at rest. Then fill the yard, and send one squad in as another comes out.',
   },
   cast: SQUADS,
+  takesClicks: true,
   drawnByHand: SQUADS,
   look: () => ({ renderer: 'canvas2d', species: Object.fromEntries(SQUADS.map((name) => [name, { shape: 'none' }])) }),
   start(stage, signal): Running {
@@ -128,7 +129,8 @@ export const squadsPage: Page = {
       for (const unit of world.agents(name)) {
         const pose = world.pose(unit);
         drawBody(pen, pose, radius * BODY_SHARE, colors[COLORS[name]]);
-        if (selection.has(unit)) pen.circle(pose, radius * BODY_SHARE, { stroke: colors.ink, width: 1.5 });
+        if (selection.has(unit))
+          pen.circle(pose, radius * BODY_SHARE, { stroke: colors.ink, width: Math.min(1.5, radius / pen.pixel / 5) });
       }
       const goals = world
         .agents(name)

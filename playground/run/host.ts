@@ -82,6 +82,7 @@ export class Host {
     document.title = `${page.label ?? page.title} · Turnwise`;
     this.#stage.canvas.ariaLabel = page.about;
     this.#stage.isArcade = page.isArcade ?? false;
+    this.#stage.takesClicks = page.takesClicks ?? false;
     const end = new AbortController();
     return { page, end, running: page.start(this.#stage, end.signal) };
   }

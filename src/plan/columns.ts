@@ -61,7 +61,7 @@ export const PULL_COLUMNS: ColumnRanges = {
 
 /** In the order of the kernel's `AvoidField`, which says what each holds. */
 export const AVOIDANCE_COLUMNS: ColumnRanges = {
-  stance: wholeUpTo(5),
+  stance: wholeUpTo(6),
   desiredX: SIGNED,
   desiredY: SIGNED,
   left: SIZE,

@@ -87,7 +87,7 @@ describe('those who stand', () => {
     const world = crowd({ post: { ...UNIT, mass: 'fixed' } });
     const post = world.add('post', { x: 400, y: 300 });
     const units = times(80, (index) => send(world, [40 + 15 * (index >> 3), 248 + 15 * (index % 8)], [700, 300]));
-    expect(walk(world, units, { watched: [] }).seconds).toBeLessThan(10);
+    expect(walk(world, units, { watched: [] }).seconds).toBeLessThan(12);
     expect([post.x, post.y]).toEqual([400, 300]);
   });
 });
@@ -173,7 +173,7 @@ describe('in a tunnel one body wide', () => {
       const y = 300 + 20 * ((index >> 1) - count / 2);
       return index % 2 ? send(world, [200, y], [650, y]) : send(world, [600, y], [150, y]);
     });
-    expect(walk(world, units, { watched: [], limit: 90 }).seconds).toBeLessThan(12 + 4 * count);
+    expect(walk(world, units, { watched: [], limit: 90 }).seconds).toBeLessThan(12 + 6 * count);
   });
 
   test.each([

@@ -1,4 +1,4 @@
-import { createWorld } from 'turnwise/world';
+import { createWorld, goTo } from 'turnwise/world';
 import { seeded } from '../../bench/random.ts';
 import { randomRows } from '../world/maps.ts';
 import { randomObstacles } from '../world/terrain.ts';
@@ -26,6 +26,7 @@ export function randomCrowd(kind, seed) {
     speed: pick(50, 100, 100, 150),
     turnRate: pick('180deg', '360deg', 'unlimited'),
     ...pick({}, {}, {}, { acceleration: 300 }, { mass: 500 }),
+    steer: [goTo({ within: pick(0, 0, 0, 4, 20, 50) })],
   });
   const species = { a: body(), b: body(), c: body() };
   const world = createWorld({ ...GROUNDS[kind](random), edges: pick('wall', 'wall', 'wrap'), seed, species });

@@ -20,7 +20,7 @@ describeInBrowser('the flock page', (site) => {
     expect(await page.locator('#message').textContent()).toMatch(
       /<b>flok<\/b>.*flock, seeker, decide, reef, crowd, squads, dungeon, asteroids/,
     );
-    expect(await page.locator('#scenes a').count()).toBe(7);
+    expect(await page.locator('#scenes a').count()).toBe(8);
   });
 
   it('runs from 100 to 100,000 agents, and keeps the items', async () => {

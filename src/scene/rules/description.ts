@@ -73,8 +73,8 @@ export interface RuleNeeds {
   readonly navigates?: boolean;
   /** Whether it chooses where to go by itself, and asks the navigator only for the way round walls. */
   readonly detours?: boolean;
-  /** Whether solid agents keep clear of others while it leads them. `'together'` if it leads them all to one place. */
-  readonly travels?: true | 'together';
+  /** Whether solid agents keep clear of others while it leads them. */
+  readonly travels?: boolean;
   /** For a shorthand: the agents that it keeps together with, and over what distance. */
   readonly neighbours?: { readonly of: readonly string[]; readonly range: number };
 }

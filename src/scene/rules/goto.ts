@@ -46,13 +46,13 @@ export const JOURNEY_STATE = {
   best: SIZE_OR_INFINITY,
   heldUp: SIZE,
   crowded: SHARE,
-  touch: wholeUpTo(3),
+  touch: wholeUpTo(4),
   movedAt: wholeUpTo(STEP_COUNT_PERIOD),
   quarry: 'u32' as const,
   named: FLAG,
   chosenAt: SIZE,
   contact: SIZE,
-  spreads: FLAG,
+  spreads: SIZE,
   left: SIZE,
 };
 

@@ -75,6 +75,10 @@ export interface RuleContext<State extends string = string> {
   /** Whether the rule counts in a row's mode. If not, the row needs no pull, and the rule must not move it on. */
   isActive(row: number): boolean;
   readonly state: Readonly<Record<State, StateColumn>>;
+  /** The sum of the squared radii of the solid agents that follow the same path. */
+  bulkOnPath(): number;
+  /** How wide of a point a row may have to pass, in order to keep clear of the solid agents about it. */
+  leewayOf(row: number): number;
   /**
    * Gives a row its pull, before the weight. `pace` is the most speed that the rule allows: any finite one also slows
    * the agent while it faces the wrong way, and 0 brings it to rest. A rule whose description says `travels` gives the

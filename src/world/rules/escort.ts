@@ -29,6 +29,9 @@ interface Place extends Point {
   isDrawnIn: boolean;
 }
 
+/** An escort counts on its slot to go on for this long, so that one which is only nudged has nobody make way for it. */
+const MARCH_SECONDS = 4;
+
 export class Escort implements HostRule {
   readonly #rule: ResolvedRuleOf<'escort'>;
   readonly #context: RuleContext<EscortState>;
@@ -224,7 +227,7 @@ export class Escort implements HostRule {
     const lift = gap < slotSpeed * LONGEST_WAIT ? Math.max(WAITING_PACE - forward, 0) : 0;
     const x = vx + lift * slotVx;
     const y = vy + lift * slotVy;
-    this.#give(row, x, y, lengthOf(x, y), Infinity);
+    this.#give(row, x, y, lengthOf(x, y), gap + slotSpeed * MARCH_SECONDS);
   }
 
   /** Stops on a slot that is still, and then turns to face the same way as the leader. */

@@ -133,9 +133,13 @@ export class Follow implements HostRule {
     const distance = lengthOf(toX, toY);
     // An agent that cannot slow down would have to circle to reach a waypoint that it has missed by less than this.
     const miss = reach + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response;
-    const isMissed = distance <= miss && toX * leg.ux + toY * leg.uy < 0;
-    // On a finely drawn curve, aiming at a point much nearer than a stride would make it zigzag.
     const next = path.legs[(index + 1) % path.legs.length];
+    const ahead = toX * leg.ux + toY * leg.uy;
+    // One that others keep from it has passed it on either side: on the inside of a bend, as it crosses the bisector.
+    const isRounded =
+      Math.min(ahead, ahead + toX * next.ux + toY * next.uy) < 0 && distance < this.#context.leewayOf(row);
+    const isMissed = isRounded || (distance <= miss && ahead < 0);
+    // On a finely drawn curve, aiming at a point much nearer than a stride would make it zigzag.
     const isFine = distance + next.length <= moved && leg.ux * next.ux + leg.uy * next.uy >= GENTLE_BEND;
     return (isMissed || isFine) && ways.isInView(body.x, body.y, toX, toY) ? left : NOT_PASSED;
   }

@@ -23,8 +23,9 @@ export class PathEnd {
 
   /** The radius of the crowd that gathers there, as only one solid agent fits on it. 0 if there can be none. */
   get crowdRadius(): number {
-    const { species, rows } = this.#context;
-    return species.solid && rows.count() > 1 ? species.radius * Math.sqrt(rows.count() / LOOSE_PACKING) : 0;
+    const { species, bulkOnPath } = this.#context;
+    const bulk = bulkOnPath();
+    return bulk > species.radius * species.radius ? Math.sqrt(bulk / LOOSE_PACKING) : 0;
   }
 
   /** Call it once a step. Whether it has got no nearer for a while, all of which it has been `isClose`. */

@@ -10,6 +10,7 @@ import type { HostRule, Rows, RuleContext, StateColumn, UserRules } from '../rul
 import { startHostRule } from '../rules/index.ts';
 import type { Ground } from '../store/ground.ts';
 import type { Population } from '../store/population.ts';
+import { onPathOf } from '../store/solids.ts';
 import type { Store } from '../store/store.ts';
 import type { Table } from '../store/table.ts';
 import type { Agent } from '../types.ts';
@@ -40,6 +41,15 @@ function columnsOf(table: Table, columns: OwnColumns): Record<string, StateColum
   return Object.fromEntries(entries);
 }
 
+/** In radii: about the widest swerve round those who walk. There is no limit to one round those who will not move. */
+const WIDEST_SWERVE = 8;
+
+function leewayIn({ table, plan, settings }: Population): RuleContext['leewayOf'] {
+  const { along, detour } = columnsOf(table, plan.avoidance);
+  if (!along) return () => 0;
+  return (row) => (detour.get(row) === 0 ? Number(along.get(row) !== 0) * settings.radius * WIDEST_SWERVE : Infinity);
+}
+
 function rowsOf({ table, settings }: Population, seenBy: ResolvedSpecies): Rows {
   const column = (field: number): StateColumn => table.sortedFloats(field);
   return {
@@ -62,6 +72,7 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
   const mode = table.sortedFloats(Field.Mode);
   const goTos = population.plan.rules.filter(({ needs }) => needs.navigates);
   const sense = (): number => (rule.needs.detours && !ways.isOpen ? HostSense.Route : HostSense.Something);
+  const onPath = rule.source.rule === 'follow' ? onPathOf(population, store.solids) : [];
   return {
     species: settings,
     space: store.space,
@@ -70,6 +81,9 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
     rowsOf: (species) => rowsOf(store.find(species) as Population, settings),
     isActive: (row) => isActive(rule, mode.get(row)),
     state: columnsOf(table, rule.state),
+    bulkOnPath: () =>
+      onPath.reduce((sum, each) => sum + each.table.count * each.settings.radius * each.settings.radius, 0),
+    leewayOf: leewayIn(population),
     setPull(row, x, y, sensed, pace, left): void {
       table.setSorted(pull + HostField.X, row, x);
       table.setSorted(pull + HostField.Y, row, y);

@@ -102,7 +102,6 @@ export function writeSpecies(
     sights: writeSights(heap, plan, recordOf, records),
     steer: writeRule(heap, plan.steer, 0, records),
     avoidance: firstField(plan.avoidance),
-    sharesPath: plan.rules.some(({ needs }) => needs.travels === 'together'),
     journey: firstField(plan.navigated?.state),
   });
   return records;

@@ -5,12 +5,12 @@ import { errorAt, refuse } from '../../scene/errors.ts';
 import type { ResolvedScene } from '../../scene/index.ts';
 import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
-import { areSolidTo } from '../../scene/solids.ts';
 import { type Space, spaceOf } from '../geometry/space.ts';
 import { Edges, POSE_BATCH, SpeciesRecord, TileGridRecord, WallGridRecord, WorldRecord } from '../kernel/generated.ts';
 import { Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
 import { Layers } from './layers.ts';
 import { layOut, type Population } from './population.ts';
+import { writeSolids } from './solids.ts';
 import { threadsOn } from './threads/host.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
 import { Workspace } from './workspace.ts';
@@ -26,10 +26,6 @@ const NO_COLUMNS: ReadonlyMap<number, Use> = new Map();
 type Growth = [population: Population, capacity: number, columns: ReadonlyMap<number, Use>];
 
 /** Blames the species that asks for most. */
-function escorts({ plan }: Population, leader: Population): boolean {
-  return plan.rules.some(({ source }) => source.rule === 'escort' && source.of.includes(leader.name));
-}
-
 function refuseMemory(growths: readonly Growth[], megabytes: number): never {
   const sizeOf = ([{ plan }, capacity]: Growth): number => capacity * plan.columns.length;
   const [{ name }, capacity] = growths.reduce((most, growth) => (sizeOf(growth) > sizeOf(most) ? growth : most));
@@ -88,7 +84,7 @@ export class Store {
     this.layers = new Layers(Object.values(scene.species));
     for (const { record, settings } of this.populations)
       heap.write(SpeciesRecord, record, { solidLayers: this.layers.solidTo(settings) });
-    this.#writeLevels();
+    writeSolids(heap, this.solids);
     this.wallGrid = heap.record(WallGridRecord);
     this.tileGrid = heap.record(TileGridRecord);
     this.poseBatch = heap.reserve(3 * POSE_BATCH * WORD_BYTES);
@@ -181,18 +177,6 @@ export class Store {
     const megabytes = Math.ceil(this.heap.bytesAfter(sizes) / 1e6);
     if (megabytes > MAX_WORLD_MEGABYTES) refuseMemory(growths, megabytes);
     return sizes;
-  }
-
-  #writeLevels(): void {
-    const { heap, solids } = this;
-    for (const own of solids) {
-      const met = solids.filter((other) => areSolidTo(own.settings, other.settings));
-      heap.write(SpeciesRecord, own.record, {
-        solids: heap.list(met.map((other) => other.record)),
-        solidCount: met.length,
-        escorting: heap.list(met.map((other) => Number(escorts(own, other)) - Number(escorts(other, own)))),
-      });
-    }
   }
 
   #writeWorld({ width, height, edges, dt, seed }: ResolvedScene): number {

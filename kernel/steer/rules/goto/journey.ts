@@ -22,6 +22,8 @@ export enum Touch {
   Settled,
   /** It touches nobody, but has others close about it. */
   Nearly,
+  /** A stranger that stands on the end of its route. */
+  Occupant,
 }
 
 /** Its columns, counted from `Species.journey`. */
@@ -60,7 +62,7 @@ export enum JourneyField {
   ChosenAt,
   /** The distance at which their two bodies meet, if both are solid. */
   Contact,
-  /** 1 while there is room for it on the ring that it stops on. */
+  /** The seconds for which it may still look for room on the ring that it stops on. */
   Spreads,
   /** What was left of the route before the step. */
   Left,

@@ -1,7 +1,7 @@
 // Before a step: gives each agent with a goTo rule the next point of its route. It writes only sorted rows.
 
 import type { Drifter } from '../../geometry/drift.ts';
-import { shortWay } from '../../geometry/space.ts';
+import { lengthOf, shortWay } from '../../geometry/space.ts';
 import { Field, Journey } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
@@ -16,6 +16,8 @@ const HELD_UP_SECONDS = 0.25;
 /** In radii: how much farther from its goal than where it stopped a solid agent can be and still rest. */
 const TOLERATED_PUSH = 6;
 const TOLERATED_DRIFT = 0.5;
+/** Seconds of being blocked after which one that is pushed out of its `within` stays out. */
+const CONTESTED_SECONDS = 1;
 /** Below this share, it is no longer part of a crowd. */
 const UNCROWDED = 0.1;
 
@@ -64,7 +66,7 @@ export class Aimer extends Travellers {
       return;
     }
     if (change === 'new') this.#start(row);
-    if (change === 'new') rows.spreads[row] = Number(this.ringOf(row) > 0);
+    if (change === 'new') rows.spreads[row] = this.spreadingSeconds(row);
     const isOver = rows.journey[row] >= Journey.Sealed;
     if (wasPut && !isOver) rows.best[row] = Infinity;
 
@@ -93,7 +95,10 @@ export class Aimer extends Travellers {
     const isTravelling = rows.journey[row] === Journey.Travelling;
     rows.aimX[row] = traveller.dx + traveller.outX;
     rows.aimY[row] = traveller.dy + traveller.outY;
-    rows.beyond[row] = traveller.beyond;
+    // Aiming wide of a corner may shorten the way, and the kernel would then stop it short of `within`.
+    const isWide = traveller.outX !== 0 || traveller.outY !== 0;
+    const saved = isWide ? rows.left[row] - traveller.beyond - lengthOf(rows.aimX[row], rows.aimY[row]) : 0;
+    rows.beyond[row] = traveller.beyond + Math.max(saved, 0);
     if (this.drifter) this.#allowForDrift(row, this.drifter);
     if (isTravelling && rows.told[row] !== 0) this.#checkNews(row);
   }
@@ -142,9 +147,12 @@ export class Aimer extends Travellers {
     if (minSpeed > 0 && rows.glide[row] !== 0) return false;
     const isMakingWay = this.avoiding('backHx', row) !== 0 || this.avoiding('backHy', row) !== 0;
     if (isMakingWay && rows.glide[row] !== 0) return false;
-    // One that found room within its reach of the goal steps back in, however little it was pushed out.
-    if (this.ringOf(row) > 2 * radius && this.isThere(row, rows.best[row] - within, 0))
-      return !this.isThere(row, left - within, 0);
+    // One that found room inside its ring steps back in, however little it was pushed out, unless it must fight for it.
+    const wasInside = solid && this.ringOf(row) > 2 * radius && this.isThere(row, rows.best[row] - within, 0);
+    if (wasInside && !this.isThere(row, left - within, 0)) {
+      if (this.avoiding('blocked', row) < CONTESTED_SECONDS) return true;
+      rows.best[row] = left;
+    }
     return !this.isThere(row, left - within - rows.best[row] - (solid ? radius * TOLERATED_PUSH : 0), 0);
   }
 

@@ -12,8 +12,8 @@ import { Travellers } from './travellers.ts';
 
 /** The share of its area that a resting crowd covers. Discs packed as tightly as can be cover 0.9. */
 const PACKING = 0.7;
-/** The share of a ring that those who stop on it take up before the rest must press inside. */
-const RING_PACKING = 0.75;
+/** How many times round a ring those who have stopped there would reach, side by side, before the rest press inside. */
+const RING_PACKING = 1.5;
 /** Seconds without headway after which it presses inside all the same, as it must where walls cut the ring. */
 const SPREADING_SECONDS = 1.5;
 /** In radii: from this far out, one that had given up on the ring tries it again. */
@@ -94,7 +94,7 @@ export class Reviewer extends Travellers {
   #reviewRow(row: number): void {
     const { rows, traveller } = this;
     this.#noteHeadway(row);
-    if (rows.spreads[row] !== 0 || this.#isFarFromRing(row)) rows.spreads[row] = Number(this.#hasRoomOnRing(row));
+    if (this.withinOf(row) > 0) this.#noteSpreading(row);
     if (this.#isMidway(row)) {
       rows.journey[row] = Journey.Travelling;
       return;
@@ -113,9 +113,10 @@ export class Reviewer extends Travellers {
   /** Most are plainly neither there nor stuck, and looking up the trip of each would take much of a step. */
   #isMidway(row: number): boolean {
     const { rows } = this;
-    const { radius, speed } = this.population.settings;
-    if (rows.touch[row] === Touch.Settled || rows.heldUp[row] >= STUCK_SECONDS) return false;
-    const stride = (rows.speed.length > 0 ? rows.speed[row] : speed) * this.store.dt;
+    const { radius } = this.population.settings;
+    const touch = rows.touch[row];
+    if (touch === Touch.Settled || touch === Touch.Occupant || rows.heldUp[row] >= STUCK_SECONDS) return false;
+    const stride = this.speedOf(row) * this.store.dt;
     return rows.left[row] - this.withinOf(row) > MIDWAY * (radius + stride);
   }
 
@@ -147,16 +148,20 @@ export class Reviewer extends Travellers {
     }
   }
 
-  #isFarFromRing(row: number): boolean {
-    const within = this.ringOf(row);
-    return within > 0 && this.rows.left[row] > within + this.population.settings.radius * FAR_FROM_RING;
+  /** It has only so long to find a place on the ring, or it could circle a full one for ever. */
+  #noteSpreading(row: number): void {
+    const { rows } = this;
+    const isFar = rows.left[row] > this.withinOf(row) + this.population.settings.radius * FAR_FROM_RING;
+    const spent = this.avoiding('detour', row) === 0 ? 0 : this.store.dt;
+    const seconds = isFar ? this.spreadingSeconds(row) : rows.spreads[row] - spent;
+    rows.spreads[row] = seconds > 0 && this.#hasRoomOnRing(row) ? seconds : 0;
   }
 
   #hasRoomOnRing(row: number): boolean {
     const { radius } = this.population.settings;
-    if (Math.abs(this.avoiding('side', row)) === 2) return false;
-    const taken = (2 * this.#gatheringOf(row).settled) / radius + 2 * radius;
-    return taken <= 2 * Math.PI * this.ringOf(row) * RING_PACKING && this.rows.heldUp[row] < SPREADING_SECONDS;
+    if (Math.abs(this.avoiding('side', row)) === 2 || this.rows.heldUp[row] >= SPREADING_SECONDS) return false;
+    const taken = (2 * this.#gatheringOf(row).settled) / radius;
+    return taken < 2 * Math.PI * this.withinOf(row) * RING_PACKING;
   }
 
   /** Arrival spreads by touch, but no farther than the crowd that has arrived could reach, or queues would stop short. */
@@ -164,20 +169,18 @@ export class Reviewer extends Travellers {
     const { rows, traveller } = this;
     const { radius } = this.population.settings;
     const touch = rows.touch[row];
-    if ((touch !== Touch.Somebody && touch !== Touch.Settled) || traveller.outcome === 'pending') return false;
+    if (touch === Touch.Nobody || touch === Touch.Nearly || traveller.outcome === 'pending') return false;
     const { settled } = this.#gatheringOf(row);
-    const reach = Math.max(Math.sqrt((settled + radius * radius) / PACKING), 2 * radius);
     const isAmongThem = touch === Touch.Settled && settled > 0;
-    const hasRoom = reach < this.ringOf(row);
-    const short = traveller.left - this.withinOf(row);
-    const isInReach = isAmongThem
-      ? traveller.left - rows.contact[row] <= reach
-      : short <= (this.#isStalled(row) ? 4 : 2) * radius;
-    const isWaiting = (isAmongThem || isInReach) && rows.heldUp[row] >= (hasRoom ? STUCK_SECONDS : JOINING_SECONDS);
-    const isNear = isWaiting || (isInReach && !hasRoom);
-    if (isAmongThem && this.#isStalled(row)) return true;
-    if (!isNear || !traveller.isLastLeg || !this.canSee()) return false;
-    return this.#isStalled(row) || !this.#facesDoor(reach);
+    const isStalled = this.#isStalled(row);
+    const isNear = touch === Touch.Occupant || traveller.left - this.withinOf(row) <= (isStalled ? 4 : 2) * radius;
+    if (isStalled) return isAmongThem || isNear;
+    const reach = Math.max(Math.sqrt((settled + radius * radius) / PACKING), 2 * radius);
+    const hasRoom = reach < this.ringOf(row) || rows.spreads[row] !== 0;
+    const hasWaited = rows.heldUp[row] >= (hasRoom ? STUCK_SECONDS : JOINING_SECONDS);
+    const isInside = isAmongThem && !hasRoom && traveller.left - rows.contact[row] <= reach;
+    if (!isInside && !(hasWaited && (isAmongThem || isNear))) return false;
+    return traveller.isLastLeg && this.canSee() && !this.#facesDoor(reach);
   }
 
   /** Whether its way leads between walls within about `width` on either side. To stop there would shut the rest out. */

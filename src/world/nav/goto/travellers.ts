@@ -1,3 +1,4 @@
+import { MAX_MAGNITUDE } from '../../../scene/limits.ts';
 import { COASTING, Drifter } from '../../geometry/drift.ts';
 import { skinAt } from '../../geometry/space.ts';
 import { Journey } from '../../kernel/generated.ts';
@@ -10,6 +11,8 @@ import { Orders } from './orders.ts';
 
 /** In the kernel's skins: f32 positions can get no closer to a point, or to one against a wall, than about this. */
 const ROUNDING = 6;
+/** In radii: about how far out from a ring one must keep to get round those who stand on it. */
+const RING_DEPTH = 4;
 
 /** The agents of one species with a goTo rule. It holds views of their columns, so it serves until the next resize. */
 export class Travellers {
@@ -48,13 +51,11 @@ export class Travellers {
     traveller.goalX = rows.goalX[row];
     traveller.goalY = rows.goalY[row];
     traveller.crowding = rows.journey[row] === Journey.Travelling ? rows.crowded[row] : 0;
-    if (!this.drifter) return;
-    const speed = rows.speed.length > 0 ? rows.speed[row] : this.population.settings.speed;
-    this.drifter.load(traveller.x, traveller.y, rows.driftX[row], rows.driftY[row], speed);
+    this.drifter?.load(traveller.x, traveller.y, rows.driftX[row], rows.driftY[row], this.speedOf(row));
   }
 
   /** One of a row's columns for avoiding others; 0 if it has none. */
-  protected avoiding(column: 'detour' | 'side' | 'rank' | 'backHx' | 'backHy', row: number): number {
+  protected avoiding(column: 'blocked' | 'detour' | 'side' | 'rank' | 'backHx' | 'backHy', row: number): number {
     return this.#avoidance[column]?.[row] ?? 0;
   }
 
@@ -66,6 +67,18 @@ export class Travellers {
   /** How far short of its goal it stops. */
   protected withinOf(row: number): number {
     return Math.max(this.ringOf(row), this.rows.contact[row]);
+  }
+
+  /** The time to walk round the outside of the ring that it stops on. 0 if that is too small to spread round. */
+  protected spreadingSeconds(row: number): number {
+    const { radius, solid } = this.population.settings;
+    const within = this.withinOf(row);
+    const lap = 2 * Math.PI * (within + RING_DEPTH * radius);
+    return within < 2 * radius || !solid ? 0 : Math.min(lap / this.speedOf(row), MAX_MAGNITUDE);
+  }
+
+  protected speedOf(row: number): number {
+    return this.rows.speed.length > 0 ? this.rows.speed[row] : this.population.settings.speed;
   }
 
   /** What the traveller's journey is at the end of its route. */

@@ -268,3 +268,11 @@ test('a map gives the same run on one thread and on three', () => {
   expect(one.hits.length).toBeGreaterThan(10);
   expect(three).toEqual(one);
 });
+
+test.each([300, 1e4, 1e6])('a body of radius %s is put just clear of a far smaller map', (radius) => {
+  const tiles = { size: 0.5, rows: randomRows(seeded(7), 25, 25, 0.4) };
+  const world = worldOf({ edges: 'open', tiles, species: { a: { radius } } });
+  const clearance = clearanceAmong(world.scene, squaresOf(tiles), world.add('a', { x: 5, y: 5 }));
+  expect(clearance).toBeGreaterThanOrEqual(radius);
+  expect(clearance).toBeLessThan(radius * 1.05);
+});

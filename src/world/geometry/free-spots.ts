@@ -11,6 +11,8 @@ import { lengthOf, shortWay, skinAt } from './space.ts';
 /** With no more curves than these, or tiles each way, to look at them all is quickest. */
 const FEW_CURVES = 48;
 const FEW_TILES = 4;
+/** A body counts as a giant if its radius is this many times the distance to the farthest wall. */
+const GIANT = 8;
 /** The cosine above which a direction leads toward a point, or into a wall. */
 const LEANING = 0.02;
 const DIAGONAL = Math.SQRT1_2;
@@ -58,6 +60,16 @@ function candidates(solids: Solids, from: Point, radius: number, { reach, gap }:
   return spotsAmong({ curves, images, tiles, space: solids.space, gap }, from, reach, least);
 }
 
+/**
+ * Round a body far larger than all the tiles, their curves lie on each other, and the nearest spot would take minutes
+ * to find. One just clear of them all is nearly as near.
+ */
+function spotForGiant(solids: Solids, from: Point, radius: number): Point | undefined {
+  const extent = solids.farthestFrom(from);
+  const gap = radius + skinAt(solids.space, Math.abs(from.x) + 2 * radius, from.y) * PLACED_GAP;
+  return fitAt(solids, { x: from.x + (from.x > 0 ? -1 : 1) * (extent + gap), y: from.y }, radius, gap);
+}
+
 /** The nearest spot where a body fits, of those that `accepts` takes. It looks at least as far as `within`. */
 export function nearestSpot(
   solids: Solids,
@@ -66,6 +78,10 @@ export function nearestSpot(
   within = Infinity,
   accepts?: (spot: Point) => boolean,
 ): Point | undefined {
+  if (solids.tiles && radius >= solids.farthestFrom(from) * GIANT) {
+    const clear = spotForGiant(solids, from, radius);
+    return clear && (!accepts || accepts(clear)) ? clear : undefined;
+  }
   for (const round of roundsFrom(solids, from, radius, within)) {
     for (const candidate of candidates(solids, from, radius, round)) {
       const spot = fitAt(solids, candidate, radius, round.gap);

@@ -28,7 +28,7 @@ const TURNING_PACE: f32 = 1e-20;
 const BLOCKED_SHARE: f32 = 0.25;
 const LONGEST_BLOCKED: f32 = 6;
 /** One at rest looks about this many times less often. */
-const DOZING: u32 = 2;
+const DOZING: u32 = 3;
 /** In horizons: the time over which a turn is eased among others. It is twice that at this share of its pace. */
 const EASING: f32 = 0.082;
 const EASING_SHARE: f32 = 0.16;

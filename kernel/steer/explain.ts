@@ -46,11 +46,12 @@ function steerGroup(species: Species, first: i32): Group {
 /** The angle from the heading to the goal, for a sorted row. The rules' pulls stay in the workspace. */
 export function explainRow(species: Species, row: i32): f32 {
   const lane = row % LANES;
-  // It does not look about in every step, but it has others in mind all the same.
-  avoided = species.avoidance ? avoid(steerGroup(species, row - lane), 1 << lane, true) : 0;
   const group = steerGroup(species, row - lane);
   if (species.avoidance) avoid(group, 1 << lane, false);
-  return laneOf(angleToGoal(group) * group.damping, lane);
+  const angle = laneOf(angleToGoal(group) * group.damping, lane);
+  // It has others in mind even in a step in which it does not look about. Sensing would overwrite the list of them.
+  avoided = species.avoidance ? avoid(steerGroup(species, row - lane), 1 << lane, true) : 0;
+  return angle;
 }
 
 export function avoidedCount(): i32 {

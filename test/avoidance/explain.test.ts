@@ -1,5 +1,5 @@
 import { angleDelta } from 'turnwise';
-import { restoreWorld } from 'turnwise/world';
+import { goTo, repel, restoreWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { run } from '../world/stepping.ts';
 import { randomCrowd } from './random-crowds.ts';
@@ -15,6 +15,13 @@ test('names the one that comes the other way, and not one that only stands near'
   expect([...avoidedBy(world, walker, 130)]).toEqual([other]);
   run(world, 60);
   expect(world.explain(walker).avoids).toEqual([]);
+});
+
+test('names it in every step, though the agent senses others too', () => {
+  const world = crowd({ unit: { ...UNIT, steer: [goTo(), repel('bee', { weight: 1e-6 })] }, bee: { count: 300 } });
+  const [walker, other] = [send(world, [100, 300], [500, 300]), send(world, [500, 300], [100, 300])];
+  run(world, 90);
+  expect(run(world, 10, () => world.explain(walker).avoids)).toEqual(Array(10).fill([other]));
 });
 
 test('names the one that a stander makes way for, and the posts that a walker goes round', () => {

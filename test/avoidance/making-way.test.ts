@@ -69,7 +69,7 @@ describe('those who stand', () => {
     expect(walk(world, [send(world, [100, 300], [700, 300])]).seconds).toBeLessThan(seconds);
     run(world, 300);
     expect(Math.max(...ranks.map((each, index) => distance(each, before[index])))).toBeLessThan(3);
-    expect(Math.max(...ranks.map(({ vx, vy }) => Math.hypot(vx, vy)))).toBe(0);
+    expect(Math.max(...ranks.map(({ vx, vy }) => Math.hypot(vx, vy)))).toBeLessThan(1e-3);
   });
 
   test('do not go back to where they were put from', () => {

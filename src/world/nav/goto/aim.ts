@@ -2,7 +2,7 @@
 
 import type { Drifter } from '../../geometry/drift.ts';
 import { lengthOf, shortWay } from '../../geometry/space.ts';
-import { Field, Journey } from '../../kernel/generated.ts';
+import { Field, Journey, Touch } from '../../kernel/generated.ts';
 import type { Population } from '../../store/population.ts';
 import type { Store } from '../../store/store.ts';
 import type { Locate } from '../navigator.ts';
@@ -16,7 +16,7 @@ const HELD_UP_SECONDS = 0.25;
 /** In radii: how much farther from its goal than where it stopped a solid agent can be and still rest. */
 const TOLERATED_PUSH = 6;
 const TOLERATED_DRIFT = 0.5;
-/** Seconds of being blocked after which one that is pushed out of its `within` stays out. */
+/** Seconds of being blocked by strangers after which one that is pushed out of its `within` stays out. */
 const CONTESTED_SECONDS = 1;
 /** Below this share, it is no longer part of a crowd. */
 const UNCROWDED = 0.1;
@@ -150,7 +150,7 @@ export class Aimer extends Travellers {
     // One that found room inside its ring steps back in, however little it was pushed out, unless it must fight for it.
     const wasInside = solid && this.ringOf(row) > 2 * radius && this.isThere(row, rows.best[row] - within, 0);
     if (wasInside && !this.isThere(row, left - within, 0)) {
-      if (this.avoiding('blocked', row) < CONTESTED_SECONDS) return true;
+      if (this.avoiding('blocked', row) < CONTESTED_SECONDS || rows.touch[row] === Touch.Settled) return true;
       rows.best[row] = left;
     }
     return !this.isThere(row, left - within - rows.best[row] - (solid ? radius * TOLERATED_PUSH : 0), 0);

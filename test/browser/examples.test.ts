@@ -38,6 +38,8 @@ describeInBrowser('examples', (site) => {
     const page = await visit(server.resolvedUrls.local[0], options);
     await page.getByRole('link', { name: link }).click();
     await page.waitForSelector('canvas');
+    // A canvas in the page's own markup is there before its scripts have run.
+    await page.waitForLoadState();
     return page;
   }
 

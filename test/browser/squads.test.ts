@@ -43,6 +43,14 @@ describeInBrowser('the squads page', (site) => {
     await page.getByText('Nobody is selected').waitFor();
   });
 
+  it('takes a click on a unit as an order too', async () => {
+    const page = await openAtRest(site);
+    await page.keyboard.press('3');
+    await click(page, (await agents(page, 'tanks'))[0]);
+    await until(() => readout(page, 'Walking')).toBe('24');
+    expect(await page.evaluate(() => playground.selected === undefined)).toBe(true);
+  });
+
   it('sends all across, and shows whom a unit avoids on the way', async () => {
     const page = await openAtRest(site);
     await page.getByRole('button', { name: 'Send all across' }).click();

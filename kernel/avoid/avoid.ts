@@ -18,7 +18,7 @@ import { settleRightOfWay } from './right-of-way';
 import { stepInside } from './ring';
 import { safeVelocity } from './solve';
 import { paceInStream } from './stream';
-import { loadWalker, Walker } from './walker';
+import { loadWalker, quarryOf, Walker } from './walker';
 
 /** As a share of its speed: a slower pace is only for turning on the spot. */
 const STANDING_PACE: f32 = 1e-6;
@@ -70,10 +70,15 @@ function isCrowdedOut(walker: Walker): bool {
   return !walker.hasGoal && isSettling(walker) && walker.blocked >= walker.horizon * CROWDED_OUT;
 }
 
+function isHemmedIn(walker: Walker): bool {
+  return nearby().count > 0 && gapTo(nearestOf(nearby().all)) <= walker.species.radius;
+}
+
 function stand(walker: Walker, group: Group, lane: i32): void {
   const staysOut = isCrowdedOut(walker);
   const isDrawn = staysOut || isDrawnBack(walker);
-  const holds = walker.journey(JourneyField.Journey) === f32(Journey.Arrived) && walker.hasQuarry;
+  const holds =
+    walker.journey(JourneyField.Journey) === f32(Journey.Arrived) && quarryOf(walker.species, walker.row) !== 0;
   walker.stance = holds ? Stance.Holding : Stance.Standing;
   if (holds) forgetPlace(walker);
   walker.pace = 0;
@@ -82,8 +87,7 @@ function stand(walker: Walker, group: Group, lane: i32): void {
   takeDetour(walker, 0, 0);
   walker.keep(AvoidField.Lean, 0);
   walker.keep(AvoidField.Rank, 0);
-  const nearest = nearestOf(nearby().all);
-  if (!staysOut || nearest < 0 || gapTo(nearest) > walker.species.radius) noteBlocked(walker, world.dt);
+  if (!staysOut || !isHemmedIn(walker)) noteBlocked(walker, world.dt);
   publish(walker);
   if (moves) setGoal(group, lane, walker.wayX, walker.wayY, max(walker.pace, TURNING_PACE));
   else if (isDrawn) setGoal(group, lane, 0, 0, 0);

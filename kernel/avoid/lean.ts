@@ -122,7 +122,7 @@ function wantedLean(walker: Walker): f32 {
 
 /** Turns a walker's way aside. */
 export function lean(walker: Walker): void {
-  const strangers = nearby().walking & ~nearby().fellows;
+  const strangers = nearby().walkingStrangers;
   const last = walker.kept(AvoidField.Lean);
   if (!strangers && !nearby().leaning && last === 0) return;
   weighThreats(walker, strangers, nearby().leaning);

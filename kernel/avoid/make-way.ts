@@ -3,11 +3,10 @@
 import { idOf, read, readOr, world } from '../core/context';
 import { Field, Noise } from '../core/layout';
 import { lengthOf } from '../core/plane';
-import { JourneyField } from '../steer/rules/goto/journey';
 import { AvoidField } from './columns';
 import { IN_THE_WAY, isInLane, isOnLaneEnd, leaveLane, paceToStep, WELL_CLEAR } from './lane';
 import { approaches, gapTo, keptBy, Near, near, nearby, rowAt, speciesAt } from './nearby';
-import { journeyOf, Walker } from './walker';
+import { quarryOf, Walker } from './walker';
 
 /** In horizons: how early it makes way, and how long it tries to get back before it stays where it is. */
 const NOTICE: f32 = 0.96;
@@ -46,10 +45,9 @@ export function isDrawnBack(walker: Walker): bool {
 
 /** The strangers who are on their way, but for its escorts and those who are coming to the walker itself. */
 function findPassers(walker: Walker): i32 {
-  const list = nearby();
-  let passers = (list.walking | list.yielding) & ~list.fellows;
+  let passers = nearby().passers;
   for (let rest = passers; rest; rest &= rest - 1) {
-    const quarry = reinterpret<u32>(journeyOf(speciesAt(ctz(rest)), JourneyField.Quarry, rowAt(ctz(rest))));
+    const quarry = quarryOf(speciesAt(ctz(rest)), rowAt(ctz(rest)));
     if (quarry === idOf(walker.species, walker.row) + 1 || near(Near.Share, ctz(rest)) === 0)
       passers &= ~(1 << ctz(rest));
   }

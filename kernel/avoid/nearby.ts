@@ -39,7 +39,7 @@ const PLANE_BYTES: usize = usize(MOST_NEARBY + LANES) << 2;
 
 export class Nearby {
   count: i32;
-  /** The sets by stance. Those who stand include those who hold, and those who walk include those who round and those who claim. */
+  /** The sets by stance. `standing` includes `holding`, and `walking` includes `rounding` and `claiming`. */
   heedless: i32;
   standing: i32;
   holding: i32;
@@ -55,6 +55,15 @@ export class Nearby {
 
   get all(): i32 {
     return (1 << this.count) - 1;
+  }
+
+  get walkingStrangers(): i32 {
+    return this.walking & ~this.fellows;
+  }
+
+  /** The strangers who have somewhere to go, whether they walk or yield. */
+  get passers(): i32 {
+    return (this.walking | this.yielding) & ~this.fellows;
   }
 }
 

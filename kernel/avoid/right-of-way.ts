@@ -34,7 +34,7 @@ const WAITING_WIDTH: f32 = 1.6;
 /** A stranger ahead that wants to come the other way, or backs off for a claim; -1 if there is none. */
 function opponentOf(walker: Walker, radii: f32): i32 {
   const list = nearby();
-  for (let rest = (list.walking | list.yielding) & ~list.fellows; rest; rest &= rest - 1) {
+  for (let rest = list.passers; rest; rest &= rest - 1) {
     const index = ctz(rest);
     if (gapTo(index) > walker.species.radius * radii || nearAlong(index, walker.wayX, walker.wayY) <= 0) continue;
     if (list.yielding & (1 << index) || approaches(index)) return index;

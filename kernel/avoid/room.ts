@@ -1,18 +1,12 @@
 // How much room the walls leave a walker.
 
-import { world } from '../core/context';
-import { Edges } from '../core/layout';
-import { castDisc, hasWalls } from '../core/walls';
+import { castDisc, meetsWalls } from '../core/walls';
 import { Walker } from './walker';
-
-function meetsWalls(walker: Walker): bool {
-  return world.edges === Edges.Wall || hasWalls(walker.species.solidLayers);
-}
 
 /** The share of a move that is free for a body half as wide, which finds an opening that it is not square to. */
 export function freeShare(walker: Walker, fromX: f32, fromY: f32, dx: f32, dy: f32): f32 {
   const species = walker.species;
-  if (!meetsWalls(walker)) return 1;
+  if (!meetsWalls(species.solidLayers)) return 1;
   return f32(castDisc(walker.x + fromX, walker.y + fromY, dx, dy, species.radius / 2, species.solidLayers));
 }
 

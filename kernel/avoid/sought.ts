@@ -2,9 +2,8 @@
 
 import { LANES } from '../core/layout';
 import { lengthOf } from '../core/plane';
-import { JourneyField } from '../steer/rules/goto/journey';
 import { idAt, Near, nearby, nearLanes } from './nearby';
-import { Walker } from './walker';
+import { quarryOf, Walker } from './walker';
 
 /** In sums of radii: one that is this near the end of the walker's way is on it. */
 export const ON_THE_END: f32 = 1.1;
@@ -24,7 +23,7 @@ export function findSought(walker: Walker): i32 {
   for (let first = 0; staying >> first; first += LANES)
     sought |= bitsOf(distancesFromEnd(walker, first) < nearLanes(Near.Touch, first) * splat(ON_THE_END)) << first;
   sought &= staying;
-  const quarry = reinterpret<u32>(walker.journey(JourneyField.Quarry));
+  const quarry = quarryOf(walker.species, walker.row);
   for (let index = 0; quarry && index < list.count; index++) sought |= i32(idAt(index) === quarry - 1) << index;
   return sought;
 }

@@ -11,7 +11,7 @@ const CAUGHT: f32 = 0.2;
 const STREAMING: f32 = 0.4;
 
 function isInStream(walker: Walker): bool {
-  const strangers = nearby().walking & ~nearby().fellows;
+  const strangers = nearby().walkingStrangers;
   let x: f32 = 0;
   let y: f32 = 0;
   for (let rest = strangers; rest; rest &= rest - 1) {

@@ -15,7 +15,7 @@ const HORIZON_TURN: f32 = 3;
 const HORIZON_STEPS: f32 = 4;
 /** A body that drifts needs this many times its `drift` besides. */
 const HORIZON_DRIFTS: f32 = 2;
-/** In horizons: how often it looks about. More often costs more, and does no better. */
+/** In horizons: how often it looks about. Looking in every step saves a few contacts, at a far higher cost. */
 const LOOK_INTERVAL: f32 = 0.05;
 /** The most steps from one look to the next, since others may be far faster than it is. */
 const LONGEST_INTERVAL: f32 = 8;
@@ -69,10 +69,6 @@ export class Walker {
     return journeyOf(this.species, field, this.row);
   }
 
-  get hasQuarry(): bool {
-    return reinterpret<u32>(this.journey(JourneyField.Quarry)) !== 0;
-  }
-
   get sinceLook(): f32 {
     return world.dt * f32(this.interval);
   }
@@ -109,6 +105,11 @@ export function journeyOf(species: Species, field: JourneyField, row: i32): f32 
   return species.journey ? read(species, species.journey + field, row) : 0;
 }
 
+/** 1 + the id of the agent that a row goes to; 0 for none. */
+export function quarryOf(species: Species, row: i32): u32 {
+  return reinterpret<u32>(journeyOf(species, JourneyField.Quarry, row));
+}
+
 function horizonOf(species: Species, row: i32, speed: f32): f32 {
   const turning = HORIZON_TURN / readOr(species, Field.TurnRate, row, species.turnRate);
   const needed = max(
@@ -123,7 +124,7 @@ function horizonOf(species: Species, row: i32, speed: f32): f32 {
 /** That of its path, or a hash of its quarry or its goal. */
 function partyOf(species: Species, row: i32): u32 {
   if (journeyOf(species, JourneyField.Journey, row) === f32(Journey.None)) return species.pathParty;
-  const quarry = reinterpret<u32>(journeyOf(species, JourneyField.Quarry, row));
+  const quarry = quarryOf(species, row);
   if (quarry) return ((quarry * 0x9e3779b1) >> 3) | GOAL_PARTY;
   const x = reinterpret<u32>(journeyOf(species, JourneyField.GoalX, row));
   const y = reinterpret<u32>(journeyOf(species, JourneyField.GoalY, row));

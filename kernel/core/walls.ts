@@ -34,6 +34,11 @@ export function hasWalls(layers: i32): bool {
   return ((wallGrid().layers | tileGrid().layers) & layers) !== 0;
 }
 
+/** Whether there may be any, solid borders too. */
+export function meetsWalls(layers: i32): bool {
+  return world.edges === Edges.Wall || hasWalls(layers);
+}
+
 function castBorder(gap: f64, closing: f64, x: f64, y: f64, least: f64): void {
   if (closing > least && touchesAt(gap, closing) < best) found(touchesAt(gap, closing), x, y, BORDER);
 }

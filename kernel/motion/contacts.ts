@@ -6,13 +6,13 @@
 
 import { at, idOf, read, readLanes, world, write, written } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
-import { Edges, Field, LANES, OnWall, Species } from '../core/layout';
+import { Field, LANES, OnWall, Species } from '../core/layout';
 import { normalX, normalY } from '../core/nearest-wall';
 import { confineX, confineY, dot, lengthOf, offsetsX, offsetsY, offsetX, offsetY, xOf, yOf } from '../core/plane';
 import { Purpose, partingDirection, uniformFor } from '../core/random';
 import { shareOf, solidSpecies } from '../core/solids';
 import { sortedRow } from '../core/sort';
-import { clearance, hasWalls } from '../core/walls';
+import { clearance, hasWalls, meetsWalls } from '../core/walls';
 import { isJamColumn, shareInJam } from '../steer/rules/goto/precedence';
 import { Body, bodyOf, Contacts, contactsOf, LONGEST_PUSH, MOST_CONTACTS, MOST_WALLS, wallOf } from './body';
 import { addFences, keepOut } from './fences';
@@ -124,7 +124,7 @@ function isAlone(body: Body): bool {
 
 /** Fills the Body records of the sorted rows from `first` up to `end`. */
 export function findContacts(species: Species, first: i32, end: i32): void {
-  const mayMeetWalls = hasWalls(species.solidLayers) || world.edges === Edges.Wall;
+  const mayMeetWalls = meetsWalls(species.solidLayers);
   for (let row = first; row < end; row++) {
     const body = bodyOf(species, row);
     body.pushes = splat(0);

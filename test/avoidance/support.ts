@@ -2,8 +2,8 @@ import { createWorld, goTo } from 'turnwise/world';
 
 export const UNIT = { radius: 6, solid: true, speed: 100, turnRate: '360deg', steer: [goTo()] };
 
-export const rect = (x, y, width, height) => ({ shape: 'rect', x, y, width, height });
-export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export { gap as distance, rect } from '../world/partitions.ts';
+
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
 export function crowd(species = {}, scene = {}) {

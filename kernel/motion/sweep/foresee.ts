@@ -2,12 +2,12 @@
 
 import { idOf, readLanes, world } from '../../core/context';
 import { findRuns, ROUNDING, runCount, runEnd, runStart } from '../../core/grid';
-import { Edges, Field, LANES, Species } from '../../core/layout';
+import { Field, LANES, Species } from '../../core/layout';
 import { normalX, normalY } from '../../core/nearest-wall';
 import { lengthOf, offsetsX, offsetsY } from '../../core/plane';
 import { skinAt } from '../../core/skin';
 import { solidSpecies } from '../../core/solids';
-import { castDisc, hasWalls } from '../../core/walls';
+import { castDisc, meetsWalls } from '../../core/walls';
 import { LONGEST_PUSH } from '../body';
 import { schedule } from './agenda';
 import { Course, courseOf, fleetOf, Hold, isCourse, noCourse, SLOW_STRIDE, wrapped, xAt, yAt } from './course';
@@ -146,7 +146,7 @@ function considerMovers(course: Course, others: Species, now: f64, x: f64, y: f6
 function considerWalls(course: Course, now: f64): void {
   const species = course.species;
   if (course.turns === 0 || course.hold === Hold.Spent) return;
-  if (!hasWalls(species.solidLayers) && world.edges !== Edges.Wall) return;
+  if (!meetsWalls(species.solidLayers)) return;
   const x = wrapped(xAt(course, now), world.periodX);
   const y = wrapped(yAt(course, now), world.periodY);
   const span = course.until - now;

@@ -34,7 +34,7 @@ export enum JourneyField {
   /** The goal that the journey is to, as it was given. */
   GoalX,
   GoalY,
-  /** The three as the last step left them, which other agents go by. */
+  /** The three as the last step left them. */
   LastJourney,
   LastGoalX,
   LastGoalY,

@@ -65,8 +65,10 @@ export class Aimer extends Travellers {
       rows.waypoint[row] = WAYPOINT.none;
       return;
     }
-    if (change === 'new') this.#start(row);
-    if (change === 'new') rows.spreads[row] = this.spreadingSeconds(row);
+    if (change === 'new') {
+      this.#start(row);
+      rows.spreads[row] = this.spreadingSeconds(row);
+    }
     const isOver = rows.journey[row] >= Journey.Sealed;
     if (wasPut && !isOver) rows.best[row] = Infinity;
 
@@ -127,11 +129,7 @@ export class Aimer extends Travellers {
       this.#start(row);
       if (rows.glide[row] === 0) rows.told[row] = 0;
     }
-    if (rows.journey[row] < Journey.Sealed && this.hasReached(row)) {
-      rows.journey[row] = ending;
-      rows.best[row] = this.traveller.left;
-      rows.spreads[row] = 0;
-    }
+    if (rows.journey[row] < Journey.Sealed && this.hasReached(row)) this.end(row);
   }
 
   #hasLeft(row: number): boolean {

@@ -101,13 +101,8 @@ export class Reviewer extends Travellers {
     }
     this.load(row);
     this.guide.read(traveller);
-    if (this.hasReached(row) || this.#joinsCrowd(row)) {
-      rows.journey[row] = this.ending;
-      rows.best[row] = traveller.left;
-      rows.spreads[row] = 0;
-    } else {
-      rows.journey[row] = this.#isStalled(row) ? Journey.Stalled : Journey.Travelling;
-    }
+    if (this.hasReached(row) || this.#joinsCrowd(row)) this.end(row);
+    else rows.journey[row] = this.#isStalled(row) ? Journey.Stalled : Journey.Travelling;
   }
 
   /** Most are plainly neither there nor stuck, and looking up the trip of each would take much of a step. */

@@ -86,6 +86,13 @@ export class Travellers {
     return this.traveller.outcome === 'whole' ? Journey.Arrived : Journey.Sealed;
   }
 
+  /** Ends the traveller's journey where it is. */
+  protected end(row: number): void {
+    this.rows.journey[row] = this.ending;
+    this.rows.best[row] = this.traveller.left;
+    this.rows.spreads[row] = 0;
+  }
+
   /** Whether one that is `short` of where it stops, and moving at `pace`, is as good as there and can stay. */
   protected isThere(row: number, short: number, pace: number): boolean {
     const { radius, minSpeed, acceleration } = this.population.settings;

@@ -1,4 +1,5 @@
-import { parse } from 'csv-parse/sync';
+import { decode } from '../text/decode.ts';
+import { splitCells, withLineFeeds } from '../text/table/cells.ts';
 
 /** How a formula starts, for a spreadsheet. Some skip leading space before they look. */
 const FORMULA = /^(?:[\t\r]|\s*[=+\-@])/;
@@ -13,5 +14,7 @@ export function csvCell(value: string | number): string {
 
 /** A row of cells for each line, blank lines too, however a spreadsheet has quoted, padded or ended them. */
 export function readCsv(data: string | Buffer): string[][] {
-  return parse(data, { bom: true, trim: true, relax_column_count: true, record_delimiter: ['\r\n', '\n', '\r'] });
+  const { rows, fault } = splitCells(withLineFeeds(decode(data)), ',');
+  if (fault) throw new Error(`On line ${fault.line + 1}, ${fault.cause}`);
+  return rows;
 }

@@ -58,7 +58,11 @@ test.each([
   ['one in an unended line', (text) => text.replace(/,40,(.*)\n$/, ',#N/A,$1'), /line 7: count must be/],
   ['a note below', (text) => `${text}\nSeen`, /line 9: it has 1 cells, but the header has 12/],
   ['a row of another shard', (text) => text.replace(/1 of 2\n$/, '2 of 2\n'), /line 7: .* from shard 2 of 2/],
-  ['an open quote', (text) => text.replace('1500.5', '"1500.5'), /1\.csv is not valid CSV\. Quote Not Closed/],
+  [
+    'an open quote',
+    (text) => text.replace('1500.5', '"1500.5'),
+    /1\.csv is not valid CSV\. On line 5, a quote is never closed/,
+  ],
 ])('a shard with %s is refused, with the cause', (_, save, message) => {
   expect(() => mergeWith(save(shard))).toThrow(message);
 });

@@ -24,6 +24,19 @@ export type Headings = Rows &
     | { readonly heading: ArrayLike<number> }
   );
 
+/** A crowd at one moment. With `hz` it is 3D, and needs `z`, and `vz` beside any `vx`. */
+export type Frame = Positions &
+  Headings & {
+    /** Matches the rows of one frame to those of the next. Without it, they go by their order. */
+    readonly id?: ArrayLike<number>;
+    /** Lengths a second. */
+    readonly vx?: ArrayLike<number>;
+    readonly vy?: ArrayLike<number>;
+    readonly vz?: ArrayLike<number>;
+    /** Other columns, which only measures of your own read. */
+    readonly traits?: Readonly<Record<string, ArrayLike<number>>>;
+  };
+
 /** The space in which distances are measured. */
 export interface SpaceOptions {
   /** The size of a world whose edges wrap. Leave it out for any other. Columns with `z` need its `depth`. */
@@ -32,7 +45,7 @@ export interface SpaceOptions {
 
 export type Periods = SpaceOptions['wrap'];
 
-/** Columns of equal length that belong to the measure, which may reorder them. */
+/** Checked columns of equal length, which belong to the lab. */
 export interface Vectors {
   readonly x: Float64Array;
   readonly y: Float64Array;
@@ -44,6 +57,10 @@ export type SpatialVectors = Vectors & { readonly z: Float64Array };
 
 export function hasZ(vectors: Vectors): vectors is SpatialVectors {
   return vectors.z !== undefined;
+}
+
+export function copyOf({ x, y, z }: Vectors): Vectors {
+  return { x: x.slice(), y: y.slice(), z: z?.slice() };
 }
 
 /** Sums of squares of values up to this cannot overflow. */
@@ -141,4 +158,10 @@ export function readHeadings(columns: Headings, like: string = headingColumn(col
     if (z !== undefined) z[row] *= scale;
   }
   return { x, y, z };
+}
+
+export function readVelocities(frame: Frame, withZ: boolean): Vectors | undefined {
+  if (frame.vx === undefined && frame.vy === undefined) return undefined;
+  const z = withZ ? readColumn(frame, 'vz', 'x') : undefined;
+  return { x: readColumn(frame, 'vx', 'x'), y: readColumn(frame, 'vy', 'x'), z };
 }

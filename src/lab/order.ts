@@ -8,13 +8,13 @@ const CUTS_AN_AGENT = 8;
 const ON_CENTRE = 1e-12;
 
 /** Taken from the first value, so that equal values have exactly their own mean. */
-function mean(values: Float64Array): number {
+export function mean(values: Float64Array): number {
   let sum = 0;
   for (let row = 0; row < values.length; row++) sum += values[row] - values[0];
   return values[0] + sum / values.length;
 }
 
-function shortWay(offset: number, size: number): number {
+export function shortWay(offset: number, size: number): number {
   return offset > size / 2 ? offset - size : offset < -size / 2 ? offset + size : offset;
 }
 
@@ -54,6 +54,13 @@ export function polarizationOf({ x, y, z }: Vectors): number | null {
   const meanY = mean(y);
   const meanZ = z ? mean(z) : 0;
   return Math.min(1, Math.sqrt(meanX * meanX + meanY * meanY + meanZ * meanZ));
+}
+
+export function speedOf({ x, y, z }: Vectors): number | null {
+  if (x.length === 0) return null;
+  let sum = 0;
+  for (let row = 0; row < x.length; row++) sum += Math.sqrt(x[row] ** 2 + y[row] ** 2 + (z ? z[row] ** 2 : 0));
+  return sum / x.length;
 }
 
 function centreOf(values: Float64Array, size: number): number {

@@ -1,27 +1,20 @@
 import type { World as SpatialWorld } from '../3d/index.ts';
-import { checkOptions, nonNegative, refuse } from '../steer/check.ts';
+import { checkOptions, refuse } from '../steer/check.ts';
 import type { World } from '../world/index.ts';
 import { neighbourRange } from '../world/inspect/index.ts';
-import { readHeadings, readPositions } from './columns.ts';
-import { type FlipCounter, flipCounter } from './flips.ts';
-import { groupCountOf } from './groups.ts';
-import { nearestDistanceOf } from './nearest.ts';
-import { millingOf, polarizationOf } from './order.ts';
+import { frameOf, joinFrames, type WorldFrame, wrapOf } from './frames.ts';
+import { DEFAULT_MEASURES, MEASURES, type MeasureName, type Measures } from './measures.ts';
 import { checkSpecies, type EitherWorld, movesAtOwnSpeed, movingSpecies } from './species.ts';
-import { Tree } from './tree.ts';
+import {
+  checkChoice,
+  MEASURE_OPTIONS,
+  type MeasureOptions,
+  type Reading,
+  type Summarizer,
+  summarizer,
+} from './summarizer.ts';
 
-/** A measure is null where it has no meaning, such as the nearest neighbour of a lone agent. */
-export interface Measures {
-  count: number;
-  polarization: number | null;
-  milling: number | null;
-  nearestDistance: number | null;
-  groupCount: number;
-  /** Flips an agent a second, since the watch began or was reset. */
-  flips: number | null;
-}
-
-/** What a watch measures. */
+/** Whom a watch measures. */
 export interface WatchOptions<Name extends string = string> {
   /** Measured as one crowd. The default is every species that has a speed, a rule or an agent with a speed. */
   readonly species?: Name | readonly Name[];
@@ -30,54 +23,36 @@ export interface WatchOptions<Name extends string = string> {
 }
 
 /** Measures one world as it runs. */
-export interface Watch {
-  /** Call it after every step. It only tracks flips, and leaves out the turns of any steps that it missed. */
+export interface Watch<Result = Measures> {
+  /** Call it after every step. It feeds the measures over time, and leaves out any steps that it missed. */
   update(): void;
   /** Measures the world as it is now, and changes nothing. */
-  read(): Measures;
-  /** Starts the count of flips again. */
+  read(): Result;
+  /** Starts the measures over time again. */
   reset(): void;
 }
 
-/** An even random scatter links up into one large group from about 2.4 times its mean nearest distance. */
-const GROUP_SPACINGS = 4;
-
-type Crowd = Record<'id' | 'x' | 'y' | 'hx' | 'hy', ArrayLike<number>> &
-  Partial<Record<'z' | 'hz', ArrayLike<number>>> & { count: number };
-
-function gather(world: EitherWorld, names: readonly string[]): Crowd {
-  const parts: Crowd[] = names.map((name) => world.columns(name));
-  if (parts.length === 1) return parts[0];
-  const count = parts.reduce((sum, part) => sum + part.count, 0);
-  const join = (column: Exclude<keyof Crowd, 'count'>): Float64Array => {
-    const joined = new Float64Array(count);
-    let start = 0;
-    for (const part of parts) {
-      joined.set(part[column] as ArrayLike<number>, start);
-      start += part.count;
-    }
-    return joined;
-  };
-  const crowd = { count, id: join('id'), x: join('x'), y: join('y'), hx: join('hx'), hy: join('hy') };
-  return 'depth' in world.scene ? { ...crowd, z: join('z'), hz: join('hz') } : crowd;
+function gather(world: EitherWorld, names: readonly string[]): WorldFrame {
+  const parts = names.map((name) => frameOf(world, name));
+  return joinFrames(world.scene, parts);
 }
 
-function startCounter(world: EitherWorld, names: readonly string[]): FlipCounter {
-  const counter = flipCounter({ dt: world.scene.dt });
-  counter.update(gather(world, names));
-  return counter;
-}
-
-/** Follows a world, in 2D or 3D, and gives all the measures of some of its species. It never changes the world. */
+/** Follows a world, in 2D or 3D, and gives the measures that you name of some of its species. */
+export function watch<Name extends string, Asked extends MeasureName = keyof Measures, Own extends string = never>(
+  world: World<Name> | SpatialWorld<Name>,
+  options: WatchOptions<NoInfer<Name>> & MeasureOptions<Asked, Own>,
+): Watch<Reading<Asked, Own>>;
+/** Follows a world, in 2D or 3D, and gives the usual measures of some of its species. It never changes the world. */
 export function watch<Name extends string>(
   world: World<Name> | SpatialWorld<Name>,
   options?: WatchOptions<NoInfer<Name>>,
 ): Watch;
-export function watch(world: EitherWorld, options: WatchOptions = {}): Watch {
+export function watch(world: EitherWorld, options: WatchOptions & MeasureOptions = {}): Watch<object> {
   if (typeof world?.columns !== 'function') refuse('world', world, 'a world from createWorld');
-  checkOptions(options, ['species', 'groupDistance']);
-  const { groupDistance, species: asked } = options;
-  if (groupDistance !== undefined) nonNegative('groupDistance', groupDistance);
+  checkOptions(options, ['species', ...MEASURE_OPTIONS]);
+  checkChoice(options);
+  const { species: asked, ...choice } = options;
+  const overTime = (choice.measures ?? DEFAULT_MEASURES).filter((name) => MEASURES[name].kind === 'time');
   let { scene, steps: seenSteps } = world;
   // A species stays in once it has joined, so that the crowd does not change each time that its agents stop.
   const joined = new Set<string>();
@@ -86,7 +61,13 @@ export function watch(world: EitherWorld, options: WatchOptions = {}): Watch {
   let names = choose();
   let range = neighbourRange(world, names);
   followSpeeds();
-  let counter = startCounter(world, names);
+  let history = startHistory();
+
+  function startHistory(): Summarizer<object> {
+    const started = summarizer({ measures: overTime, dt: world.scene.dt });
+    started.update(gather(world, names));
+    return started;
+  }
 
   function chooseAgain(): void {
     names = choose();
@@ -105,7 +86,7 @@ export function watch(world: EitherWorld, options: WatchOptions = {}): Watch {
     chooseAgain();
     // Flips are counted by the step, so a count cannot span two lengths of step.
     if (world.scene.dt !== scene.dt) {
-      counter = startCounter(world, names);
+      history = startHistory();
       seenSteps = world.steps;
     }
     scene = world.scene;
@@ -117,31 +98,18 @@ export function watch(world: EitherWorld, options: WatchOptions = {}): Watch {
       if (world.steps === seenSteps) return;
       followSpeeds();
       // The turn over several steps says nothing of the flips within them, so every agent starts afresh.
-      if (world.steps !== seenSteps + 1) counter.update(gather(world, []));
-      counter.update(gather(world, names));
+      if (world.steps !== seenSteps + 1) history.update(gather(world, []));
+      history.update(gather(world, names));
       seenSteps = world.steps;
     },
-    read(): Measures {
+    read(): object {
       followScene();
       followSpeeds();
-      const wrap = scene.edges === 'wrap' ? scene : undefined;
-      const crowd = gather(world, names);
-      const positions = readPositions(crowd, wrap);
-      const headings = readHeadings(crowd);
-      // Before the tree, which reorders the positions.
-      const milling = millingOf(positions, headings, wrap);
-      const tree = new Tree(positions, wrap);
-      const nearestDistance = nearestDistanceOf(tree);
-      const linkDistance = groupDistance ?? (range || GROUP_SPACINGS * (nearestDistance ?? 0));
-      return {
-        count: crowd.count,
-        polarization: polarizationOf(headings),
-        milling,
-        nearestDistance,
-        groupCount: groupCountOf(tree, linkDistance),
-        flips: counter.read(),
-      };
+      const groupDistance = choice.groupDistance ?? (range || undefined);
+      const now = summarizer({ ...choice, groupDistance, wrap: wrapOf(scene) });
+      now.update(gather(world, names));
+      return { ...now.read(), ...history.read() };
     },
-    reset: (): void => counter.reset(),
+    reset: (): void => history.reset(),
   };
 }

@@ -8,6 +8,7 @@ import { locate } from '../text/parse.ts';
 import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
 import { DECIMAL } from './options.ts';
 import { packagePath } from './package.ts';
+import type { Plugin } from './plugin.ts';
 import { openWorld, parseScene, resolve, type Scene, type World } from './worlds.ts';
 
 const EXTENSION = '.json';
@@ -170,11 +171,16 @@ export function applySets(scene: Scene, sets: readonly string[]): Scene {
 }
 
 /** The world of a scene file, or of a scene of the catalogue, with `--set` and `--seed` applied. */
-export async function startWorld(fileOrName: string, sets: readonly string[], seed?: number): Promise<World> {
+export async function startWorld(
+  fileOrName: string,
+  sets: readonly string[],
+  seed: number | undefined,
+  plugin: Plugin,
+): Promise<World> {
   const bytes = readScene(fileOrName);
   const scene = applySets(parseScene(bytes, fileOrName), sets);
   try {
-    return await openWorld(seed === undefined ? scene : { ...scene, seed });
+    return await openWorld(seed === undefined ? scene : { ...scene, seed }, plugin);
   } catch (error) {
     // After a --set, the value at fault may not be the one in the file.
     throw sets.length > 0 ? error : locate(error as Error, bytes, fileOrName);

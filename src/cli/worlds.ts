@@ -6,6 +6,7 @@ import { SPATIAL_FORMAT } from '../scene/spatial/index.ts';
 import { formatOf, parseEitherScene } from '../text/spatial/either.ts';
 import { parseScene as parseSpatialScene } from '../text/spatial/parse.ts';
 import { createWorld, type Scene as PlanarScene, type World as PlanarWorld } from '../world/index.ts';
+import type { Plugin } from './plugin.ts';
 
 export type Scene = PlanarScene | SpatialScene;
 export type World = PlanarWorld | SpatialWorld;
@@ -33,7 +34,7 @@ function needsDepth(scene: Scene): boolean {
 }
 
 /**
- * The library's messages name the entry to import instead, but the command's user has only the scene to change.
+ * The library's messages name an option or the entry to import, but the command's user has only a scene and flags.
  * A few name none, such as that for a point [x, y, z], so a scene that fails is tried in 3D too.
  */
 function advising<Result>(read: () => Result, lacksOnlyDepth: () => boolean): Result {
@@ -41,6 +42,7 @@ function advising<Result>(read: () => Result, lacksOnlyDepth: () => boolean): Re
     return read();
   } catch (error) {
     if (!(error instanceof Error)) throw error;
+    error.message = error.message.replace('options.rules', 'the rules of --plugin');
     if (error.message.includes('(turnwise/world)')) error.message += ` ${WHY_3D}`;
     else if (error.message.includes('(turnwise/3d)') || lacksOnlyDepth()) error.message += ` ${ADD_DEPTH}`;
     throw error;
@@ -62,12 +64,13 @@ export function resolve(scene: Scene): AnyScene {
 }
 
 /** The 3D engine and its kernel are loaded only for a scene that needs them. */
-export async function openWorld(scene: Scene): Promise<World> {
+export async function openWorld(scene: Scene, { rules }: Plugin): Promise<World> {
   const create = (formatOf(scene) === SPATIAL_FORMAT ? (await import('../3d/index.ts')).createWorld : createWorld) as (
     scene: Scene,
+    options: object,
   ) => World;
   return advising(
-    () => create(scene),
+    () => create(scene, { rules }),
     () => needsDepth(scene),
   );
 }

@@ -27,7 +27,25 @@ test('the time left goes by the work done since resuming, and the bar is rubbed 
   expect(text.endsWith('\x1b[2K')).toBe(true);
 });
 
-test('a pipe and a dumb terminal get nothing', () => {
-  expect(written({ isTTY: false })).toBe('');
-  expect(written({ isTTY: true }, 'dumb')).toBe('');
+test('a log and a dumb terminal get plain lines', () => {
+  expect(written({ isTTY: false })).toBe('60/100 runs, 4 min left\n');
+  expect(written({ isTTY: true }, 'dumb')).toBe('60/100 runs, 4 min left\n');
+});
+
+test.each([
+  [4, 0, 0],
+  [12, 3, 3],
+  [86_400, 50, 120],
+])('the log of %i seconds of work has from %i to %i lines', (seconds, least, most) => {
+  const lines = [];
+  vi.useFakeTimers();
+  vi.spyOn(process, 'stderr', 'get').mockReturnValue({ write: (line) => lines.push(line) });
+  const progress = startProgress(seconds, 'steps');
+  for (let done = 1; done <= seconds; done++) {
+    vi.setSystemTime(Date.now() + 1000);
+    progress.update(done);
+  }
+  expect(lines.length).toBeGreaterThanOrEqual(least);
+  expect(lines.length).toBeLessThanOrEqual(most);
+  expect(lines.at(-1)).toBe(most ? `${seconds}/${seconds} steps\n` : undefined);
 });

@@ -4,6 +4,7 @@ import type { Projection } from '../../view/projection.ts';
 import { meanSpeedOf } from '../../world/inspect/index.ts';
 import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
+import { loadPlugin, pluginOption } from '../plugin.ts';
 import { startProgress } from '../progress.ts';
 import { startWorld } from '../scene-source.ts';
 import { isSpatial, type World } from '../worlds.ts';
@@ -32,6 +33,7 @@ interface RenderOptions {
   view?: Viewpoint;
   seed?: number;
   set?: string[];
+  plugin?: string;
 }
 
 function stageOf(world: World, { size, view }: RenderOptions, inks: Inks): Stage {
@@ -115,7 +117,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
 
 async function render(source: string, options: RenderOptions): Promise<void> {
   const { seed, set = [], out } = options;
-  const world = await startWorld(source, set, seed);
+  const world = await startWorld(source, set, seed, await loadPlugin(options.plugin));
   await writeAtomically(out, (write) => paint(world, options, write));
 }
 
@@ -128,6 +130,7 @@ export function addRenderCommand(program: Command): void {
     .option('--steps <N>', 'how many steps to take', wholeNumber(0), DEFAULTS.steps)
     .option('--seed <S>', "replaces the scene's seed", seedNumber)
     .option('--set <path=value>', 'changes a field, such as species.bird.fov=270deg; may be repeated', collect)
+    .addOption(pluginOption())
     .option('--every <K>', 'takes a frame every K steps', wholeNumber(1), DEFAULTS.every)
     .option('--size <pixels>', "the picture's longer side", wholeNumber(SIZES.least, SIZES.most), DEFAULTS.size)
     .option('--trail <N>', 'how many steps a trail reaches back (default: to suit the crowd)', wholeNumber(0))

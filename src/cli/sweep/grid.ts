@@ -10,6 +10,8 @@ export type Axis = {
   targets: { path: string; offset: number }[];
   values: Value[];
   degrees: boolean;
+  /** Whether it moves with the axis before it, as the columns of a design do. */
+  isTied?: boolean;
 };
 
 /** Keeps a slip such as `0..1:1e-9` from using up the memory. */
@@ -33,7 +35,7 @@ function decimalSum(a: number, b: number): number {
   return Number((a + b).toFixed(Math.min(100, Math.max(0, places)))) + 0;
 }
 
-function readQuantity(text: string): Quantity | undefined {
+export function readQuantity(text: string): Quantity | undefined {
   const match = QUANTITY.exec(text.trim());
   const size = Number(match?.[1]);
   return Number.isFinite(size) ? { size: size + 0, degrees: match?.[2] !== undefined } : undefined;
@@ -80,29 +82,33 @@ function readTarget(text: string, values: readonly Value[], degrees: boolean): A
   const match = OFFSET.exec(text);
   if (!match) return { path: text, offset: 0 };
   if (values.some((value) => typeof value !== 'number') || degrees !== (match[3] !== undefined)) {
-    refuse('An offset in --vary', text, 'used with numbers, and in their unit');
+    refuse('An offset', text, 'used with numbers, and in their unit');
   }
   return { path: match[1], offset: Number(match[2]) };
 }
 
-/** Reads one `--vary`: `[name:]path[+offset],...=values`. */
+/** `text` is `[name:]path[+offset],...`. */
+export function axisOf(field: string, text: string, values: Value[], degrees: boolean): Axis {
+  const named = NAMED.exec(text);
+  const paths = (named?.[2] ?? text).split(COMMA_BETWEEN_PATHS).map((path) => path.trim());
+  if (paths.includes('') || /[\r\n]/.test(text)) refuse(field, text, 'a path, or several with commas between');
+  const targets = paths.map((path) => readTarget(path, values, degrees));
+  if (!named && targets[0].offset !== 0) refuse(field, text, 'named when its first path has an offset: name:path+1');
+  return { name: `${named?.[1].trim() ?? targets[0].path}${degrees ? '_deg' : ''}`, targets, values, degrees };
+}
+
+/** Reads one `--vary`: `paths=values`. */
 export function parseAxis(text: string): Axis {
   // The last sign, because a species' name may hold one.
   const sign = text.lastIndexOf('=');
   if (sign < 1 || /[\r\n]/.test(text)) refuse('--vary', text, FORM);
   const left = text.slice(0, sign).trim();
-  const named = NAMED.exec(left);
-  const paths = (named?.[2] ?? left).split(COMMA_BETWEEN_PATHS).map((path) => path.trim());
-  if (paths.includes('')) refuse('--vary', text, FORM);
   const { values, degrees } = parseValues(`--vary ${left}`, text.slice(sign + 1));
-  const targets = paths.map((path) => readTarget(path, values, degrees));
-  if (!named && targets[0].offset !== 0)
-    refuse('--vary', text, 'named when its first path has an offset: name:path+1=values');
-  return { name: `${named?.[1].trim() ?? targets[0].path}${degrees ? '_deg' : ''}`, targets, values, degrees };
+  return axisOf('The left side of --vary', left, values, degrees);
 }
 
 export function countPoints(axes: readonly Axis[]): number {
-  return axes.reduce((count, { values }) => count * values.length, 1);
+  return axes.reduce((count, { values, isTied }) => count * (isTied ? 1 : values.length), 1);
 }
 
 /** The value of each axis at a point of the grid. The last axis changes fastest. */

@@ -1,24 +1,31 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
+import { DEFAULT_MEASURES, MEASURE_NAMES, MEASURES, type MeasureName } from '../../lab/measures.ts';
 import { mustBe, refuse } from '../../scene/errors.ts';
 import { asUsage, UsageError, writing } from '../errors.ts';
+import { chooseMeasures, measureOption } from '../measuring.ts';
+import { metadataOption, prepareMetadata } from '../metadata.ts';
 import { collect, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFileAtomically } from '../output.ts';
+import { loadPlugin, type Plugin, pluginOption } from '../plugin.ts';
 import { applySets, loadScene } from '../scene-source.ts';
 import { resolve } from '../worlds.ts';
-import { chart, checkPlotFile, chooseAxis } from './chart.ts';
+import { chart, checkPlotFile, chooseAxis, measureColumn } from './chart.ts';
 import { allottedCores } from './cores.ts';
 import { type Axis, parseAxis } from './grid.ts';
 import { mergeShards } from './merge.ts';
-import { checkAxes, parseSeeds, planSweep } from './plan.ts';
+import { checkColumns, measureNames, parseSeeds, planSweep } from './plan.ts';
+import { readPoints } from './points.ts';
 import { runSweep, saveTable } from './run.ts';
 import { parseShard, type Shard } from './shard.ts';
-import { MEASURES, type Measure, type Table } from './table.ts';
+import type { Table } from './table.ts';
+import type { Method } from './worker.ts';
 
 const DEFAULT_STEPS = 1000;
 const DEFAULT_EVERY = 10;
 const MAX_JOBS = 1024;
+const DEFAULT_PLOTTED = 'polarization';
 
 const SWEEP_HELP = `
 Values:
@@ -32,10 +39,14 @@ Example:
 
 If a sweep with --out is stopped, the same command resumes it.`;
 
-type OutputOptions = { out?: string; plot?: string; measure: Measure };
+type OutputOptions = { out?: string; plot?: string };
 
 type SweepOptions = OutputOptions & {
   vary?: string[];
+  points?: string;
+  plugin?: string;
+  measure?: string[];
+  metadata?: boolean;
   seeds: string;
   set?: string[];
   steps: number;
@@ -67,11 +78,29 @@ async function finish(table: Table, { out, plot }: OutputOptions, svg: string | 
   await writeFileAtomically(plot, svg);
 }
 
-function readGrid(options: SweepOptions): { axes: Axis[]; shard: Shard | undefined } {
-  const { steps, average = 0, plot } = options;
+function isCurve(name: string): boolean {
+  return Object.hasOwn(MEASURES, name) && MEASURES[name as MeasureName].kind === 'curve';
+}
+
+function readMethod(options: SweepOptions, plugin: Plugin): Method {
+  const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, measure: asked } = options;
   if (average > steps) refuse('--average', average, `at most --steps, which is ${steps}`);
-  const axes = (options.vary ?? []).map(parseAxis);
-  checkAxes(axes);
+  const curve = asked?.find(isCurve);
+  if (curve) refuse('--measure', curve, 'a single number, to fill a column. The commands run and measure give curves');
+  const offered = MEASURE_NAMES.filter((name) => !isCurve(name));
+  const measures = chooseMeasures(asked, plugin, DEFAULT_MEASURES, offered);
+  const hasMore = measures.length > DEFAULT_MEASURES.length;
+  return { steps, average, every, species, groupDistance, measures: hasMore ? measures : undefined };
+}
+
+function readGrid(
+  options: SweepOptions,
+  design: readonly Axis[],
+  measures: readonly string[],
+): { axes: Axis[]; shard: Shard | undefined } {
+  const { plot } = options;
+  const axes = [...design, ...(options.vary ?? []).map(parseAxis)];
+  checkColumns(axes, measures);
   const shard = options.shard === undefined ? undefined : parseShard(options.shard);
   if (plot !== undefined && shard) throw new Error('A shard holds too little to plot. Give --plot to turnwise merge.');
   if (plot !== undefined) chooseAxis(axes.map(({ values }) => values));
@@ -79,24 +108,31 @@ function readGrid(options: SweepOptions): { axes: Axis[]; shard: Shard | undefin
 }
 
 async function sweep(source: string, options: SweepOptions): Promise<void> {
-  const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, out, plot } = options;
-  const { axes, shard } = asUsage(() => readGrid(options));
+  const { out, plot, points } = options;
+  const plugin = await loadPlugin(options.plugin);
+  const method = asUsage(() => readMethod(options, plugin));
+  const design = points === undefined ? [] : readPoints(points);
+  const { axes, shard } = asUsage(() => readGrid(options, design, measureNames(method, plugin)));
   checkOutputs(options);
+  const writeMetadata = prepareMetadata(out, options.metadata);
   const scene = applySets(loadScene(source), options.set ?? []);
   const { seed } = resolve(scene);
   const seeds = asUsage(() => parseSeeds(options.seeds, seed));
-  const plan = await planSweep(scene, axes, seeds, { steps, average, every, species, groupDistance });
+  const plan = await planSweep(scene, axes, seeds, method, plugin);
   if (shard && shard.count > plan.total) {
     const allowed = `k/n with n at most the number of runs, which is ${plan.total}`;
     throw new UsageError(mustBe('--shard', options.shard, allowed));
   }
   const table = await runSweep(plan, { out, shard, jobs: options.jobs ?? allottedCores() });
-  await finish(table, options, plot && (await chart(table, options.measure)));
+  await writeMetadata({ seeds, plugin: plugin.source, sweep: plan.sweep, scene });
+  const plotted = options.measure?.findLast((name) => name !== 'all') ?? DEFAULT_PLOTTED;
+  await finish(table, options, plot && (await chart(table, plotted)));
 }
 
-async function merge(paths: string[], options: OutputOptions): Promise<void> {
+async function merge(paths: string[], options: OutputOptions & { measure: string }): Promise<void> {
   checkOutputs(options);
   const table = mergeShards(paths);
+  measureColumn(table, options.measure);
   const svg = options.plot && (await chart(table, options.measure));
   await saveTable(table, options.out);
   await finish(table, options, svg);
@@ -105,8 +141,7 @@ async function merge(paths: string[], options: OutputOptions): Promise<void> {
 function addOutputOptions(command: Command): Command {
   return command
     .option('--out <file>', 'the CSV to write (default: stdout)')
-    .option('--plot <file>', 'an SVG of the mean and standard deviation over the seeds')
-    .addOption(new Option('--measure <name>', 'what to plot').choices(MEASURES).default('polarization'));
+    .option('--plot <file>', 'an SVG of the mean and standard deviation over the seeds');
 }
 
 export function addSweepCommands(program: Command): void {
@@ -115,8 +150,10 @@ export function addSweepCommands(program: Command): void {
     .description('run a grid of parameters times seeds, and write the measures as CSV')
     .argument('<scene>', 'a scene file, or the name of a catalogue scene')
     .option('--vary <path=values>', 'a parameter of the grid; may be repeated', collect)
+    .option('--points <file>', 'a CSV with a path at the head of each column, and a row for each point')
     .option('--seeds <seeds>', "how many, from the scene's own; or a list or range, such as 11..20", '1')
     .option('--set <path=value>', 'change a field for every run; may be repeated', collect)
+    .addOption(pluginOption())
     .option('--steps <N>', 'steps in a run', wholeNumber(1), DEFAULT_STEPS)
     .option('--average <N>', 'average the measures over the last N steps (default: half of the run)', wholeNumber(1))
     .option('--every <K>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
@@ -124,11 +161,15 @@ export function addSweepCommands(program: Command): void {
     .option('--group-distance <length>', 'agents nearer than this are in one group', positiveNumber)
     .option('--jobs <N>', 'runs at a time (default: every core, or those that Slurm allots)', wholeNumber(1, MAX_JOBS))
     .option('--shard <k/n>', 'do only the kth of n shares, to be joined by merge');
-  addOutputOptions(sweepCommand).addHelpText('after', SWEEP_HELP).action(sweep);
+  addOutputOptions(sweepCommand)
+    .addOption(measureOption(`more measures, or all. The last is plotted (default: ${DEFAULT_PLOTTED})`))
+    .addOption(metadataOption())
+    .addHelpText('after', SWEEP_HELP)
+    .action(sweep);
 
   const mergeCommand = program
     .command('merge')
     .description('join the shards of a sweep into one CSV, or plot a finished sweep')
     .argument('<files...>', 'the CSV of every shard, in any order');
-  addOutputOptions(mergeCommand).action(merge);
+  addOutputOptions(mergeCommand).option('--measure <name>', 'the column to plot', DEFAULT_PLOTTED).action(merge);
 }

@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
-import { watch } from '../../lab/index.ts';
+import { DEFAULT_MEASURES } from '../../lab/measures.ts';
+import { checkSpecies } from '../../lab/species.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { AnyScene } from '../../scene/index.ts';
 import { csvCell } from '../csv.ts';
 import { messageOf } from '../errors.ts';
 import { packageVersion } from '../package.ts';
+import type { Plugin } from '../plugin.ts';
 import { setPath } from '../scene-source.ts';
 import { openWorld, resolve, type Scene } from '../worlds.ts';
 import { type Axis, countPoints, MAX_RUNS, parseValues, settings, valuesAt } from './grid.ts';
-import { MEASURES, OWN_COLUMNS } from './table.ts';
+import { OWN_COLUMNS } from './table.ts';
 import type { Measured, Method, Task } from './worker.ts';
 
 const FINGERPRINT_LENGTH = 10;
@@ -37,17 +39,24 @@ export function parseSeeds(text: string, first: number): number[] {
   return Array.from({ length: numbers[0] }, (_, index) => first + index);
 }
 
-export function checkAxes(axes: readonly Axis[]): void {
+/** The columns of a sweep's measures. */
+export function measureNames({ measures = [...DEFAULT_MEASURES] }: Method, plugin: Plugin): string[] {
+  return [...measures, ...Object.keys(plugin.measures)];
+}
+
+export function checkColumns(axes: readonly Axis[], measures: readonly string[]): void {
   const paths = new Set<string>();
   for (const { path } of axes.flatMap((axis) => axis.targets)) {
     const plain = path.replace(/\[["']?(.*?)["']?\]/g, '.$1').replace(/^\./, '');
-    if (plain === 'seed') throw new Error('--vary cannot set the seed: use --seeds.');
-    if (paths.has(plain)) throw new Error(`--vary sets ${path} twice.`);
+    if (plain === 'seed') throw new Error('A parameter cannot set the seed: use --seeds.');
+    if (paths.has(plain)) throw new Error(`The sweep sets ${path} twice.`);
     paths.add(plain);
   }
   const names = new Set(OWN_COLUMNS);
-  for (const { name } of axes) {
-    if (names.has(name)) throw new Error(`--vary cannot be named "${name}": the CSV has that column already.`);
+  for (const name of [...measures, ...axes.map((axis) => axis.name)]) {
+    if (names.has(name)) {
+      throw new Error(`A parameter or measure cannot be named "${name}": the CSV has that column already.`);
+    }
     names.add(name);
   }
 }
@@ -61,6 +70,7 @@ export async function planSweep(
   axes: readonly Axis[],
   seeds: readonly number[],
   method: Method,
+  plugin: Plugin,
 ): Promise<Plan> {
   const points = countPoints(axes);
   const total = points * seeds.length;
@@ -75,9 +85,9 @@ export async function planSweep(
 
   const build = async (point: number): Promise<AnyScene> => {
     try {
-      const world = await openWorld(sceneAt(point));
+      const world = await openWorld(sceneAt(point), plugin);
       try {
-        watch(world, { species: method.species, groupDistance: method.groupDistance });
+        if (method.species) checkSpecies(world.scene, method.species);
         return world.scene;
       } finally {
         world.dispose();
@@ -93,17 +103,19 @@ export async function planSweep(
   const scenesAtEnds: AnyScene[] = [];
   for (const point of ends) scenesAtEnds.push(await build(point));
   // Resolved scenes are hashed, so that a file's comments and layout may change between a kill and its resume.
-  const grid = fingerprint([axes, seeds, method, scenesAtEnds]);
+  const grid = fingerprint([axes, seeds, { ...method, plugin: plugin.source?.sha256 }, scenesAtEnds]);
   const sweep = [packageVersion(), fingerprint(resolve(scene)), grid, total].join('/');
 
   return {
     total,
     sweep,
-    header: ['run', ...axes.map(({ name }) => name), 'seed', ...MEASURES, 'sweep'].map(csvCell).join(','),
+    header: ['run', ...axes.map(({ name }) => name), 'seed', ...measureNames(method, plugin), 'sweep']
+      .map(csvCell)
+      .join(','),
     async check(runs): Promise<void> {
       for (const point of new Set(runs.map(pointOf))) if (!ends.includes(point)) await build(point);
     },
-    task: (run) => ({ scene: { ...sceneAt(pointOf(run)), seed: seedOf(run) }, method }),
+    task: (run) => ({ scene: { ...sceneAt(pointOf(run)), seed: seedOf(run) }, method, plugin: plugin.source }),
     row(run, measures): string {
       const values = valuesAt(axes, pointOf(run)).map((value) => (typeof value === 'boolean' ? String(value) : value));
       return [run, ...values, seedOf(run), ...measures.map((value) => value ?? ''), sweep].map(csvCell).join(',');

@@ -1,13 +1,15 @@
 // Reads a sweep's CSV back, into the text that the sweep wrote, even if a spreadsheet has saved it since.
 
+import { DEFAULT_MEASURES } from '../../lab/measures.ts';
 import { mustBe } from '../../scene/errors.ts';
 import { csvCell, readCsv } from '../csv.ts';
 import { messageOf } from '../errors.ts';
 import { readIfPresent } from '../input.ts';
 import { toNumber } from '../options.ts';
-import { explainDifference, type Identity, MEASURES, type Table, totalRuns } from './table.ts';
+import { explainDifference, type Identity, OWN_COLUMNS, type Table, totalRuns } from './table.ts';
 
-const AFTER_PARAMETERS = ['seed', ...MEASURES, 'sweep'];
+/** Any other measures follow these. */
+const AFTER_PARAMETERS = ['seed', ...DEFAULT_MEASURES];
 const SWEEP = /^[^,/]+\/[\da-f]+\/[\da-f]+\/[1-9]\d*$/;
 const SHARD = /^[1-9]\d* of [1-9]\d*$/;
 /** How a header starts if something else separates its columns. That takes at most `HEADER_START` bytes. */
@@ -43,13 +45,14 @@ function readLines(path: string, bytes: Buffer): Line[] {
 function headerFault(names: readonly string[]): string | undefined {
   if (names.length === 1 && OTHER_SEPARATOR.test(names[0])) return NO_COMMAS;
   if (names[0] !== 'run') return mustBe('the first column', names[0], '"run", in a header on the first line');
-  const missing = AFTER_PARAMETERS.find((name) => !names.includes(name));
+  const missing = [...AFTER_PARAMETERS, 'sweep'].find((name) => !names.includes(name));
   if (missing) return `there is no column "${missing}".`;
   const ending = names.slice(names.indexOf('seed'));
-  const wanted = [...AFTER_PARAMETERS, 'shard'];
+  const more = ending.slice(AFTER_PARAMETERS.length, ending.indexOf('sweep'));
+  const wanted = [...AFTER_PARAMETERS, ...more.filter((name) => !OWN_COLUMNS.includes(name)), 'sweep', 'shard'];
   const stray = ending.find((name, index) => name !== wanted[index]);
   if (stray === undefined) return undefined;
-  return `the column "${stray}" is out of place. The last ones must be ${AFTER_PARAMETERS.join(', ')}, then shard in a shard.`;
+  return `the column "${stray}" is out of place. The last ones must be ${AFTER_PARAMETERS.join(', ')}, any other measures, sweep, then shard in a shard.`;
 }
 
 /** Undoes a spreadsheet's spelling, such as 1.50E-07 and TRUE. */
@@ -76,9 +79,9 @@ function rowFault(names: readonly string[], cells: readonly string[], first: Ide
     return mustBe('run', cells[0], `a whole number from 1 to ${totalRuns(first)}`);
   }
   const seedColumn = names.indexOf('seed');
-  for (let column = 1; column <= seedColumn + MEASURES.length; column++) {
+  for (let column = 1, end = names.indexOf('sweep'); column < end; column++) {
     const cell = cells[column];
-    // No parameter's value holds a comma, since commas divide the values of --vary.
+    // No parameter's value holds a comma, since commas divide the values of --vary, and --points refuses them.
     const isParameter = column < seedColumn && cell !== '' && !cell.includes(',');
     const isNull = column > seedColumn && cell === '';
     if (isParameter || isNull || Number.isFinite(toNumber(cell))) continue;

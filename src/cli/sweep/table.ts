@@ -1,6 +1,3 @@
-export const MEASURES = ['count', 'polarization', 'milling', 'nearestDistance', 'groupCount', 'flips'] as const;
-export type Measure = (typeof MEASURES)[number];
-
 /**
  * What a row belongs to. `sweep` is `release/scene/grid/runs`: the package's version, two fingerprints and the number of
  * runs. Every row carries it, so a CSV needs no companion file to be resumed or merged.
@@ -16,7 +13,8 @@ export type Table = {
   identity?: Identity;
 };
 
-export const OWN_COLUMNS = ['run', 'seed', ...MEASURES, 'sweep', 'shard'];
+/** Those that are neither a parameter nor a measure. */
+export const OWN_COLUMNS = ['run', 'seed', 'sweep', 'shard'];
 
 export function runOf(row: string): number {
   return Number.parseInt(row, 10);
@@ -32,7 +30,8 @@ export function explainDifference(found: Identity, wanted: Identity): string | u
   const [wantedRelease, wantedScene] = wanted.sweep.split('/');
   if (release !== wantedRelease) return `a different release (${release}, not ${wantedRelease})`;
   if (scene !== wantedScene) return 'a different scene';
-  if (found.sweep !== wanted.sweep) return 'a different grid (its parameters, seeds, steps or way of measuring)';
+  if (found.sweep !== wanted.sweep)
+    return 'a different grid (its parameters, seeds, steps, plugin or way of measuring)';
   if (found.shard === wanted.shard) return undefined;
   return found.shard ? `shard ${found.shard}` : 'the whole sweep, not a shard';
 }

@@ -1,6 +1,9 @@
-import { watch } from '../../lab/index.ts';
+import { wrapOf } from '../../lab/frames.ts';
+import { type MeasureName, summarizer } from '../../lab/index.ts';
+import { DEFAULT_MEASURES } from '../../lab/measures.ts';
+import { loadPlugin, NO_PLUGIN, type Plugin, type PluginSource } from '../plugin.ts';
+import { readCrowd, type Simulation, simulate } from '../simulation.ts';
 import { openWorld, type Scene } from '../worlds.ts';
-import { MEASURES } from './table.ts';
 
 /** How a run is measured. Lengths are in steps. */
 export type Method = {
@@ -11,44 +14,55 @@ export type Method = {
   every: number;
   species?: string[];
   groupDistance?: number;
+  /** The built-in ones, if there are more than the default. */
+  measures?: MeasureName[];
 };
 
-export type Task = { scene: Scene; method: Method };
+export type Task = { scene: Scene; method: Method; plugin?: PluginSource };
 
-/** In the order of `MEASURES`. One that never had a meaning is null. */
+/** The built-in measures, then the plugin's. One that never had a meaning is null. */
 export type Measured = (number | null)[];
 
 /** All that a world's 32-bit state can support. */
 const SIGNIFICANT_DIGITS = 7;
 
-function mean(values: readonly (number | null)[]): number | null {
-  const known = values.filter((value) => value !== null);
-  if (known.length === 0) return null;
-  return Number((known.reduce((sum, value) => sum + value, 0) / known.length).toPrecision(SIGNIFICANT_DIGITS));
+/** A thread loads the plugin once, so an edit to the file while the sweep runs changes nothing. */
+let loading: Promise<Plugin> | undefined;
+
+async function pluginOf(source: PluginSource | undefined): Promise<Plugin> {
+  if (!source) return NO_PLUGIN;
+  loading ??= loadPlugin(source.path);
+  const plugin = await loading;
+  if (plugin.source?.sha256 !== source.sha256) throw new Error(`${source.path} changed as the sweep was starting.`);
+  return plugin;
 }
 
-export default async function measureRun({ scene, method }: Task): Promise<Measured> {
-  const { steps, average, every, species, groupDistance } = method;
-  const world = await openWorld(scene);
+async function measure(simulation: Simulation, method: Method, plugin: Plugin): Promise<Measured> {
+  const { steps, average, every, groupDistance = simulation.range, measures = DEFAULT_MEASURES } = method;
+  const summary = summarizer<MeasureName, string>({
+    measures,
+    custom: plugin.measures,
+    wrap: wrapOf(simulation.scene),
+    groupDistance,
+  });
+  await simulation.advance(steps - average);
+  // Only now: an agent's first turn in the stretch may be a flip from one made at any time in the warm-up.
+  simulation.resetFlips();
+  for (let left = average; left > 0; ) {
+    const stride = left % every || every;
+    await simulation.advance(stride);
+    summary.update(await readCrowd(simulation));
+    left -= stride;
+  }
+  const values = Object.values({ ...summary.read(), flips: simulation.flips() }) as Measured;
+  return values.map((value) => value && Number(value.toPrecision(SIGNIFICANT_DIGITS)));
+}
+
+export default async function measureRun({ scene, method, plugin: source }: Task): Promise<Measured> {
+  const plugin = await pluginOf(source);
+  const world = await openWorld(scene, plugin);
   try {
-    const watcher = watch(world, { species, groupDistance });
-    // An agent's first turn in the stretch may be a flip from one made at any time in the warm-up.
-    for (let step = 0; step < steps - average; step++) {
-      world.step();
-      watcher.update();
-    }
-    watcher.reset();
-    const readings: ReturnType<typeof watcher.read>[] = [];
-    for (let left = average - 1; left >= 0; left--) {
-      world.step();
-      watcher.update();
-      if (left % every === 0) readings.push(watcher.read());
-    }
-    return MEASURES.map((name) => {
-      // Flips are a rate since the reset, so the last reading covers the whole stretch.
-      const used = name === 'flips' ? readings.slice(-1) : readings;
-      return mean(used.map((reading) => reading[name]));
-    });
+    return await measure(simulate(world, method.species), method, plugin);
   } finally {
     world.dispose();
   }

@@ -7,7 +7,8 @@ here=$(cd "$(dirname "$0")" && pwd)
 PATH=$PATH:/usr/sbin
 SHARD_COUNT=4
 PATIENCE_SECONDS=180
-SWEEP=(flock --set species.bird.count=300 --vary species.bird.fov=90deg..360deg:90deg --seeds 6 --steps 600)
+SWEEP=(flock --set species.bird.count=300 --vary species.bird.fov=90deg..360deg:90deg --seeds 6 --steps 600
+  --plugin plugin.mjs)
 
 fail() {
   echo "$1" >&2
@@ -75,6 +76,7 @@ trap clean_up EXIT
 trap 'exit 130' INT TERM
 cd "$folder"
 mkdir state spool
+echo 'export const measures = { left: ({ x }) => Math.min(...x) };' >plugin.mjs
 read -r controller_port node_port < <(free_ports)
 
 export SLURM_CONF=$folder/slurm.conf

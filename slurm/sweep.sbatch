@@ -8,6 +8,8 @@
 #
 #   SHARDS=20 sbatch --array=3,17 sweep.sbatch shards ...
 #
+# Paths such as that of --plugin or --points are read from the folder where you submit, so the nodes must share it.
+# Progress goes to turnwise-JOB-TASK.log.
 # TURNWISE is the path of the command, if it is not on PATH. Options given to sbatch override those below.
 #SBATCH --job-name=turnwise
 #SBATCH --nodes=1

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Measures } from 'turnwise/lab';
+import { MEASURES } from 'turnwise/lab';
 import type uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { cssColor } from '../draw/theme.ts';
-import type { Reading } from './recorder.ts';
+import type { Plotted, Reading } from './recorder.ts';
 
 /** CSS pixels. */
 const HEIGHT = 72;
@@ -13,19 +13,10 @@ const VALUE_AXIS = 34;
 const FONT = '11px system-ui, sans-serif';
 const HEADROOM = 1.1;
 
-export type ChartOptions = {
-  measure: keyof Measures;
-  label: string;
-  /** What the measure means. */
-  about: string;
-  /** The top of the scale, if it has one. */
-  most?: number;
-  /** Whether it takes whole values only. */
-  whole?: boolean;
-};
-
 /** A plot that keeps to its holder's width, and takes up the present theme whenever it draws. */
-async function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): Promise<uPlot> {
+async function createPlot(holder: HTMLElement, measure: Plotted): Promise<uPlot> {
+  const { max } = MEASURES[measure];
+  const whole = measure === 'groupCount';
   // A tenth of the playground's code, which most visits never need.
   const { default: Plot } = await import('uplot');
   const axis = { font: FONT, stroke: () => cssColor('--muted'), ticks: { show: false }, gap: 3 };
@@ -37,7 +28,7 @@ async function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): P
     cursor: { show: false },
     scales: {
       x: { time: false },
-      y: { range: (_plot, _low, high) => [0, most ?? (high * HEADROOM || 1)] },
+      y: { range: (_plot, low, high) => [Math.min(0, low * HEADROOM), max ?? (high * HEADROOM || 1)] },
     },
     axes: [
       { ...axis, size: TIME_AXIS, grid: { show: false }, values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) },
@@ -60,20 +51,20 @@ async function createPlot(holder: HTMLElement, { most, whole }: ChartOptions): P
 }
 
 /** One measure over time, with its latest value in words. */
-export function Chart({ readings, ...options }: ChartOptions & { readings: Reading[] }): JSX.Element {
-  const { measure, label, about, most } = options;
+export function Chart({ measure, readings }: { measure: Plotted; readings: Reading[] }): JSX.Element {
+  const { label, about, max } = MEASURES[measure];
   const holder = useRef<HTMLDivElement>(null);
   const plot = useRef<Promise<uPlot>>();
   useLayoutEffect(() => {
     if (readings.length === 0) return;
-    plot.current ??= createPlot(holder.current as HTMLElement, options);
+    plot.current ??= createPlot(holder.current as HTMLElement, measure);
     // uPlot breaks its line at a null, and draws on through an undefined.
     const values = readings.map((reading) => reading[measure] ?? null);
     const data: uPlot.AlignedData = [readings.map(({ time }) => time), values];
     void plot.current.then((made) => made.setData(data));
   });
   const last = readings.at(-1)?.[measure];
-  const text = most ? last?.toFixed(2) : last?.toLocaleString('en', { maximumSignificantDigits: 3 });
+  const text = max ? last?.toFixed(2) : last?.toLocaleString('en', { maximumSignificantDigits: 3 });
   return (
     <figure class="plot">
       <figcaption>

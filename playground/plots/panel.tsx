@@ -1,17 +1,9 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useOn, useRefresh, useStage } from '../ui/hooks.ts';
-import { Chart, type ChartOptions } from './chart.tsx';
+import { Chart } from './chart.tsx';
 import './plots.css';
-import { MOST_FOR_FLIPS, type Reading, Recorder } from './recorder.ts';
-
-const CHARTS: ChartOptions[] = [
-  { measure: 'polarization', label: 'Polarization', about: '1 when all head one way', most: 1 },
-  { measure: 'milling', label: 'Milling', about: '1 when all circle one centre', most: 1 },
-  { measure: 'nearestDistance', label: 'Nearest neighbour', about: 'The mean distance to it' },
-  { measure: 'groupCount', label: 'Groups', about: 'Chains of agents in range of each other', whole: true },
-  { measure: 'flips', label: 'Flips', about: 'Left–right reversals, an agent a second' },
-];
+import { MORE, MOST_FOR_FLIPS, type Reading, Recorder, USUAL } from './recorder.ts';
 
 function noteOn({ count = 0 }: Reading): string {
   const flipsNote = count > MOST_FOR_FLIPS ? ' That is too many to count flips.' : '';
@@ -25,6 +17,7 @@ export function Plots(): JSX.Element {
   const panel = useRef<HTMLElement>(null);
   const inSight = useRef(false);
   const recorder = useRef<Recorder>();
+  const [showsMore, setShowsMore] = useState(false);
   useLayoutEffect(() => {
     const sight = new IntersectionObserver((entries) => (inSight.current = entries[entries.length - 1].isIntersecting));
     sight.observe(panel.current as HTMLElement);
@@ -36,16 +29,20 @@ export function Plots(): JSX.Element {
   useOn('frame', () => {
     if (!inSight.current) return;
     if (recorder.current?.world !== stage.world) recorder.current = new Recorder(stage.world);
-    if (recorder.current.read()) refresh();
+    if (recorder.current.read(showsMore)) refresh();
   });
 
   const readings = recorder.current?.readings ?? [];
   const latest = readings.at(-1);
   return (
     <section ref={panel} class="stack" aria-label="Plots">
-      {CHARTS.map((options) => (
-        <Chart {...options} readings={readings} />
+      {USUAL.map((measure) => (
+        <Chart measure={measure} readings={readings} />
       ))}
+      <details class="more-plots" onToggle={({ currentTarget }) => setShowsMore(currentTarget.open)}>
+        <summary>More measures</summary>
+        <div class="stack">{showsMore && MORE.map((measure) => <Chart measure={measure} readings={readings} />)}</div>
+      </details>
       <p class="note">{latest && noteOn(latest)}</p>
     </section>
   );

@@ -1,4 +1,4 @@
-import { type Measures, watch } from 'turnwise/lab';
+import { type AllMeasures, MEASURES, type MeasureName, type Watch, watch } from 'turnwise/lab';
 import type { World } from 'turnwise/world';
 
 /** Milliseconds between readings, at the least. */
@@ -9,14 +9,25 @@ const MOST_READINGS = 240;
 /** Flips are tracked at every step, which a larger crowd cannot spare the time for. */
 export const MOST_FOR_FLIPS = 20_000;
 
+/** The measures that are one number. */
+export type Plotted = { [Name in MeasureName]: AllMeasures[Name] extends number | null ? Name : never }[MeasureName];
+
+export const USUAL: Plotted[] = ['polarization', 'milling', 'nearestDistance', 'groupCount', 'flips'];
+/** Every other, which is measured only on request. */
+export const MORE = (Object.keys(MEASURES) as Plotted[]).filter(
+  (name) => MEASURES[name].kind !== 'curve' && name !== 'count' && !USUAL.includes(name),
+);
+
 /** One with a time alone marks a gap, in which nothing was measured. */
-export type Reading = Partial<Measures> & { time: number };
+export type Reading = Partial<Pick<AllMeasures, Plotted>> & { time: number };
 
 /** The latest readings of one world's measures. */
 export class Recorder {
   readonly world: World;
   readings: Reading[] = [];
-  #watcher: ReturnType<typeof watch> | undefined;
+  #watcher: Watch | undefined;
+  /** Never reset, and fed only at readings: a Binder cumulant needs far longer than the time between two. */
+  #more: Watch<Pick<AllMeasures, Plotted>> | undefined;
   #readAt = 0;
   #due = 0;
   #hasGap = false;
@@ -28,6 +39,7 @@ export class Recorder {
   /** For when the species to watch may have changed. */
   watchAfresh(): void {
     this.#watcher = undefined;
+    this.#more = undefined;
   }
 
   /** For a step that is taken out of sight. */
@@ -41,12 +53,16 @@ export class Recorder {
   }
 
   /** Takes a reading if one is due, and returns whether it did. */
-  read(): boolean {
+  read(withMore: boolean): boolean {
     const { world, readings } = this;
     const start = performance.now();
-    if (start < this.#due || (this.#watcher && world.steps === this.#readAt)) return false;
+    if (!withMore) this.#more = undefined;
+    const isKnown = this.#watcher && (this.#more || !withMore) && world.steps === this.#readAt;
+    if (start < this.#due || isKnown) return false;
     this.#watcher ??= watch(world);
-    const measures = this.#watcher.read();
+    if (withMore) this.#more ??= watch(world, { measures: MORE });
+    this.#more?.update();
+    const measures = { ...this.#watcher.read(), ...this.#more?.read() };
     this.#watcher.reset();
     // Added up, since an edit may change the length of a step.
     const before = readings.at(-1)?.time ?? 0;

@@ -48,7 +48,7 @@ function readSource(path: string): PluginSource {
 
 function readExports(module: Record<string, unknown>): Omit<Plugin, 'source'> {
   // CommonJS puts its exports under `default`.
-  const holder = [module, module.default].filter(isRecord).find((each) => 'rules' in each || 'measures' in each);
+  const holder = [{ ...module }, module.default].filter(isRecord).find((each) => 'rules' in each || 'measures' in each);
   if (!holder) throw new Error('It must export `rules`, `measures` or both.');
   const { rules = {}, measures = {} } = holder;
   if (!isRecord(rules)) refuse('rules', rules, 'an object of functions, by name');

@@ -25,10 +25,10 @@ export interface CustomFrame {
 export type CustomMeasure = (frame: CustomFrame, space: SpaceOptions) => number | null;
 
 export function checkCustom(field: string, custom: unknown): asserts custom is Record<string, CustomMeasure> {
-  if (typeof custom !== 'object' || custom === null || Array.isArray(custom)) {
+  if (Object.prototype.toString.call(custom) !== '[object Object]') {
     refuse(field, custom, 'an object of functions, by name');
   }
-  for (const [name, measure] of Object.entries(custom)) {
+  for (const [name, measure] of Object.entries(custom as object)) {
     if ((MEASURE_NAMES as readonly string[]).includes(name))
       refuse(`a name in ${field}`, name, "no built-in measure's");
     if (typeof measure !== 'function') refuse(`${field}.${name}`, measure, 'a function');

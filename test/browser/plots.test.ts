@@ -44,6 +44,20 @@ describeInBrowser('the plots', (site) => {
     await until(values).toEqual(['–', '–', '–', '0', '–']);
   });
 
+  it('show the other measures on request', async () => {
+    const page = await openScene(
+      site,
+      ring(4, () => 1),
+    );
+    const value = (label) => () => page.locator(`output[aria-label="${label}"]`).textContent();
+    await page.keyboard.press('p');
+    await page.getByRole('tab', { name: 'Measures' }).click();
+    await page.getByText('More measures').click();
+    await until(value('Speed')).toBe('0.001');
+    await until(value('Nematic order')).toBe('1.00');
+    await until(value('Binder cumulant')).toBe('0.67');
+  });
+
   it('leave a gap for the time that they were out of sight', async () => {
     const page = await openScene(
       site,

@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { openJournal } from '../../src/cli/sweep/journal.ts';
 import { commandPath } from './support.ts';
-import { SWEEP, workspace } from './workspace.ts';
+import { SWEEP as PLAIN_SWEEP, workspace } from './workspace.ts';
 
 const SCRIPT = fileURLToPath(new URL('../../slurm/sweep.sbatch', import.meta.url));
+const SWEEP = [...PLAIN_SWEEP, '--plugin', 'my plugin.mjs'];
 const FOLDER = 'my shards';
 
 describe.skipIf(process.platform === 'win32')('a task of a job array, when shards 2 to 4 exist', () => {
@@ -33,6 +34,7 @@ describe.skipIf(process.platform === 'win32')('a task of a job array, when shard
   }
 
   beforeAll(() => {
+    write('my plugin.mjs', 'export const measures = { left: ({ x }) => Math.min(...x) };');
     write('turnwise', `#!/bin/sh\nexec "${process.execPath}" "${commandPath}" "$@"\n`);
     chmodSync(path('turnwise'), 0o755);
     for (const index of [2, 3, 4]) expect(task(index, 4).status).toBe(0);

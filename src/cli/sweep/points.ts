@@ -25,8 +25,17 @@ function readFile(path: string): Buffer {
   return readIfPresent(path);
 }
 
+/** A sweep has no flag for the decimal mark. */
+function numberIn(table: Table, row: Row, column: number): number {
+  try {
+    return table.numberAt(row, column);
+  } catch (error) {
+    throw new Error(messageOf(error).replace(/Set the decimal.*/, 'Save the file with decimal points.'));
+  }
+}
+
 function readCell(table: Table, row: Row, column: Column, path: string): Value {
-  const number = table.numberAt(row, column.index);
+  const number = numberIn(table, row, column.index);
   const cell = row.cells[column.index].trim();
   if (Number.isFinite(number)) {
     if (number !== 0) column.bare ??= row;

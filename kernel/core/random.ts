@@ -6,6 +6,7 @@ import { cosine, logarithm, PI, sine } from './math';
 import { vectorOf } from './space';
 
 /** What a draw is for. A purpose that needs two numbers also uses the one after it. */
+// @shared
 export enum Purpose {
   /** In space, the third number of a place and the second of a heading. */
   StartDepth = -2,

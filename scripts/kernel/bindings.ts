@@ -36,7 +36,10 @@ export function describeShared(kernelSource: string): string {
   return [
     ...[...source.matchAll(SHARED_CONSTANT)].map(([, name, value]) => `export const ${name} = ${value};`),
     ...[...enums].map(([name, members]) => {
-      return `export const ${name} = { ${members.map((member, at) => `${member}: ${at}`).join(', ')} } as const;`;
+      const values = members.map((member, at) =>
+        member.includes('=') ? member.replace(' =', ':') : `${member}: ${at}`,
+      );
+      return `export const ${name} = { ${values.join(', ')} } as const;`;
     }),
     ...[...classes].map(([name, members]) => `export const ${name}Record = ${describeRecord(members)} as const;`),
     `export const KERNEL_RULES = {\n${rules.join('')}} as const;`,

@@ -3,4 +3,5 @@ export { keptColumns } from './kept-state.ts';
 export { EVERY_MODE, isActive } from './modes.ts';
 export { planScene } from './scene.ts';
 export { coneOf } from './sights.ts';
+export { vectorSumOf } from './social-sums.ts';
 export type { OwnColumns, Pass, PlannedColumn, PlannedRule, PlannedSight, SpeciesPlan, Sums, Use } from './types.ts';

@@ -1,6 +1,7 @@
 // What attract, repel and align add up, as the same trees that a formula gives.
 
 import type { Aggregate, Operator, Term, ValueType } from '../formula/tree.ts';
+import type { PlannedRule, Sums } from './types.ts';
 
 export type SocialSums = Readonly<Record<'size' | 'toward' | 'along', Aggregate>>;
 
@@ -28,4 +29,9 @@ export function socialSums(hasFalloff: boolean): SocialSums {
     toward: weighted({ kind: 'relation', type: 'vector', name: 'toward' }),
     along: weighted({ kind: 'property', type: 'vector', of: 'other', name: 'direction' }),
   };
+}
+
+/** The sum that a built-in rule pulls along. Its sight has the size first, and then whichever vectors it needs. */
+export function vectorSumOf({ aggregates }: Sums, { needs }: PlannedRule): Aggregate {
+  return aggregates.at(needs.senses?.sum === 'along' ? -1 : 1) as Aggregate;
 }

@@ -65,8 +65,12 @@ export const SCENE_FIELDS = {
   species: v.optional(described('The kinds of agent, by name.', nested('an object of species by name')), {}),
 };
 
+export function countUpTo(most: number): v.OptionalSchema<v.GenericSchema<number>, 0> {
+  return v.optional(described('How many agents are made at the start.', integerFrom(0, most)), 0);
+}
+
 export const SPECIES_FIELDS = {
-  count: v.optional(described('How many agents are made at the start.', integerFrom(0, MAX_AGENTS)), 0),
+  count: countUpTo(MAX_AGENTS),
   start: v.optional(described('The disc they start in; everywhere if left out.', nested('a disc, { x, y, radius }'))),
   agents: v.optional(
     described('Agents placed one by one, besides the count.', listOf('agents', 0, MAX_LISTED_AGENTS)),

@@ -29,6 +29,8 @@ export interface SceneFormat<Resolved extends AnyScene = AnyScene> {
   /** An obstacle as a message shows one. */
   readonly usualObstacle: string;
   readonly lacks: Readonly<Record<Place | 'rules' | 'shapes', Lacks>>;
+  /** The most agents in all species, if that is not `MAX_AGENTS`. */
+  readonly mostAgents?: number;
   /** Reads the `tiles` of a scene as it was written, where scenes can have them. */
   readonly readMap?: (
     given: Record<string, unknown>,

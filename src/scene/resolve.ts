@@ -113,14 +113,14 @@ function refuseNewerVersion(input: unknown): void {
   }
 }
 
-function checkTotalCount(species: Record<string, AnySpecies>): void {
-  let room = Object.values(species).reduce((left, { agents }) => left - agents.length, MAX_AGENTS);
+function checkTotalCount(species: Record<string, AnySpecies>, mostAgents = MAX_AGENTS): void {
+  let room = Object.values(species).reduce((left, { agents }) => left - agents.length, mostAgents);
   for (const [name, { count }] of Object.entries(species)) {
     if (count > room) {
       refuseAt(
         `${pathTo('species', name)}.count`,
         count,
-        `at most ${room}, as a world holds ${MAX_AGENTS} agents in all`,
+        `at most ${room}, as a world holds ${mostAgents} agents in all`,
       );
     }
     room -= count;
@@ -155,7 +155,7 @@ export function resolveSceneIn<Resolved extends AnyScene>(input: unknown, format
   const species = Object.fromEntries(
     names.map((name) => [name, resolveSpecies(fields.species[name], name, { format, known, totals })]),
   );
-  checkTotalCount(species);
+  checkTotalCount(species, format.mostAgents);
   checkTotalLayers(species);
   const obstacles = Array.from(fields.obstacles, (obstacle, index) => {
     const path = `obstacles[${index}]`;

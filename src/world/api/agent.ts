@@ -287,7 +287,7 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 }
 
-export function checkOwnTurnRate({ settings }: Population, value: unknown): number {
+export function checkOwnTurnRate({ settings }: Pick<Population, 'settings'>, value: unknown): number {
   const rate = checkTurnRate('turnRate', value);
   return settings.motion === 'force' && rate < Infinity ? refuse('turnRate', rate, NO_TURN_RATE) : rate;
 }

@@ -7,6 +7,7 @@ import type { Agent, AgentOptions } from '../types.ts';
 import { addAgent } from './add-agent.ts';
 import { followPlan, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
 import type { Dimension } from './dimension.ts';
+import { equalEnds } from './equal-ends.ts';
 
 /** The agents of a species that a world started with, which may have no handles yet. */
 interface Batch {
@@ -98,12 +99,7 @@ export class AgentRegistry {
 
   /** Replaces the agents of the entries that differ. Those of the equal entries at either end carry on. */
   changeListed(species: string, before: Listed, after: Listed): void {
-    const same = (a: number, b: number): boolean => JSON.stringify(before[a]) === JSON.stringify(after[b]);
-    const most = Math.min(before.length, after.length);
-    let [head, tail] = [0, 0];
-    while (head < most && same(head, head)) head++;
-    while (head + tail < most && same(before.length - 1 - tail, after.length - 1 - tail)) tail++;
-
+    const { head, tail } = equalEnds(before, after);
     const ids = this.listed(species);
     for (const id of ids.slice(head, before.length - tail)) {
       const agent = this.get(id);

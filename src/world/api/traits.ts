@@ -10,7 +10,7 @@ import { type Home, homeToChange, type Remains } from './place.ts';
 /** The field of a trait's column, and a value for it. */
 export type TraitWrite = readonly [field: number, value: number];
 
-function columnOf({ name: species, plan: { traits } }: Population, name: string): PlannedColumn {
+function columnOf({ name: species, plan: { traits } }: Pick<Population, 'name' | 'plan'>, name: string): PlannedColumn {
   const column: PlannedColumn | undefined = traits[name];
   // A name such as "toString" finds something that is no column. This test is quicker than Object.hasOwn.
   if (column?.field !== undefined) return column;
@@ -25,7 +25,7 @@ function checkTrait(name: string, value: unknown): number {
 }
 
 /** Checks some or all of an agent's traits. One that is undefined counts as left out. */
-export function checkTraits(population: Population, given: unknown): TraitWrite[] {
+export function checkTraits(population: Pick<Population, 'name' | 'plan'>, given: unknown): TraitWrite[] {
   if (Object.prototype.toString.call(given) !== '[object Object]')
     refuse('traits', given, 'an object of numbers by name');
   return Object.entries(given as object).flatMap(([name, value]): TraitWrite[] => {

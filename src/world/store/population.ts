@@ -50,7 +50,8 @@ export function isStepped({ plan, table }: Population): boolean {
 }
 
 /** The speed that a new agent has, given its cruising speed. */
-export function startSpeedOf({ settings, plan }: Population, speed: number): number {
+export function startSpeedOf({ plan }: Pick<Population, 'plan'>, speed: number): number {
+  const { settings } = plan;
   const startsSlow = plan.keepsPace || settings.motion === 'force';
   return settings.startSpeed ?? (startsSlow ? Math.min(settings.minSpeed, speed) : speed);
 }

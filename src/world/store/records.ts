@@ -1,24 +1,11 @@
 // Writes a species' plan into the records that the kernel runs.
 
-import { decayedShare } from '../../math/decay.ts';
 import { coneOf, type OwnColumns, type PlannedRule, type SpeciesPlan } from '../../plan/index.ts';
 import { massOf } from '../../scene/solids.ts';
-import { DRIFT_CREEP } from '../geometry/drift.ts';
 import { inset, type Space } from '../geometry/space.ts';
-import {
-  KERNEL_RULES,
-  Noise,
-  OnWall,
-  RESULT_BYTES,
-  RuleRecord,
-  SightRecord,
-  SpeciesRecord,
-} from '../kernel/generated.ts';
+import { KERNEL_RULES, RESULT_BYTES, RuleRecord, SightRecord, SpeciesRecord } from '../kernel/generated.ts';
 import type { Heap } from '../kernel/heap.ts';
-
-/** In steps. A shorter drift makes no other difference, and could round to 0 as an f32. */
-const LEAST_DRIFT = 1e-9;
-const ON_WALL = { slide: OnWall.Slide, stop: OnWall.Stop, bounce: OnWall.Bounce };
+import { motionSettings } from './settings.ts';
 
 /** 0, which no rule's column can be, if there are none. */
 function firstField(columns: OwnColumns | undefined): number {
@@ -58,11 +45,6 @@ function writeRule(heap: Heap, rule: PlannedRule, next: number, records: number[
   return records[index];
 }
 
-function driftOf(seconds: number, dt: number): { drift: number; driftClosing: number; driftCreep: number } {
-  const drift = seconds && Math.max(seconds, dt * LEAST_DRIFT);
-  return { drift, driftClosing: decayedShare(dt / drift), driftCreep: DRIFT_CREEP };
-}
-
 /** Fills in the Species record that `recordOf` gives. Returns the addresses of its sights and rules, by their index. */
 export function writeSpecies(
   heap: Heap,
@@ -71,21 +53,15 @@ export function writeSpecies(
   space: Space,
   dt: number,
 ): number[] {
-  const { speed, turnRate, ease, noise, minSpeed, acceleration, turnAcceleration, radius } = plan.settings;
+  const { radius } = plan.settings;
   const [x, y, z] = [inset(space.x, radius), inset(space.y, radius), inset(space.z, radius)];
   const records: number[] = [];
   writeSights(heap, plan, recordOf, records);
   heap.write(SpeciesRecord, recordOf(plan.name), {
-    ...{ speed, turnRate, minSpeed, acceleration, turnAcceleration, radius },
+    ...motionSettings(plan.settings, dt),
+    radius,
     ...{ minX: x.least, minY: y.least, minZ: z.least, maxX: x.most, maxY: y.most, maxZ: z.most },
-    ...(noise && 'uniform' in noise && { noise: Noise.Uniform, noiseSize: noise.uniform }),
-    ...(noise && 'normal' in noise && { noise: Noise.Normal, noiseSize: noise.normal }),
     mass: massOf(plan.settings, plan.dimensions),
-    onWall: ON_WALL[plan.settings.onWall ?? 'slide'],
-    ...driftOf(plan.settings.drift ?? 0, dt),
-    movesByForce: plan.settings.motion === 'force',
-    drag: plan.settings.drag ?? 0,
-    closing: Math.min(1, dt / ease),
     steer: writeRule(heap, plan.steer, 0, records),
     avoidance: firstField(plan.avoidance),
     journey: firstField(plan.navigated?.state),

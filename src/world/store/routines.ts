@@ -7,7 +7,7 @@ import { emitPairLoop, type Form } from '../../emit/pair-loop.ts';
 import { Program } from '../../emit/program.ts';
 import { layOutResults, offsetOfAggregate, offsetOfSums } from '../../emit/results.ts';
 import type { Formula } from '../../formula/tree.ts';
-import type { Pass, PlannedRule, SpeciesPlan, Sums } from '../../plan/index.ts';
+import { type Pass, type PlannedRule, type SpeciesPlan, type Sums, vectorSumOf } from '../../plan/index.ts';
 import {
   FormulaRecord,
   PassRecord,
@@ -21,11 +21,6 @@ import type { Population } from './population.ts';
 
 /** Adds a function to the program, and returns the address of its Routine record. */
 type Link = (routine: Routine) => number;
-
-/** The offset of the sum of vectors that a built-in rule pulls along, from the start of its sight's sums. */
-function offsetOfVector(sums: Sums, { needs }: PlannedRule, { dimensions }: SpeciesPlan): number {
-  return offsetOfAggregate(sums, sums.aggregates.at(needs.senses?.sum === 'along' ? -1 : 1), dimensions);
-}
 
 function writeRoutinesOf(
   heap: Heap,
@@ -59,7 +54,9 @@ function writeRoutinesOf(
     all.forEach((sums, index) => {
       const start = result + offsetOfSums(pass, index, plan.dimensions);
       for (const rule of sums.rules) {
-        const vector = rule.needs.formula ? 0 : start + offsetOfVector(sums, rule, plan);
+        const vector = rule.needs.formula
+          ? 0
+          : start + offsetOfAggregate(sums, vectorSumOf(sums, rule), plan.dimensions);
         heap.write(RuleRecord, records[rule.index], { pass: address, sums: start, vector });
         sumsOfRule.set(rule, sums);
       }

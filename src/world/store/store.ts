@@ -7,7 +7,6 @@ import { MAX_AGENTS, MAX_WORLD_MEGABYTES } from '../../scene/limits.ts';
 import { pathTo } from '../../scene/read.ts';
 import { type Space, spaceOf } from '../geometry/space.ts';
 import {
-  Edges,
   POSE_BATCH,
   SolidTreeRecord,
   SpeciesRecord,
@@ -20,15 +19,12 @@ import type { KernelBinary } from '../kernel/load.ts';
 import { Layers } from './layers.ts';
 import { layOut, type OwnFields, ownFieldsIn, type Population } from './population.ts';
 import { type SetParams, writeRoutines } from './routines.ts';
+import { MAX_ID, worldSettings } from './settings.ts';
 import { writeSolids } from './solids.ts';
 import { threadsOn } from './threads/host.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
 import { Workspace } from './workspace.ts';
 
-const EDGES = { wrap: Edges.Wrap, wall: Edges.Wall, open: Edges.Open };
-const WORD_RANGE = 0x1_0000_0000;
-/** Ids are u32, and the kernel keeps the last value to mean nobody. */
-export const MAX_ID = WORD_RANGE - 2;
 const TALLY_BYTES = 8;
 const NO_COLUMNS: ReadonlyMap<number, Use> = new Map();
 
@@ -231,15 +227,13 @@ export class Store {
     this.heap.floats[(this.#world + WorldRecord.offsets.time) >>> 2] = this.time;
   }
 
-  #writeWorld({ width, height, edges, dt, seed }: AnyScene): number {
+  #writeWorld(scene: AnyScene): number {
     const { x, y, z } = this.space;
     return this.heap.record(WorldRecord, {
-      ...{ width, height, depth: z.size, dt, edges: EDGES[edges] },
+      ...{ width: x.size, height: y.size, depth: z.size, ...worldSettings(scene) },
       ...{ periodX: x.period, inversePeriodX: x.period && 1 / x.period, minX: x.least, maxX: x.most },
       ...{ periodY: y.period, inversePeriodY: y.period && 1 / y.period, minY: y.least, maxY: y.most },
       ...{ periodZ: z.period, inversePeriodZ: z.period && 1 / z.period, minZ: z.least, maxZ: z.most },
-      seedLow: seed >>> 0,
-      seedHigh: Math.floor(seed / WORD_RANGE),
       wallGrid: this.wallGrid,
       tileGrid: this.tileGrid,
       tallies: this.heap.reserve((this.#workerSpaces.length + 1) * TALLY_BYTES),

@@ -6,7 +6,7 @@ import { MAX_AGENTS, MAX_MAGNITUDE } from '../../../scene/limits.ts';
 import { readFields } from '../../../scene/read.ts';
 import { anyList, flag, integerFrom, listOf, numberFrom, text } from '../../../scene/values.ts';
 import { Field } from '../../kernel/generated.ts';
-import { MAX_ID } from '../../store/store.ts';
+import { MAX_ID } from '../../store/settings.ts';
 import { Waypoint } from '../roadmap/waypoint.ts';
 import { MOST_EDITS } from './edits.ts';
 import type { RouteGuide, Services } from './route-guide.ts';

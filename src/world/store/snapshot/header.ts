@@ -23,7 +23,7 @@ import {
   text,
 } from '../../../scene/values.ts';
 import { type AxisName, type Position, spaceOf } from '../../geometry/space.ts';
-import { MAX_ID } from '../store.ts';
+import { MAX_ID } from '../settings.ts';
 
 export interface SavedSpecies {
   name: string;

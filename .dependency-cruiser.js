@@ -6,7 +6,7 @@ const USERS = '(playground|examples|bench|validate)';
 const LAYERS = [
   ['src/cli/'],
   ['src/lab/', 'src/view/', 'src/three/'],
-  ['src/world/index', 'src/3d/'],
+  ['src/world/index', 'src/3d/', 'src/gpu/'],
   ['src/world/inspect/'],
   ['src/world/api/'],
   ['src/world/step/'],
@@ -59,7 +59,7 @@ export default {
     // So that a 2D program's bundle holds no 3D code.
     forbid(
       'no-3d-code-in-2d',
-      { path: '^src/', pathNot: '^src/(3d|cli)/|/spatial/' },
+      { path: '^src/', pathNot: '^src/(3d|gpu|cli)/|/spatial/' },
       { path: '^src/(3d|.*/spatial)/', dependencyTypesNot: ['type-only'] },
     ),
     forbid(

@@ -9,5 +9,6 @@ export const sourceAliases: { find: RegExp; replacement: string }[] = [
   { find: /^turnwise\/view$/, replacement: source('view') },
   { find: /^turnwise\/lab$/, replacement: source('lab') },
   { find: /^turnwise\/3d$/, replacement: source('3d') },
+  { find: /^turnwise\/gpu$/, replacement: source('gpu') },
   { find: /^turnwise\/three$/, replacement: source('three') },
 ];

@@ -1,0 +1,39 @@
+// Keeps a crush from running so long that the system resets the device, which Windows does after two seconds.
+//
+// The host cannot know how crowded a step will be. So a search looks at a limited number of candidates, and takes an even
+// sample beyond that. The worst that a row can cost is then known, and rows are dispatched and submitted in slices.
+// Work is counted in candidates of a flock's pair loop.
+
+import type { Search } from '../emit/wgsl/context.ts';
+
+/** In one submission. An integrated GPU looks at some billions of candidates a second, and a processor at far fewer. */
+const MOST_WORK = 2 ** 30;
+const MOST_WORK_IN_SOFTWARE = 2 ** 26;
+/** In one thread, which no slicing can shorten. */
+const MOST_WORK_OF_THREAD = 2 ** 19;
+/** The candidates that a search may look at, however many agents search. */
+export const LEAST_CANDIDATES = 1024;
+/** Fewer agents may each look at more, up to this many among them: 32,768 can all see each other. */
+export const SHARED_CANDIDATES = 2 ** 30;
+
+export interface Budget {
+  /** The same on every device, as it changes results. */
+  readonly mostCandidates: number;
+  /** At worst. */
+  readonly workOfRow: number;
+}
+
+export function mostWorkOf({ adapterInfo }: GPUDevice): number {
+  return adapterInfo?.isFallbackAdapter ? MOST_WORK_IN_SOFTWARE : MOST_WORK;
+}
+
+/** For a species of `count` agents. */
+export function budgetOf(count: number, searches: readonly Search[], countOf: (species: string) => number): Budget {
+  const looks = searches.flatMap(({ sight, work }) => sight.of.map((name) => ({ seen: countOf(name), work })));
+  const workWith = (most: number): number =>
+    looks.reduce((sum, { seen, work }) => sum + Math.min(seen, most) * work, 1);
+  let mostCandidates = Math.max(Math.floor(SHARED_CANDIDATES / Math.max(count, 1)), LEAST_CANDIDATES);
+  while (mostCandidates > LEAST_CANDIDATES && workWith(mostCandidates) > MOST_WORK_OF_THREAD)
+    mostCandidates = Math.max(mostCandidates >> 1, LEAST_CANDIDATES);
+  return { mostCandidates, workOfRow: workWith(mostCandidates) };
+}

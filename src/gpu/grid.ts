@@ -1,0 +1,67 @@
+// Sizes the cells that a species is sorted into. shaders/search.ts says how they are searched.
+
+import { FARTHEST, type Search } from '../emit/wgsl/context.ts';
+import type { AnySpecies } from '../scene/index.ts';
+import { MIN_POSITIVE } from '../scene/limits.ts';
+import type { Space } from '../world/geometry/space.ts';
+
+/** Cells along x in the height of one. A search reads a line of them as one run, so short ones cost it nothing. */
+const CELLS_IN_HEIGHT = 4;
+/** The agents in a square or cube as high as a cell, where no range says how high that is to be. */
+const USUAL_CROWD = 4;
+/** The most cells' heights in a range, so that a search has some hundreds of lines at most. */
+const MOST_HEIGHTS = 8;
+/** So few are quicker to go through than to search. */
+const FEW_AGENTS = 16;
+
+export interface Grid {
+  /** How many there are along each axis, before the grid repeats. */
+  readonly cells: readonly number[];
+  readonly cellsPerUnit: readonly number[];
+}
+
+export function product(factors: readonly number[]): number {
+  return factors.reduce((all, factor) => all * factor, 1);
+}
+
+function heightOf(space: Space, { start }: AnySpecies, count: number, searches: readonly Search[]): number {
+  const sizes = space.axes.map((axis) => space[axis].size);
+  // An open world's size says only where agents start.
+  const spread = space.edges === 'open' && start?.radius ? sizes.map(() => 2 * start.radius) : sizes;
+  const byCrowd = ((product(spread) * USUAL_CROWD) / count) ** (1 / sizes.length);
+  const limit = space.edges === 'open' ? FARTHEST : Math.max(...sizes);
+  const ranges = searches.flatMap(({ sight, widens }) => (widens || sight.range >= limit ? [] : sight.range));
+  const wanted = searches.flatMap(({ sight, widens }) => (widens ? Math.min(sight.range, byCrowd) : []));
+  const shortest = Math.min(...ranges, ...wanted);
+  return Math.max(shortest < Infinity ? shortest : byCrowd, Math.max(0, ...ranges) / MOST_HEIGHTS, MIN_POSITIVE);
+}
+
+/** `searches` are those that see the species. Its grid has at most `mostCells`. */
+export function gridOf(
+  space: Space,
+  species: AnySpecies,
+  count: number,
+  searches: readonly Search[],
+  mostCells: number,
+): Grid {
+  const height = heightOf(space, species, Math.max(count, 1), searches);
+  const sizes = space.axes.map((axis) => space[axis].size);
+  const wanted = sizes.map((_, axis) => (axis === 0 ? height / CELLS_IN_HEIGHT : height));
+  // The cells that would cover the world. An open one is given a square or a cube of them, as large as is allowed.
+  const covering = wanted.map((cell, axis) =>
+    Math.max(Math.floor(space.edges === 'open' ? (mostCells * height) / cell : sizes[axis] / cell), 1),
+  );
+  // Each axis takes its share of the repeats, from the shortest on: one that is down to a cell leaves more to the rest.
+  const cells = [...covering];
+  const shortestFirst = [...covering.keys()].sort((a, b) => covering[a] - covering[b]);
+  for (const [place, axis] of shortestFirst.entries()) {
+    const excess = Math.max(product(cells) / (count <= FEW_AGENTS ? 1 : mostCells), 1);
+    cells[axis] = Math.max(Math.floor(covering[axis] / excess ** (1 / (cells.length - place))), 1);
+  }
+  // A wrapped world must be a whole number of repeats.
+  const across = (axis: number): number => cells[axis] * Math.max(Math.floor(covering[axis] / cells[axis]), 1);
+  return {
+    cells,
+    cellsPerUnit: wanted.map((cell, axis) => (space.edges === 'open' ? 1 / cell : across(axis) / sizes[axis])),
+  };
+}

@@ -1,0 +1,10 @@
+// docs/gpu.md states these, and a test holds the two together.
+
+/** The most agents in one world. A device's buffers may hold fewer. */
+export const MAX_GPU_AGENTS = 50_000_000;
+/** The most rules in one species, nested ones included. A driver takes seconds to compile as many. */
+export const MAX_GPU_RULES = 64;
+/** The most that `nearest` can be: each thread keeps its list. */
+export const MAX_GPU_NEAREST = 64;
+/** The most steps in one call, which takes some seconds to queue. */
+export const MAX_GPU_STEPS = 100_000;

@@ -38,7 +38,7 @@ export type Metadata = {
 type Details = Omit<Metadata, 'program' | 'release' | 'command'>;
 
 export function metadataOption(): Option {
-  return new Option('--metadata', 'write the scene, seed and release beside --out, in FILE.json');
+  return new Option('--metadata', 'the scene, seed and release go beside --out, in FILE.json');
 }
 
 function pathBeside(out: string): string {

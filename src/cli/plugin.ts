@@ -73,6 +73,8 @@ export async function loadPlugin(path: string | undefined): Promise<Plugin> {
   try {
     return { source, ...readExports(await import(url)) };
   } catch (error) {
-    throw new Error(`--plugin ${path}${placeIn(url, error)}: ${messageOf(error)}`, { cause: error });
+    const place = placeIn(url, error);
+    const advice = error instanceof SyntaxError && place === '' ? ` (node --check ${path} shows where)` : '';
+    throw new Error(`--plugin ${path}${place}: ${messageOf(error)}${advice}`, { cause: error });
   }
 }

@@ -8,8 +8,11 @@ import type { EitherWorld } from './species.ts';
 type Column = ArrayLike<number>;
 
 /** Every column has `count` rows. */
-export type WorldFrame = Record<'id' | 'x' | 'y' | 'hx' | 'hy' | 'vx' | 'vy', Column> &
-  Partial<Record<'z' | 'hz' | 'vz', Column>> & { count: number; traits?: Readonly<Record<string, Column>> };
+export type WorldFrame = Record<'id' | 'x' | 'y' | 'hx' | 'hy', Column> &
+  Partial<Record<'z' | 'hz' | 'vx' | 'vy' | 'vz', Column>> & {
+    count: number;
+    traits?: Readonly<Record<string, Column>>;
+  };
 
 const PLANAR_COLUMNS = ['id', 'x', 'y', 'hx', 'hy', 'vx', 'vy'] as const;
 const SPATIAL_COLUMNS = [...PLANAR_COLUMNS, 'z', 'hz', 'vz'] as const;
@@ -26,7 +29,7 @@ export function frameOf(world: EitherWorld, species: string): WorldFrame {
   return { ...world.columns(species), vx, vy, vz: 'depth' in world.scene ? vz : undefined };
 }
 
-/** Several species as one crowd, with the traits that all of them have. */
+/** Several species as one crowd, with the columns that all of them have. */
 export function joinFrames(scene: AnyScene, parts: readonly WorldFrame[]): WorldFrame {
   if (parts.length === 1) return parts[0];
   const count = parts.reduce((sum, part) => sum + part.count, 0);
@@ -39,10 +42,9 @@ export function joinFrames(scene: AnyScene, parts: readonly WorldFrame[]): World
     }
     return joined;
   };
-  const columns = ('depth' in scene ? SPATIAL_COLUMNS : PLANAR_COLUMNS).map((name) => [
-    name,
-    join((part) => part[name]),
-  ]);
+  const columns = ('depth' in scene ? SPATIAL_COLUMNS : PLANAR_COLUMNS)
+    .filter((name) => parts.every((part) => part[name]))
+    .map((name) => [name, join((part) => part[name])]);
   const traits = Object.keys(parts[0]?.traits ?? {})
     .filter((name) => parts.every((part) => Object.hasOwn(part.traits ?? {}, name)))
     .map((name) => [name, join((part) => part.traits?.[name])]);

@@ -5,7 +5,7 @@ import type { Crowd } from './crowd.ts';
 import { shortWay } from './order.ts';
 import type { Box } from './tree.ts';
 
-/** Bounds the work of one frame. Two million pairs take about as long as a step of 100,000 agents. */
+/** Bounds the work of one frame: these make two million pairs. */
 const MOST_SAMPLED = 2000;
 /** The default range of the measures of structure, in mean nearest distances. */
 export const STRUCTURE_SPACINGS = 5;

@@ -32,8 +32,9 @@ export interface Watch<Result = Measures> {
   reset(): void;
 }
 
+/** Without velocities, which no measure over time needs. In a small crowd, finding them would cost as much as a step. */
 function gather(world: EitherWorld, names: readonly string[]): WorldFrame {
-  const parts = names.map((name) => frameOf(world, name));
+  const parts = names.map((name) => world.columns(name));
   return joinFrames(world.scene, parts);
 }
 
@@ -107,7 +108,8 @@ export function watch(world: EitherWorld, options: WatchOptions & MeasureOptions
       followSpeeds();
       const groupDistance = choice.groupDistance ?? (range || undefined);
       const now = summarizer({ ...choice, groupDistance, wrap: wrapOf(scene) });
-      now.update(gather(world, names));
+      const parts = names.map((name) => frameOf(world, name));
+      now.update(joinFrames(scene, parts));
       return { ...now.read(), ...history.read() };
     },
     reset: (): void => history.reset(),

@@ -1,14 +1,5 @@
 import type { Crowd } from './crowd.ts';
-import {
-  type Bins,
-  longestRange,
-  middles,
-  type Pool,
-  roundUp,
-  STRUCTURE_SPACINGS,
-  sampleRows,
-  visitNeighbours,
-} from './pairs.ts';
+import { type Bins, longestRange, middles, type Pool, sampleRows, structureRange, visitNeighbours } from './pairs.ts';
 
 /** Where an agent's neighbours lie, in a grid of square cells that turns with it. */
 export interface NeighbourMap {
@@ -22,9 +13,8 @@ export interface NeighbourMap {
 
 export function poolNeighbourMap(first: Crowd, bins: Bins): Pool<NeighbourMap> {
   const isSpatial = first.positions.z !== undefined;
-  const wanted = bins.range ?? roundUp(STRUCTURE_SPACINGS * (first.nearestDistance || first.extent));
   // The corners of the grid lie √2 times as far as its sides.
-  const range = Math.min(wanted, longestRange(first.wrap, isSpatial) / Math.SQRT2);
+  const range = Math.min(structureRange(first, bins), longestRange(first.wrap, isSpatial) / Math.SQRT2);
   const columns = bins.count;
   const width = (2 * range) / columns;
   const rows = isSpatial ? Math.floor(columns / 2) : columns;

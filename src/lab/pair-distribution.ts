@@ -5,9 +5,8 @@ import {
   longestRange,
   middles,
   type Pool,
-  roundUp,
-  STRUCTURE_SPACINGS,
   sampleRows,
+  structureRange,
   visitNeighbours,
 } from './pairs.ts';
 
@@ -18,8 +17,7 @@ import {
 export function poolPairDistribution(first: Crowd, bins: Bins): Pool<Curve> {
   const { wrap } = first;
   const isSpatial = first.positions.z !== undefined;
-  const wanted = bins.range ?? roundUp(STRUCTURE_SPACINGS * (first.nearestDistance || first.extent));
-  const range = Math.min(wanted, longestRange(wrap, isSpatial));
+  const range = Math.min(structureRange(first, bins), longestRange(wrap, isSpatial));
   const width = range / bins.count;
   const ball = (radius: number): number => (isSpatial ? (4 / 3) * Math.PI * radius ** 3 : Math.PI * radius ** 2);
   const volume = wrap ? wrap.width * wrap.height * (isSpatial ? (wrap.depth as number) : 1) : ball(range);

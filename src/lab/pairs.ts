@@ -8,7 +8,7 @@ import type { Box } from './tree.ts';
 /** Bounds the work of one frame: these make two million pairs. */
 const MOST_SAMPLED = 2000;
 /** The default range of the measures of structure, in mean nearest distances. */
-export const STRUCTURE_SPACINGS = 5;
+const STRUCTURE_SPACINGS = 5;
 
 /** A function of distance. */
 export interface Curve {
@@ -38,9 +38,13 @@ export function sampleRows(count: number): number[] {
 
 /** Up to 1, 2 or 5 times a power of ten, so that crowds of about one size get the same bins. */
 export function roundUp(length: number): number {
-  if (length === 0) return 0;
   const power = 10 ** Math.floor(Math.log10(length));
   return power * ([1, 2, 5].find((digit) => digit * power >= length) ?? 10);
+}
+
+/** How far round an agent to look for the arrangement of its neighbours. */
+export function structureRange(first: Crowd, { range }: Bins): number {
+  return range ?? roundUp(STRUCTURE_SPACINGS * (first.nearestDistance || first.extent));
 }
 
 /** Beyond half of a wrapped world's shortest side, a neighbour could be counted by two routes. */

@@ -1,12 +1,12 @@
 // Starts the browsers, and decides what becomes of a suite whose program is missing.
 import { describe, it } from 'vitest';
 import { findProgram, notFound, type Program } from '../../scripts/find-program.ts';
+import { SOFTWARE_GPU_FLAGS } from '../../scripts/software-gpu.ts';
 
 /** Milliseconds. This only catches hangs. */
 export const PATIENCE = 60_000;
 
 const CHROMIUM_FLAGS = [
-  '--disable-gpu',
   '--disable-quic',
   '--no-first-run',
   '--disable-background-networking',
@@ -32,9 +32,12 @@ export function describeWith(program: Program, name: string, define: (path: stri
 
 // Each driver is slow to load, so a suite loads only the one that it uses.
 
-export async function launchChromium(executablePath: string) {
+export async function launchChromium(executablePath: string, { webGpu = false } = {}) {
   const { chromium } = await import('playwright-core');
-  return chromium.launch({ executablePath, args: CHROMIUM_FLAGS });
+  return chromium.launch({
+    executablePath,
+    args: [...CHROMIUM_FLAGS, ...(webGpu ? SOFTWARE_GPU_FLAGS : ['--disable-gpu'])],
+  });
 }
 
 export async function launchFirefox(executablePath: string) {

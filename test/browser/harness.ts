@@ -18,9 +18,9 @@ export type Site = {
 
 /**
  * A suite with one Chromium. Playground pages close after each test,
- * which fails if any page threw, logged an error or could not load a file.
+ * which fails if any page threw, logged an error or could not load a file. It has a WebGPU adapter only with `webGpu`.
  */
-export function describeInBrowser(name: string, define: (site: Site) => void) {
+export function describeInBrowser(name: string, define: (site: Site) => void, { webGpu = false } = {}) {
   describeWith(QUICK_CHROMIUM, name, (path) => {
     let browser: Browser;
     const blankPages = new Map<string, Page>();
@@ -28,7 +28,7 @@ export function describeInBrowser(name: string, define: (site: Site) => void) {
     const errors: string[] = [];
 
     beforeAll(async () => {
-      browser = await launchChromium(path);
+      browser = await launchChromium(path, { webGpu });
     });
     afterEach(async () => {
       await Promise.all(openPages.splice(0).map((page) => page.context().close()));
@@ -70,4 +70,9 @@ export function describeInBrowser(name: string, define: (site: Site) => void) {
       },
     });
   });
+}
+
+/** The same with WebGPU, on the software adapter. Its blank pages also have `turnwise.createGpuWorld`. */
+export function describeWithWebGpu(name: string, define: (site: Site) => void) {
+  describeInBrowser(name, define, { webGpu: true });
 }

@@ -11,4 +11,5 @@ export { type AllMeasures, MEASURES, type MeasureName, type Measures } from './m
 export { nearestDistance } from './nearest.ts';
 export { milling, polarization } from './order.ts';
 export { type Summarizer, type SummarizerOptions, summarizer } from './summarizer.ts';
+export { readTracks, type TrackFrame, type TrackOptions, type Tracks } from './tracks/index.ts';
 export { type Watch, type WatchOptions, watch } from './watch.ts';

@@ -79,7 +79,7 @@ function* rowsIn(pieces: Iterable<string>, { separator, skipped }: Layout, name:
   let held = '';
   let error: Error | undefined;
   for (const piece of pieces) {
-    const text = held + (/[#%/]/.test(piece) ? piece.replace(COMMENT, '') : piece);
+    const text = held + (/[#%/`]/.test(piece) ? piece.replace(COMMENT, '') : piece);
     const { rows, fault } = splitCells(text, separator);
     error = fault && errorAtLine(name, line + fault.line, `${fault.cause}.`);
     // A quoted cell may close in the next piece.

@@ -21,7 +21,7 @@ export interface Layout {
 }
 
 /** A spreadsheet quotes a comment that holds its separator. Its own errors, such as #N/A, are cells. */
-export const COMMENT = /^[ \t]*"?(?:#(?![A-Z/0]+[!?]|N\/A)|%|\/\/).*/gm;
+export const COMMENT = /^[ \t]*"?(?:#(?![A-Z/0]+[!?]|N\/A)|%|\/\/|```).*/gm;
 const COMMENT_START = /^[\s"]*[#%/]+\s*(?:\w+\s*:\s*)?/;
 const QUOTED_CELL = new RegExp(`(?<=^|[\\s,;|])${QUOTED}(?=$|[\\s,;|])`, 'g');
 /** If two split a line alike, the earlier one separates, and the other is part of a cell. */

@@ -1,0 +1,112 @@
+// Turns the cells of a long table into columns of numbers, in the order of the file.
+import { mustBe, show } from '../../scene/errors.ts';
+import { errorAtLine, type Row, type Table } from '../../text/table/index.ts';
+import type { Column, Columns } from './columns.ts';
+import { ANGLE_UNITS, type Role, TIME_UNITS } from './names.ts';
+import { Growing, Keys } from './rows.ts';
+import { LARGEST, MOST, tooMany } from './samples.ts';
+
+/** How trackers, R, pandas and spreadsheets write a value that is lost. */
+const LOST = /^(?:|-+|[+-]?(?:nan|inf(?:inity)?)|na|<na>|#?n\/a|null|none)$/i;
+const VALUES: readonly Role[] = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'heading', 'hx', 'hy', 'hz'];
+/** A full turn in radians, and room for rounding. */
+const WIDEST_HEADING = 6.3;
+
+export interface Individual {
+  readonly id: string;
+  /** Empty if the file has none. */
+  readonly species: string;
+}
+
+export interface Collected {
+  readonly individuals: readonly Individual[];
+  /** Each frame's number or, if the file has none, its time. */
+  readonly stamps: readonly number[];
+  /** In seconds, for each of `stamps`: the earliest that its rows give. Empty if the file has none. */
+  readonly times: readonly number[];
+  /** For each row, its index in `individuals` and in `stamps`, and its line. */
+  readonly individual: Growing;
+  readonly stamp: Growing;
+  readonly line: Growing;
+  /** NaN where a value is lost. A heading is in radians. */
+  readonly values: Partial<Record<Role, Growing>>;
+}
+
+/** A slice of a string keeps the whole in memory, which over many ids could be the whole file. */
+function detached(text: string): string {
+  return [...text].join('');
+}
+
+function factorOf(column: Column | undefined, units: [RegExp, number][], examples: string, name: string): number {
+  if (column?.unit === undefined) return 1;
+  const factor = units.find(([pattern]) => pattern.test(column.unit as string))?.[1];
+  if (factor) return factor;
+  throw new Error(
+    `${name}: ${show(column.name)} has an unknown unit. Give one in the columns option, as in ${examples}.`,
+  );
+}
+
+export function collect(table: Table, columns: Columns, name: string): Collected {
+  const { frame, time, species, heading } = columns;
+  const id = columns.id as Column;
+  const seconds = factorOf(time, TIME_UNITS, 'time_s=NAME or time_ms=NAME', name);
+  const radians = factorOf(heading, ANGLE_UNITS, 'heading_deg=NAME or heading_rad=NAME', name);
+  const [names, stamps] = [new Keys<string>(), new Keys<number>()];
+  const individuals: Individual[] = [];
+  const times: number[] = [];
+  const [individual, stamp, line] = Array.from({ length: 3 }, () => new Growing(Uint32Array));
+  const kept = VALUES.flatMap((role) => {
+    const column = columns[role];
+    return column ? { role, column, values: new Growing(Float64Array) } : [];
+  });
+
+  function numberIn(row: Row, column: Column, canBeLost: boolean): number {
+    const value = table.numberAt(row, column.index);
+    if (Math.abs(value) <= LARGEST) return value;
+    const cell = row.cells[column.index] ?? '';
+    // Some trackers mark the lost with the largest float.
+    if (canBeLost && (!Number.isNaN(value) || LOST.test(cell))) return Number.NaN;
+    const allowed = canBeLost ? 'a number, or empty or NaN where it is lost' : `a number within ±${LARGEST}`;
+    const advice = canBeLost ? '' : ' If another column holds it, say so with the columns option.';
+    throw errorAtLine(name, row.line, mustBe(column.name, cell, allowed) + advice);
+  }
+
+  function headingIn(row: Row, column: Column): number {
+    const angle = numberIn(row, column, true);
+    if (column.unit !== undefined || !(Math.abs(angle) > WIDEST_HEADING)) return angle * radians;
+    const choice = `heading_deg=${column.index + 1} or heading_rad=${column.index + 1}`;
+    const doubt = `${column.name} is ${angle}, which is over a full turn in radians.`;
+    throw errorAtLine(name, row.line, `${doubt} Give its unit in the columns option, as in ${choice}.`);
+  }
+
+  function individualOf({ cells, line }: Row): number {
+    const text = cells[id.index] ?? '';
+    const key = species ? `${cells[species.index]}\0${text}` : text;
+    const known = names.find(key);
+    if (known !== undefined) return known;
+    if (text === '') throw errorAtLine(name, line, `${id.name} is empty, and every row needs one.`);
+    if (individuals.length === MOST.individuals) throw tooMany(name, 'individuals');
+    individuals.push({ id: detached(text), species: species ? detached(cells[species.index] ?? '') : '' });
+    return names.add(detached(key));
+  }
+
+  function stampOf(row: Row): number {
+    const value = numberIn(row, (frame ?? time) as Column, false);
+    const index = stamps.find(value) ?? stamps.add(value);
+    if (index === MOST.frames) throw tooMany(name, 'frames');
+    if (time) times[index] = Math.min(times[index] ?? Infinity, seconds * (frame ? numberIn(row, time, false) : value));
+    return index;
+  }
+
+  for (const row of table.rows) {
+    if (line.length === MOST.rows) throw tooMany(name, 'rows');
+    line.push(row.line);
+    stamp.push(stampOf(row));
+    individual.push(individualOf(row));
+    for (const { column, values } of kept) {
+      values.push(column === heading ? headingIn(row, column) : numberIn(row, column, true));
+    }
+  }
+  const values = Object.fromEntries(kept.map(({ role, values }) => [role, values]));
+  return { individuals, stamps: stamps.list, times, individual, stamp, line, values };
+}

@@ -1,0 +1,51 @@
+// What every format of tracks is read into.
+import { unknownName } from '../../scene/errors.ts';
+import type { DecimalMark } from '../../text/table/index.ts';
+
+/** The most that a file can hold. docs/tracks.md states them. */
+export const MOST = { rows: 20_000_000, frames: 2_000_000, individuals: 2_000_000 };
+/** Velocities made from values up to this stay within what the measures take. */
+export const LARGEST = 1e30;
+
+/** Those of `TrackOptions` that a format needs, checked. */
+export interface ReadOptions {
+  readonly name: string;
+  readonly columns?: readonly string[];
+  readonly decimal?: DecimalMark;
+  readonly species?: readonly string[];
+  readonly speciesCounts?: Readonly<Record<string, number>>;
+}
+
+/** A column for each axis. */
+export type Axes = Float64Array[];
+
+/** Those who have a position in one frame. A heading or a velocity that the file lacks for one of them is NaN. */
+export interface Sample {
+  /** Indexes into `ids`, from the lowest. */
+  readonly id: Uint32Array;
+  readonly position: Axes;
+  readonly heading?: Axes;
+  readonly velocity?: Axes;
+}
+
+export interface Samples {
+  readonly dimensions: 2 | 3;
+  readonly ids: readonly string[];
+  /** The file's numbers for its frames, from the lowest. It has these, or `times`, or both. */
+  readonly frames?: Float64Array;
+  /** In seconds. */
+  readonly times?: Float64Array;
+  /** The frames a second that a comment states. */
+  readonly fps?: number;
+  readonly notes: readonly string[];
+  at(index: number): Sample;
+}
+
+export function checkSpecies(asked: readonly string[], known: readonly string[], name: string): void {
+  const unknown = asked.find((each) => !known.includes(each));
+  if (unknown !== undefined) throw new Error(`${name}: ${unknownName('species', unknown, known)}`);
+}
+
+export function tooMany(name: string, what: keyof typeof MOST): Error {
+  return new Error(`${name} has over ${MOST[what].toLocaleString('en-US')} ${what}, which is the most. Split it.`);
+}

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
+import { addMeasureCommand } from './measure/index.ts';
 import { packageVersion } from './package.ts';
 import { addPlayCommand } from './play.ts';
 import { addRenderCommand } from './render/index.ts';
@@ -26,10 +27,11 @@ process.stdout.on('error', (error) => {
 process.stderr.on('error', () => {});
 
 const program = new Command('turnwise')
-  .description('Runs, draws and sweeps scenes of steering agents.')
+  .description('Runs, draws and sweeps scenes of steering agents, and measures tracks.')
   .version(packageVersion())
   .exitOverride();
 addRunCommand(program);
+addMeasureCommand(program);
 addRenderCommand(program);
 addSweepCommands(program);
 addPlayCommand(program);

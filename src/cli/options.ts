@@ -33,7 +33,7 @@ export function formatOf(path: string): string {
 export function fileOfFormat(...formats: string[]): (path: string) => string {
   return (path) => {
     if (formats.includes(formatOf(path))) return path;
-    throw new InvalidArgumentError(`It must end in ${formats.slice(0, -1).join(', ')} or ${formats.at(-1)}.`);
+    throw new InvalidArgumentError(`It must end in ${formats.join(', ').replace(/, (?!.*,)/, ' or ')}.`);
   };
 }
 

@@ -3,6 +3,7 @@ import {
   dot,
   lineY,
   type Markish,
+  type PlotOptions,
   plot,
   ruleX,
   ruleY,
@@ -43,8 +44,9 @@ export type Plot = {
 const WIDTH = 680;
 const FRAME_HEIGHT = 300;
 const MARGIN = { marginTop: 48, marginRight: 36, marginBottom: 60, marginLeft: 84 };
+const ROOT = { 'font-size': '13', color: '#1f2328', role: 'img' };
 const PAPER = { width: '100%', height: '100%', rx: '6', fill: 'white' };
-const LEGEND_ROW = 20;
+export const LEGEND_ROW = 20;
 /** A line with more means than this is drawn without dots. */
 const MAX_DOTS = 40;
 const SMALLEST = 1e-200;
@@ -60,11 +62,11 @@ const PLAIN_LINE: VectorShapeImplementation = {
 };
 
 /** Drops differences too small for an axis to divide into ticks. */
-function rounded(value: number): number {
+export function rounded(value: number): number {
   return Math.abs(value) < SMALLEST ? 0 : Number(value.toPrecision(10));
 }
 
-function tickLabel(value: number): string {
+export function tickLabel(value: number): string {
   const size = Math.abs(value);
   return size !== 0 && (size >= 1e7 || size < 1e-4)
     ? value.toExponential()
@@ -87,18 +89,25 @@ function printable(words: string): string {
 }
 
 /** Text that is too long loses its middle, since a path's two ends say most. `lineWidth` is in ems. */
-function caption(words: string, options: TextOptions): Markish {
+export function caption(words: string, options: TextOptions): Markish {
   return text([printable(words)], { lineWidth: 38, textOverflow: 'ellipsis-middle', ...options });
+}
+
+/** How the line of the series with this index is drawn. */
+export function penOf(index: number): { stroke: string; strokeWidth: number; strokeDasharray: string } {
+  const strokeDasharray = DASHES[Math.floor(index / COLORS.length) % DASHES.length];
+  return { stroke: COLORS[index % COLORS.length], strokeWidth: 2, strokeDasharray };
+}
+
+/** A stretch of a series' line, for a legend. */
+export function swatch(index: number, place: Pick<TextOptions, 'frameAnchor' | 'dy'>): Markish {
+  return vector([0], { ...place, ...penOf(index), length: 24, rotate: 90, anchor: 'start', shape: PLAIN_LINE });
 }
 
 /** A series, and its row of the legend. Plot's own legend is HTML, which an SVG file cannot hold. */
 function seriesMarks({ label, points, style }: PlotSeries, index: number): Markish[] {
-  const color = COLORS[index % COLORS.length];
-  const pen = {
-    stroke: color,
-    strokeWidth: 2,
-    strokeDasharray: DASHES[Math.floor(index / COLORS.length) % DASHES.length],
-  };
+  const pen = penOf(index);
+  const color = pen.stroke;
   const paint = style === 'points' ? { r: 4, fill: 'white', stroke: color, strokeWidth: 2 } : { r: 3, fill: color };
   const data = points
     .map(({ x, mean, spread = 0 }) => ({
@@ -122,35 +131,45 @@ function seriesMarks({ label, points, style }: PlotSeries, index: number): Marki
     label === ''
       ? null
       : [
-          isJoined ? vector([0], { ...row, ...pen, length: 24, rotate: 90, anchor: 'start', shape: PLAIN_LINE }) : null,
+          isJoined ? swatch(index, row) : null,
           dot([0], { ...row, ...paint, dx: 12, x: null, y: null }),
           caption(label, { ...row, dx: 32, lineAnchor: 'middle' }),
         ],
   ];
 }
 
-/** Draws means and their spread as an SVG document. It brings its own white paper, so it reads on any page. */
+export const AXIS = { label: null, grid: true, ticks: 5, tickSize: 0, tickPadding: 6, tickFormat: tickLabel };
+
+/** An `svg` element, in a document of its own. */
+export function drawPlot(title: string, options: PlotOptions): Element {
+  const document = new DOMImplementation().createHTMLDocument() as unknown as Document;
+  return plot({ document, ariaLabel: printable(title), ...options }) as unknown as Element;
+}
+
+/** Makes an element that can go into `svg`. */
+export function elementFor(svg: Element, tag: string, attributes: Record<string, string>): Element {
+  const element = svg.ownerDocument?.createElementNS(svg.namespaceURI, tag) as Element;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** The text of an SVG file. It brings its own white paper, so it reads on any page. */
+export function svgDocument(svg: Element): string {
+  for (const [name, value] of Object.entries(ROOT)) svg.setAttribute(name, value);
+  svg.insertBefore(elementFor(svg, 'rect', PAPER), svg.firstChild);
+  return `${new XMLSerializer().serializeToString(svg)}\n`;
+}
+
+/** Draws means and their spread as an SVG document. */
 export function plotSvg({ title, xLabel, yLabel, series, scale = 'linear', level }: Plot): string {
   series.forEach(checkPoints);
   const marginBottom = MARGIN.marginBottom + LEGEND_ROW * (series.findLastIndex(({ label }) => label !== '') + 1.5);
-  const axis = {
-    type: scale,
-    label: null,
-    grid: true,
-    inset: 12,
-    ticks: 5,
-    tickSize: 0,
-    tickPadding: 6,
-    tickFormat: tickLabel,
-  };
-  const document = new DOMImplementation().createHTMLDocument();
-  const svg = plot({
-    document: document as unknown as Document,
+  const axis = { ...AXIS, type: scale, inset: 12 };
+  const svg = drawPlot(title, {
     ...MARGIN,
     marginBottom,
     width: WIDTH,
     height: MARGIN.marginTop + FRAME_HEIGHT + marginBottom,
-    ariaLabel: printable(title),
     x: axis,
     y: axis,
     marks: [
@@ -163,12 +182,6 @@ export function plotSvg({ title, xLabel, yLabel, series, scale = 'linear', level
       ],
       series.map(seriesMarks),
     ],
-  }) as unknown as Element;
-  svg.setAttribute('font-size', '13');
-  svg.setAttribute('color', '#1f2328');
-  svg.setAttribute('role', 'img');
-  const paper = document.createElementNS(svg.namespaceURI, 'rect');
-  for (const [name, value] of Object.entries(PAPER)) paper.setAttribute(name, value);
-  svg.insertBefore(paper, svg.firstChild);
-  return `${new XMLSerializer().serializeToString(svg)}\n`;
+  });
+  return svgDocument(svg);
 }

@@ -2,29 +2,29 @@ import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { Projection } from '../../view/projection.ts';
 import { meanSpeedOf } from '../../world/inspect/index.ts';
+import { UsageError } from '../errors.ts';
+import { givenTrackFlag, type TrackFlags, trackOptions } from '../measure/flags.ts';
 import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
 import { loadPlugin, pluginOption } from '../plugin.ts';
 import { startProgress } from '../progress.ts';
 import { startWorld } from '../scene-source.ts';
 import { isSpatial, type World } from '../worlds.ts';
+import { FILM_TRAIL_FRAMES, MAX_TRAIL_POINTS, writeFilm, writeStill } from './file.ts';
 import type { Frame } from './frames.ts';
-import { writeGif } from './gif.ts';
 import { chooseInks, type Inks, paletteOf } from './palette.ts';
 import { spatialStage } from './spatial/stage.ts';
 import { parseViewpoint, THREE_QUARTERS, type Viewpoint } from './spatial/view.ts';
 import { planarStage, type Stage } from './stage.ts';
-import { svgFile } from './svg.ts';
+import { holdsTracks, renderTracks, TRACK_FORMATS } from './tracks/index.ts';
 
 const DEFAULTS = { steps: 300, every: 2, size: 800 };
 const SIZES = { least: 16, most: 8192 };
-/** Bounds the memory that trails take: 64 MB, or 96 MB in 3D. */
-const MAX_TRAIL_POINTS = 4_000_000;
 /** The share of the pixels that trails cover, unless --trail is given. */
 const TRAIL_COVER = { film: 0.025, still: 0.12 };
-const FILM_TRAIL_FRAMES = 24;
+const SCENE_FLAGS = ['seed', 'set', 'plugin'] as const;
 
-interface RenderOptions {
+interface RenderOptions extends TrackFlags {
   out: string;
   steps: number;
   every: number;
@@ -83,7 +83,7 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
   const inks = chooseInks(counts);
   const stage = stageOf(world, options, inks);
   const { picture } = stage;
-  const palette = paletteOf(inks, stage.colors);
+  const canvas = { picture, palette: paletteOf(inks, stage.colors), write };
   const agents = counts.reduce((sum, count) => sum + count, 0);
   const wanted = trail === undefined ? (isFilm ? FILM_TRAIL_FRAMES : Infinity) : Math.ceil(trail / every);
   const kept = 1 + Math.min(wanted, Math.floor(MAX_TRAIL_POINTS / Math.max(1, agents)));
@@ -97,35 +97,43 @@ async function paint(world: World, options: RenderOptions, write: Write): Promis
     const pixels = TRAIL_COVER[isFilm ? 'film' : 'still'] * picture.width * picture.height;
     return frames.slice(-1 - Math.ceil(pixels / (travel * stage.aim(frames.slice(-1)).scale)));
   };
-  async function* film(): AsyncGenerator<Uint8Array> {
-    const { toIndices } = await import('./raster.ts');
+  async function* film(): AsyncGenerator<Iterable<string>> {
     let camera: Projection | undefined;
     for await (const frames of shots) {
       camera = stage.aim(frames.slice(-1), camera);
-      yield toIndices(picture, stage.draw(shorten(frames), camera), palette);
+      yield stage.draw(shorten(frames), camera);
     }
   }
-  if (isFilm) return writeGif(film(), picture, palette, write);
+  if (isFilm) return writeFilm(canvas, film());
 
   let latest: Frame[] = [];
   for await (const frames of shots) latest = frames;
   const shown = shorten(latest);
-  const elements = stage.draw(shown, stage.aim(shown));
-  if (format === '.png') return write((await import('./raster.ts')).toPng(picture, elements, palette));
-  for (const text of svgFile(picture, elements)) await write(text);
+  return writeStill(canvas, format, stage.draw(shown, stage.aim(shown)));
 }
 
-async function render(source: string, options: RenderOptions): Promise<void> {
+async function render(source: string, options: RenderOptions, command: Command): Promise<void> {
+  if (holdsTracks(source)) {
+    const stray = SCENE_FLAGS.find((flag) => options[flag] !== undefined);
+    if (stray) throw new UsageError(`--${stray} is for a scene, and ${source} holds tracks.`);
+    // The defaults are a scene's. Tracks are drawn whole.
+    const [steps, every] = (['steps', 'every'] as const).map((flag) =>
+      command.getOptionValueSource(flag) === 'default' ? undefined : options[flag],
+    );
+    return renderTracks(source, { ...options, steps, every });
+  }
+  const stray = givenTrackFlag(options);
+  if (stray) throw new UsageError(`--${stray} is for tracks, in a file that ends in ${TRACK_FORMATS.join(', ')}.`);
   const { seed, set = [], out } = options;
   const world = await startWorld(source, set, seed, await loadPlugin(options.plugin));
   await writeAtomically(out, (write) => paint(world, options, write));
 }
 
 export function addRenderCommand(program: Command): void {
-  program
+  const command = program
     .command('render')
-    .description('draw a scene as an animated GIF, or its trails as a PNG or SVG')
-    .argument('<scene>', 'a scene file, or the name of a catalogue scene')
+    .description('draw a scene or tracks as an animated GIF, or the trails as a PNG or SVG')
+    .argument('<scene>', 'a scene file, the name of a catalogue scene, or a file of tracks')
     .requiredOption('--out <file>', 'a .gif, .png or .svg file', fileOfFormat('.gif', '.png', '.svg'))
     .option('--steps <N>', 'how many steps to take', wholeNumber(0), DEFAULTS.steps)
     .option('--seed <S>', "replaces the scene's seed", seedNumber)
@@ -140,4 +148,5 @@ export function addRenderCommand(program: Command): void {
       parseViewpoint,
     )
     .action(render);
+  for (const option of trackOptions()) command.addOption(option.helpGroup('For tracks, where a step is a frame:'));
 }

@@ -8,3 +8,9 @@ export interface Lens extends View, Projection {}
 export function pixelOf({ right, down, scale, offsetX, offsetY }: Lens, point: Vector): Pixel {
   return [dot(point, right) * scale + offsetX, dot(point, down) * scale + offsetY];
 }
+
+/** `camera` is aimed at the world's projection as at a 2D world, whose corner is at `left` and `top` in the view. */
+export function lensOf(view: View, camera: Projection, left: number, top: number): Lens {
+  const { scale, offsetX, offsetY } = camera;
+  return { ...view, ...camera, offsetX: offsetX - left * scale, offsetY: offsetY - top * scale };
+}

@@ -8,7 +8,7 @@ import { elementsOf } from '../svg.ts';
 import { boxEdges, floor } from './backdrop.ts';
 import { DepthOrder, spanOf } from './depth-order.ts';
 import { drawContents, SPATIAL_COLUMNS, SPATIAL_STRIDE, vectorAt } from './draw.ts';
-import type { Lens } from './lens.ts';
+import { lensOf } from './lens.ts';
 import { shapesOf } from './obstacles.ts';
 import { dot, type Vector } from './vector.ts';
 import { type Viewpoint, viewFrom } from './view.ts';
@@ -41,8 +41,7 @@ export function spatialStage(world: World, pixels: number, inks: Inks, viewpoint
     });
 
   function* draw(frames: readonly Frame[], camera: Projection): Generator<string> {
-    const { scale, offsetX, offsetY } = camera;
-    const lens: Lens = { ...view, ...camera, offsetX: offsetX - left * scale, offsetY: offsetY - top * scale };
+    const lens = lensOf(view, camera, left, top);
     yield* elementsOf(isOpen ? floor(lens) : boxEdges(size, lens, 'far'));
     yield* drawContents(setting, frames, lens);
     if (!isOpen) yield* elementsOf(boxEdges(size, lens, 'near'));

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { format } from 'node:util';
 import * as spatial from 'turnwise/3d';
+import { readTracks } from 'turnwise/lab';
 import * as planar from 'turnwise/world';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { scratch } from '../cli/support.ts';
@@ -35,6 +36,10 @@ it.each(named(blocksIn('scene')))('%s is a scene that runs', (name, { text }) =>
   const world = createWorld(parseScene(text, name));
   for (let step = 0; step < STEPS; step++) world.step();
   expect(world.steps).toBe(STEPS);
+});
+
+it.each(named(blocksIn('tracks')))('%s is tracks in which someone counts', (name, { text }) => {
+  expect([...readTracks(text, { name })].some(({ count }) => count > 0)).toBe(true);
 });
 
 describe('in Node', () => {

@@ -71,6 +71,7 @@ export const LANGUAGES = {
   page: ['html'],
   headers: ['http'],
   shell: ['sh'],
+  tracks: ['csv'],
 };
 
 export const blocksIn = (kind: keyof typeof LANGUAGES) =>

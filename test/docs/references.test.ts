@@ -112,6 +112,7 @@ it('names every command and flag', () => {
   expect(missing([...commands, ...main.match(/--\w+/g)], sections('docs/experiments.md', 'command'))).toEqual([]);
   for (const command of commands) {
     const flags = helps.find((help) => help.startsWith(command)).match(/(?<=^ {2})--[\w-]+/gm);
-    expect(missing(flags, sections('docs/experiments.md', command)), command).toEqual([]);
+    const described = ['docs/experiments.md', 'docs/tracks.md'].map((page) => sections(page, command)).join('\n');
+    expect(missing(flags, described), command).toEqual([]);
   }
 });

@@ -1,7 +1,8 @@
 import type { Point } from '../steer/index.ts';
-import type { Agent, World } from '../world/index.ts';
+import type { Agent } from '../world/index.ts';
 import { GroupFrame } from './group-frame.ts';
-import { checkAgent, refuse } from './options.ts';
+import { refuse } from './options.ts';
+import type { Subject } from './picture.ts';
 import { type Projection, project, type Size, wrapped } from './projection.ts';
 import type { Rect } from './renderer.ts';
 
@@ -12,7 +13,7 @@ export type Camera = {
   y: number;
   /** 1 fits the world, or an open world's agents. 2 shows things twice as large. */
   zoom: number;
-  /** The agent that is kept in the middle, until it is removed. */
+  /** The agent that is kept in the middle, until it is removed. A view of a GPU world cannot follow one. */
   follow: Agent | undefined;
   /** CSS pixels to a world unit, at the canvas's present size. */
   readonly scale: number;
@@ -34,13 +35,14 @@ export type Rig = {
 };
 
 /** `box` gives the canvas's size in CSS pixels. */
-export function createRig(world: World, box: () => Size): Rig {
+export function createRig(subject: Subject, box: () => Size): Rig {
+  const { world } = subject;
   let group: GroupFrame | undefined;
   let centre: Point | undefined;
   /** Where the walls let `centre` be when it was first drawn. A resize keeps that, and moves no nearer to `centre`. */
   let shown: Point | undefined;
   let zoom = 1;
-  let followed: Agent | undefined;
+  let followed: { agent: Agent; place(): Point } | undefined;
 
   /** What zoom 1 shows. */
   function home(): Rect {
@@ -49,7 +51,7 @@ export function createRig(world: World, box: () => Size): Rig {
       group = undefined;
       return { x: 0, y: 0, width, height };
     }
-    group ??= new GroupFrame(world);
+    group ??= new GroupFrame(subject);
     return group.rect;
   }
 
@@ -58,7 +60,7 @@ export function createRig(world: World, box: () => Size): Rig {
   }
 
   function track(): void {
-    if (followed?.alive) centre = world.pose(followed);
+    if (followed?.agent.alive) centre = followed.place();
     else followed = undefined;
     // Once a person has taken the camera, the scale must not drift under them.
     if (!centre) group?.update();
@@ -99,11 +101,10 @@ export function createRig(world: World, box: () => Size): Rig {
       zoom = value;
     },
     get follow(): Agent | undefined {
-      return followed?.alive ? followed : undefined;
+      return followed?.agent.alive ? followed.agent : undefined;
     },
     set follow(agent) {
-      if (agent !== undefined) checkAgent('camera.follow', agent, world);
-      followed = agent;
+      followed = agent === undefined ? undefined : { agent, place: subject.tracker(agent) };
       if (!agent) return;
       shown = undefined;
       track();

@@ -1,5 +1,4 @@
-import type { World } from '../world/index.ts';
-import { meanSpeedOf, motionOf } from '../world/inspect/index.ts';
+import type { ResolvedScene } from '../world/index.ts';
 import type { Rect } from './renderer.ts';
 
 /** The frame settles at this many times the group's size... */
@@ -14,29 +13,19 @@ const PAN_STEPS = 20;
 const ZOOM_STEPS = 120;
 
 type Span = { start: number; length: number };
-type Bounds = { left: number; right: number; top: number; bottom: number; time: number; least: number };
+/** A box round every agent at `time`, in steps. `least` is the shortest side to show them in. */
+export type Bounds = { left: number; right: number; top: number; bottom: number; time: number; least: number };
 
-function measure(world: World): Bounds | undefined {
-  const { dt, species } = world.scene;
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  let time = world.steps;
-  let least = 0;
-  for (const [name, { speed, radius, motion }] of Object.entries(species)) {
-    const { count, x, y, vx, vy, glide, lag } = motionOf(world, name);
-    time = world.steps - lag;
-    // Under force, `speed` is a cap that it may never come near.
-    const pace = motion === 'force' ? meanSpeedOf(world, name) : speed;
-    if (count > 0) least = Math.max(least, pace * dt * LEAST_STEPS, radius * LEAST_RADII);
-    for (let i = 0; i < count; i++) {
-      const atX = x[i] - vx[i] * dt * lag * glide.x[i];
-      const atY = y[i] - vy[i] * dt * lag * glide.y[i];
-      left = Math.min(left, atX);
-      right = Math.max(right, atX);
-      top = Math.min(top, atY);
-      bottom = Math.max(bottom, atY);
-    }
-  }
-  return left > right ? undefined : { left, right, top, bottom, time, least };
+/** A world, and where its agents are. */
+export type Group = {
+  readonly world: { readonly scene: ResolvedScene; readonly steps: number };
+  /** `undefined` if there are none, and `null` while that is not yet known. */
+  bounds(): Bounds | undefined | null;
+};
+
+/** For agents of some radius that move `stride` in a step. */
+export function leastSideFor(stride: number, radius: number): number {
+  return Math.max(stride * LEAST_STEPS, radius * LEAST_RADII);
 }
 
 /** Eases a span toward `length` round `low` to `high`, then moves and stretches it as little as will hold them. */
@@ -50,22 +39,24 @@ function approach(span: Span, low: number, high: number, length: number, steps: 
 /** The part of an open world to show: it holds every agent, and glides after them as the world runs. */
 export class GroupFrame {
   rect: Rect;
-  readonly #world: World;
+  readonly #group: Group;
   #time = -Infinity;
 
-  constructor(world: World) {
-    this.#world = world;
-    this.rect = { x: 0, y: 0, width: world.scene.width, height: world.scene.height };
+  constructor(group: Group) {
+    const { width, height } = group.world.scene;
+    this.#group = group;
+    this.rect = { x: 0, y: 0, width, height };
     this.update();
-    // Agents that are placed later in an empty world must not make the picture jump.
-    if (this.#time === -Infinity) this.#time = world.steps;
   }
 
   update(): void {
-    const bounds = measure(this.#world);
+    const { world } = this.#group;
+    const bounds = this.#group.bounds();
+    // Agents that are placed later in an empty world must not make the picture jump.
+    if (bounds === undefined && this.#time === -Infinity) this.#time = world.steps;
     if (!bounds) return;
     const { left, right, top, bottom, time } = bounds;
-    const { width, height } = this.#world.scene;
+    const { width, height } = world.scene;
     const extent = Math.max(right - left, bottom - top);
     const side = Math.min(width, height);
     const least = Math.max(Math.min(bounds.least, side), extent / 2) || side;

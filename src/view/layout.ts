@@ -1,39 +1,23 @@
 import type { World } from '../world/index.ts';
 import { motionOf } from '../world/inspect/index.ts';
-import type { Pixel, Projection } from './projection.ts';
-import type { Shape } from './renderer.ts';
+import type { Look } from './looks.ts';
+import type { Projection } from './projection.ts';
+import { MIN_SIZE, sizeOf } from './sizes.ts';
 import { FULL_BLEND, type Sprites } from './sprites.ts';
 
-/** A default size is this share of the gap between evenly spread agents... */
-const SIZE_OF_GAP = 0.27;
-/** ...and at most this share of the picture's mean side. */
-const SIZE_OF_PICTURE = 0.016;
-/** Zooming in makes that limit at most this many times larger. */
-const MOST_GROWTH = 1.5;
-/** A disc looks much heavier than a dart of the same size. */
-const SHAPE_WEIGHT: Record<Shape, number> = { dart: 1, disc: 0.5 };
-/** Pixels. Anything smaller would flicker or vanish. */
-const MIN_SIZE = 0.9;
 /** Limits on how far intensity shrinks or swells a disc of default size. */
 const MIN_SWELL = 0.5;
 const MAX_SWELL = 4;
-/** An open world's grid has between this many and twice as many dots along the canvas's longer side. */
-const GRID_DOTS = 12;
-
-/** A trait, and its values at the two ends of a blend of colours. */
-export type Scale = { trait: string; from: number; to: number };
-export type Look = { species: string; shape: Shape; size: number | undefined; blendedBy?: Scale };
 
 /** Fills `sprites` with one species, placed between its last two steps. */
 export function layOutSpecies(sprites: Sprites, world: World, look: Look, projection: Projection): void {
   const { width, height, dt } = world.scene;
   const { count, x, y, hx, hy, vx, vy, turn, glide, intensity, lag } = motionOf(world, look.species);
   const { x: glideX, y: glideY, heading: glideHeading } = glide;
-  const { scale, offsetX, offsetY, area, window, span, zoom } = projection;
+  const { scale, offsetX, offsetY, area, window } = projection;
   const spanX = width * scale;
   const spanY = height * scale;
-  const share = Math.min(SIZE_OF_PICTURE * Math.min(1, MOST_GROWTH / zoom), SIZE_OF_GAP / Math.sqrt(count));
-  const plainSize = look.size === undefined ? share * SHAPE_WEIGHT[look.shape] * span : look.size * scale;
+  const plainSize = sizeOf(look, count, projection);
   const swell = look.size === undefined && look.shape === 'disc' ? intensity : undefined;
   const { x: startX, y: startY } = window ?? { x: 0, y: 0 };
   const left = offsetX + startX * scale;
@@ -69,13 +53,5 @@ export function layOutSpecies(sprites: Sprites, world: World, look: Look, projec
       if (acrossX && acrossY) sprites.push(atX + acrossX + left, atY + acrossY + top, tipX, tipY, blend);
     }
     sprites.push(atX + left, atY + top, tipX, tipY, blend);
-  }
-}
-
-/** Dots fixed to the ground, without which a followed flock would seem to stand still. */
-export function* gridDots({ scale, offsetX, offsetY, area }: Projection): Generator<Pixel> {
-  const gap = scale * 2 ** Math.floor(Math.log2(Math.max(area.width, area.height) / scale / GRID_DOTS));
-  for (let y = offsetY % gap; y < area.height; y += gap) {
-    for (let x = offsetX % gap; x < area.width; x += gap) yield [x, y];
   }
 }

@@ -1,8 +1,11 @@
 import type { ResolvedScene } from '../world/index.ts';
 import { blendedPaint, flatPaint, type Paint, type Palette } from './color.ts';
-import type { Look } from './layout.ts';
 import type { SpeciesStyle, TraitColor } from './options.ts';
+import type { Shape } from './renderer.ts';
 
+/** A trait, and its values at the two ends of a blend of colours. */
+type Scale = { trait: string; from: number; to: number };
+export type Look = { species: string; shape: Shape; size: number | undefined; blendedBy?: Scale };
 export type PaintedLook = Look & { paint: Paint };
 
 /** The places of blue and red among a palette's colours. */

@@ -23,7 +23,7 @@ export type TraitColor = Extract<SpeciesStyle['color'], object>;
 
 /** How a view looks. Every field has a default. */
 export type ViewOptions<Names extends string = string> = {
-  /** `'auto'`, the default, takes WebGL2 where the browser has it and Canvas 2D elsewhere. */
+  /** `'auto'`, the default, takes WebGL2 where the browser has it and Canvas 2D elsewhere. A GPU world takes only `'auto'`. */
   renderer?: 'auto' | 'webgl2' | 'canvas2d';
   /** A CSS colour, `'transparent'` among them. */
   background?: string;

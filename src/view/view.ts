@@ -1,32 +1,27 @@
 import { checkPoint } from '../steer/check.ts';
 import type { Point } from '../steer/index.ts';
-import type { World } from '../world/index.ts';
-import { tilesOf } from '../world/inspect/index.ts';
+import type { ResolvedScene, World } from '../world/index.ts';
 import { type Camera, createRig } from './camera.ts';
-import { createCanvasRenderer } from './canvas2d.ts';
-import { DEFAULT_BACKGROUND, flatPaint, paletteFor, parseColor } from './color.ts';
-import { GroundColors } from './ground-colors.ts';
-import { gridDots, layOutSpecies } from './layout.ts';
+import { DEFAULT_BACKGROUND, paletteFor, parseColor } from './color.ts';
+import { createCpuPicture } from './cpu-picture.ts';
+import { createGpuPicture } from './gpu/picture.ts';
 import { Looks } from './looks.ts';
-import { ObstacleOutlines } from './obstacles.ts';
 import { checkOptions, refuse, type ViewOptions } from './options.ts';
 import { fromPixel, toPixel } from './projection.ts';
-import type { Renderer } from './renderer.ts';
-import { Sprites } from './sprites.ts';
+import type { Rect } from './renderer.ts';
 import { createSurface } from './surface.ts';
-import { TilePages } from './tiles.ts';
-import { createWebglRenderer } from './webgl.ts';
+import { isOnGpu, type WorldOnGpu } from './worlds.ts';
 
-/** A world drawn on a canvas. */
-export type View = {
+/** A world drawn on a canvas. That of a GPU world is a `View<'webgpu'>`. */
+export type View<Renderer extends string = 'webgl2' | 'canvas2d'> = {
   /** The renderer in use. */
-  readonly renderer: 'webgl2' | 'canvas2d';
+  readonly renderer: Renderer;
   /** Pans, zooms and follows. */
   readonly camera: Camera;
   /** Draws the world as it is now. */
   draw(): void;
   /** On every animation frame: advances the world, calls `onFrame` with the seconds since the last frame, and draws. */
-  play(onFrame?: (seconds: number) => void): View;
+  play(onFrame?: (seconds: number) => void): View<Renderer>;
   /** Stops `play`. */
   pause(): void;
   /** The world point under a point in client coordinates. A pointer event fits. */
@@ -37,35 +32,11 @@ export type View = {
   dispose(): void;
 };
 
-const GRID_COLOR = 'rgb(128 144 176 / 0.35)';
-/** CSS pixels. */
-const GRID_DOT_SIZE = 1.2;
-
 /** Each canvas's newest view's `draw`. Older views that were never disposed of must not be kept, with their worlds. */
 const redraws = new WeakMap<EventTarget, () => void>();
 
 function redraw({ currentTarget }: Event): void {
   redraws.get(currentTarget as EventTarget)?.();
-}
-
-function createRenderer(canvas: HTMLCanvasElement, wanted: ViewOptions['renderer'] = 'auto'): Renderer {
-  const renderer =
-    (wanted === 'canvas2d' ? undefined : createWebglRenderer(canvas)) ??
-    (wanted === 'webgl2' ? undefined : createCanvasRenderer(canvas));
-  if (renderer) return renderer;
-  throw new Error(
-    `options.renderer is "${wanted}", but the browser lacks it or the canvas already has another kind of context. ` +
-      'Use "auto" on a new canvas.',
-  );
-}
-
-function groundColorsOf({ color, slow, layers = {} }: ViewOptions['obstacles'] = {}): GroundColors {
-  const named = Object.entries(layers).flatMap(([name, css]) => (css ? [[name, parseColor(css)] as const] : []));
-  return new GroundColors({
-    wall: color === undefined ? undefined : parseColor(color),
-    slow: slow === undefined ? undefined : parseColor(slow),
-    layers: new Map(named),
-  });
 }
 
 /** Shows a world on a canvas, and draws it once. */
@@ -74,22 +45,37 @@ export function createView<Names extends string>(
   world: World<Names>,
   options?: ViewOptions<NoInfer<Names>>,
 ): View;
-export function createView(canvas: HTMLCanvasElement, world: World, options: ViewOptions = {}): View {
+/** Shows a GPU world on a canvas, straight from its buffers, and draws it once. A 3D one is seen along z, with +y up. */
+export function createView<Names extends string>(
+  canvas: HTMLCanvasElement,
+  world: WorldOnGpu<Names>,
+  options?: ViewOptions<NoInfer<Names>>,
+): View<'webgpu'>;
+/** The first form again. A world of type `any` takes the first form, and `ReturnType` and `Parameters` read the last. */
+export function createView<Names extends string>(
+  canvas: HTMLCanvasElement,
+  world: World<Names>,
+  options?: ViewOptions<NoInfer<Names>>,
+): View;
+export function createView(
+  canvas: HTMLCanvasElement,
+  world: World | WorldOnGpu,
+  options: ViewOptions = {},
+): View<string> {
   if (typeof canvas?.getContext !== 'function' || !canvas.style) refuse('canvas', canvas, 'a <canvas> element');
-  if (typeof world?.advance !== 'function') refuse('world', world, 'a world from createWorld');
-  if ('depth' in world.scene) throw new Error('turnwise/view draws only 2D worlds. Draw a 3D one with turnwise/three.');
-  checkOptions(options, world.scene);
+  if (typeof world?.advance !== 'function') refuse('world', world, 'a world from createWorld or createGpuWorld');
+  if (!isOnGpu(world) && 'depth' in world.scene)
+    throw new Error('turnwise/view draws only 2D worlds. Draw a 3D one with turnwise/three.');
+  checkOptions(options, world.scene as ResolvedScene);
 
   const background = parseColor(options.background ?? DEFAULT_BACKGROUND);
-  const looks = new Looks(options.species ?? {}, paletteFor(background));
-  const groundColors = groundColorsOf(options.obstacles);
-  const outlines = new ObstacleOutlines(groundColors);
-  const tiles = new TilePages(groundColors);
-  const gridPaint = flatPaint(GRID_COLOR);
-  const renderer = createRenderer(canvas, options.renderer);
-  const surface = createSurface(canvas, () => world.scene.width / world.scene.height, renderer.bufferShare);
-  const rig = createRig(world, surface.box);
-  const sprites = new Sprites();
+  const style = { background, looks: new Looks(options.species ?? {}, paletteFor(background)) };
+  const picture = isOnGpu(world)
+    ? createGpuPicture(canvas, world, style, options, () => view.draw())
+    : createCpuPicture(canvas, world, style, options);
+  const aspect = (): number => picture.world.scene.width / picture.world.scene.height;
+  const surface = createSurface(canvas, aspect, picture.bufferShare);
+  const rig = createRig(picture, surface.box);
   let request = 0;
   let disposed = false;
 
@@ -97,30 +83,21 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
     if (disposed) throw new Error(`${method}() was called on a view that has been disposed.`);
   }
 
-  const view: View = {
-    renderer: renderer.name,
+  /** Takes a point of the canvas to the same point of the projection, or back. */
+  function mirrored({ x, y }: Point, box: Rect): Point {
+    return { x, y: picture.isUpright ? box.height - y : y };
+  }
+
+  const view: View<string> = {
+    renderer: picture.renderer,
     camera: rig.camera,
     draw(): void {
       checkLive('draw');
       const density = surface.fit();
       rig.track();
-      const projection = rig.projectOn(canvas);
-      renderer.begin(projection.area, background);
-      if (world.scene.edges === 'open') {
-        sprites.count = 0;
-        for (const [x, y] of gridDots(projection)) sprites.push(x, y, GRID_DOT_SIZE * density, 0, 0);
-        renderer.draw(sprites, 'disc', gridPaint);
-      }
-      if (groundColors.shows) {
-        tiles.draw(renderer, tilesOf(world), projection);
-        if (world.obstacles.length > 0) renderer.fill(outlines.of(world, projection));
-      }
-      for (const look of looks.of(world.scene)) {
-        layOutSpecies(sprites, world, look, projection);
-        renderer.draw(sprites, look.shape, look.paint);
-      }
+      picture.draw(rig.projectOn(canvas), density);
     },
-    play(onFrame): View {
+    play(onFrame): View<string> {
       checkLive('play');
       if (onFrame !== undefined && typeof onFrame !== 'function') refuse('onFrame', onFrame, 'a function');
       view.pause();
@@ -129,7 +106,7 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
         const current = request;
         const seconds = (now - (last ?? now)) / 1000;
         last = now;
-        world.advance(seconds);
+        picture.advance(seconds);
         onFrame?.(seconds);
         if (!disposed) view.draw();
         // Asked for last, so that an error is thrown once and not on every frame; `onFrame` may also have paused.
@@ -146,13 +123,13 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
       checkLive('toWorld');
       checkPoint('client', client);
       const box = surface.box();
-      return fromPixel(rig.projectOn(box), { x: client.x - box.x, y: client.y - box.y });
+      return fromPixel(rig.projectOn(box), mirrored({ x: client.x - box.x, y: client.y - box.y }, box));
     },
     toClient(point): Point {
       checkLive('toClient');
       checkPoint('point', point);
       const box = surface.box();
-      const { x, y } = toPixel(rig.projectOn(box), point);
+      const { x, y } = mirrored(toPixel(rig.projectOn(box), point), box);
       return { x: x + box.x, y: y + box.y };
     },
     dispose(): void {
@@ -160,7 +137,7 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
       disposed = true;
       view.pause();
       if (redraws.get(canvas) === view.draw) redraws.delete(canvas);
-      renderer.dispose();
+      picture.dispose();
       surface.dispose();
     },
   };
@@ -172,6 +149,6 @@ export function createView(canvas: HTMLCanvasElement, world: World, options: Vie
     throw error;
   }
   redraws.set(canvas, view.draw);
-  canvas.addEventListener(renderer.restoredEvent, redraw);
+  if (picture.restoredEvent) canvas.addEventListener(picture.restoredEvent, redraw);
   return view;
 }

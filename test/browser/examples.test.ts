@@ -4,27 +4,33 @@ import * as steer from 'turnwise';
 import * as worlds from 'turnwise/world';
 import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { describeInBrowser } from './harness.ts';
+import { describeInBrowser, describeWithWebGpu } from './harness.ts';
 
 const root = new URL('../../', import.meta.url);
 /** WebGL is drawn in software, so fewer pixels are quicker. */
 const COARSE = { deviceScaleFactor: 0.25 };
 
+let server: ViteDevServer;
+
+beforeAll(async () => {
+  execFileSync(process.execPath, [fileURLToPath(new URL('scripts/bundle.js', root))]);
+  server = await createServer({
+    configFile: fileURLToPath(new URL('examples/vite.config.ts', root)),
+    logLevel: 'error',
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  await server.listen();
+});
+afterAll(() => server?.close());
+
+/** Makes a module example's exports global, as a script example's constants are. */
+const expose = (page) =>
+  page.evaluate(`import(new URL('main.ts', location)).then((m) => void Object.assign(window, m))`);
+
 describeInBrowser('examples', (site) => {
-  let server: ViteDevServer;
   const strayRequests = [];
 
-  beforeAll(async () => {
-    execFileSync(process.execPath, [fileURLToPath(new URL('scripts/bundle.js', root))]);
-    server = await createServer({
-      configFile: fileURLToPath(new URL('examples/vite.config.ts', root)),
-      logLevel: 'error',
-      server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
-    });
-    await server.listen();
-  });
   afterEach(() => expect(strayRequests.splice(0)).toEqual([]));
-  afterAll(() => server?.close());
 
   async function visit(address, options) {
     const page = await site.open('blank.html', { viewport: { width: 840, height: 620 }, ...options });
@@ -44,10 +50,6 @@ describeInBrowser('examples', (site) => {
     await page.waitForLoadState();
     return page;
   }
-
-  /** Makes a module example's exports global, as a script example's constants are. */
-  const expose = (page) =>
-    page.evaluate(`import(new URL('main.ts', location)).then((m) => void Object.assign(window, m))`);
 
   async function expectMotion(page, species) {
     await page.waitForFunction('world.steps > 0');
@@ -186,6 +188,13 @@ describeInBrowser('examples', (site) => {
     ]);
   });
 
+  it('WebGPU: says so where there is no adapter', async () => {
+    const page = await visit(server.resolvedUrls.local[0]);
+    await page.getByRole('link', { name: 'WebGPU' }).click();
+    await page.getByText('This example cannot run here. WebGPU found no adapter').waitFor();
+    expect(await page.locator('canvas').isHidden()).toBe(true);
+  });
+
   it('p5: the birds fly, and the hawk follows the mouse', async () => {
     const page = await follow('p5');
     await expectMotion(page, 'bird');
@@ -206,5 +215,17 @@ describeInBrowser('examples', (site) => {
     const page = await visit(new URL(`examples/${name}/index.html`, root).href);
     await expectMotion(page, species);
     expect(await page.evaluate('Object.keys(turnwise).sort()')).toEqual(Object.keys({ ...steer, ...worlds }).sort());
+  });
+});
+
+describeWithWebGpu('examples on a GPU', (site) => {
+  it('WebGPU: the birds fly, and the hawk follows the mouse', async () => {
+    const page = await site.open(`${server.resolvedUrls.local[0]}examples/gpu/index.html`, COARSE);
+    await page.getByText('10,000 birds flee your pointer').waitFor();
+    await expose(page);
+    await page.locator('canvas').hover({ position: { x: 100, y: 120 } });
+    await page.waitForFunction('world.steps > 0');
+    const hawk = await page.evaluate(`world.read('hawk').then(({ x, y }) => [x[0], y[0]])`);
+    expect(hawk).toEqual([expect.closeTo(200, -1), expect.closeTo(240, -1)]);
   });
 });

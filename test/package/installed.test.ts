@@ -153,6 +153,16 @@ describe('the library', () => {
     expect(await node(join(root, 'node_modules/typescript/bin/tsc'), ...flags.split(' '), file)).toBe('');
   });
 
+  test("has types for the view that need none of WebGPU's, which TypeScript 5 lacks", () => {
+    const files = new Set([join(installed, 'dist/view/index.d.ts')]);
+    for (const file of files) {
+      const text = readFileSync(file, 'utf8');
+      expect(text, file).not.toMatch(/\bGPU[A-Z]/);
+      for (const [, path] of text.matchAll(/['"](\.[^'"]*)\.ts['"]/g)) files.add(join(file, '..', `${path}.d.ts`));
+    }
+    expect(files).toContain(join(installed, 'dist/view/worlds.d.ts'));
+  });
+
   test('has types for three.js', async () => {
     // three's own types take long to check, and ours have been checked above or are used here.
     const flags = '--noEmit --declaration --strict --skipLibCheck --module nodenext --lib es2022,dom meshes.ts';

@@ -17,6 +17,12 @@ test.each(['steer', 'world', 'view', 'lab'])('the bundle of src/%s holds no 3D c
   expect(files.filter((file) => /\/(spatial|3d)\//.test(file))).toEqual([]);
 });
 
+test('the view draws GPU worlds with none of their code', async () => {
+  const files = await filesIn('view');
+  expect(files).toContain('src/view/gpu/renderer.ts');
+  expect(files.filter((file) => /^src\/(gpu|emit\/wgsl)\//.test(file))).toEqual([]);
+});
+
 test('the 3D bundle holds its own kernel, and no routes, maps or 2D world', async () => {
   const files = await filesIn('3d');
   expect(files).toContain('src/world/kernel/spatial/generated.ts');

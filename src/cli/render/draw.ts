@@ -1,4 +1,4 @@
-import { gridDots } from '../../view/layout.ts';
+import { gridDots } from '../../view/grid.ts';
 import type { Pixel, Projection, Size } from '../../view/projection.ts';
 import { DART } from '../../view/renderer.ts';
 import type { World } from '../../world/index.ts';

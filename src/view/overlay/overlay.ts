@@ -1,6 +1,7 @@
 import type { Point } from '../../steer/index.ts';
 import type { Agent, World } from '../../world/index.ts';
 import { checkAgent, refuse } from '../options.ts';
+import { isOnGpu } from '../worlds.ts';
 import { Arrows } from './arrows.ts';
 import { diagramOf, type Reasons } from './diagram.ts';
 import { drawCones, drawMarks, drawTrail, drawTurningCircles } from './ground.ts';
@@ -24,6 +25,8 @@ function turningRadius(world: World, agent: Agent): number {
 /** Shows why one agent turns, on any 2D context. It never changes the world. */
 export function createOverlay(world: World, agent: Agent): Overlay {
   if (typeof world?.advance !== 'function') refuse('world', world, 'a world from createWorld');
+  if (isOnGpu(world))
+    throw new Error('createOverlay cannot explain an agent of a GPU world. Run the scene with createWorld.');
   checkAgent('agent', agent, world);
   const trail = new Trail();
 

@@ -1,6 +1,6 @@
 import { turnToward } from 'turnwise';
 import { polarization } from 'turnwise/lab';
-import { createView } from 'turnwise/view';
+import { createView, type View } from 'turnwise/view';
 import { createWorld, flock, parseScene, type World } from 'turnwise/world';
 
 const text = '{ "seed": 5, "species": { "bird": { "count": 1200, "speed": 100, "steer": [{ "rule": "flock" }] } } }';
@@ -23,6 +23,11 @@ Object.assign(window, {
     isDrawn: colours.size > 10,
   },
 });
+
+/** The form for GPU worlds must not be taken for these. */
+export function views(made: ReturnType<typeof createView>): View[] {
+  return [made, createView(canvas, JSON.parse(text))];
+}
 
 /** Types that had decayed to `any` would accept these. */
 export function mistakes(): void {

@@ -1,6 +1,6 @@
 // What shows which way a 3D world lies: its box or, if it is open, an endless floor.
 
-import { gridDots } from '../../../view/layout.ts';
+import { gridDots } from '../../../view/grid.ts';
 import type { Pixel } from '../../../view/projection.ts';
 import { gridMark } from '../draw.ts';
 import { hexOf, OBSTACLE_COLOR, shadesOf } from '../palette.ts';

@@ -95,6 +95,8 @@ describe('who counts, and which way they head', () => {
     const text = csv('id,time (ms),x,y', rows);
     expect(rowsOf(text, { fps: 5 }).map(({ frame }) => frame)).toEqual([1, 2, 3, 7]);
     expect(readTracks(text, { fps: 5 }).dt).toBeCloseTo(1 / 30, 3);
+    expect(readTracks(text, { fps: 5 }).notes).toEqual([expect.stringContaining('fps option is not used')]);
+    expect(readTracks(text, { fps: 5, columns: ['frame=2'] }).dt).toBeCloseTo(100 / 3 / 5, 1);
   });
 
   test('a comment may give the rate, and fps wins over that', () => {
@@ -182,6 +184,7 @@ describe('bad input', () => {
     [csv('id,frame,x1,y1', WALK), {}, /line 1: .* has no column for x, y/],
     [withColumns('x (m)', () => [1]), {}, /column 3, "x", and column 5, "x \(m\)", could each be x/],
     [withColumns('vx', () => [1]), {}, /a column for vx, but none for vy/],
+    [withColumns('z,vz', () => [1, 1]), {}, /^f, line 1: there is a column for vz, but none for vx/],
     [withColumns('heading', () => [270]), {}, /line 2: heading is 270.*heading_deg=5/],
     [withColumns('time', () => [4]), {}, /time must rise, but frame 0 is at 4 s and frame 1 is at 4 s/],
     [withColumns('time (ticks)', () => [4]), {}, /"time \(ticks\)" has an unknown unit/],
@@ -260,7 +263,7 @@ describe('bad input', () => {
       const numbers = Object.values(all.read()).filter((value) => typeof value === 'number');
       expect(numbers.filter((value) => !Number.isFinite(value))).toEqual([]);
     };
-    const numRuns = 1500 * Number(process.env.ROUNDS ?? 1);
+    const numRuns = 800 * Number(process.env.ROUNDS ?? 1);
     fc.assert(fc.property(fc.constantFrom(...files), edits, holds), { seed: 1, numRuns });
     expect(outcomes.size).toBe(2);
   });

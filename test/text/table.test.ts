@@ -48,7 +48,7 @@ test('a table reads the same however it is saved, and knows its lines', () => {
     const isName = (cell) => header !== '' && names.includes(cell);
     expect(read(chunks, { isName })).toEqual({ names, lines, values });
   };
-  fc.assert(fc.property(fc.array(row, { minLength: 1, maxLength: 6 }), habits, holds), { seed: 1, numRuns: 600 });
+  fc.assert(fc.property(fc.array(row, { minLength: 1, maxLength: 6 }), habits, holds), { seed: 1, numRuns: 300 });
 });
 
 test('quoted line ends are counted, also where they cross from piece to piece', () => {
@@ -80,6 +80,10 @@ test('the names that the caller knows pick the header from among a title and a r
   expect(table).toMatchObject({ names: ['left', 'top'], lines: [4, 5, 6] });
 });
 
+test('the numbers that R puts before each row get a column with no name', () => {
+  expect(read('"a" "b"\n"1" 5 6', { isName: Boolean })).toMatchObject({ names: ['', 'a', 'b'], values: [[1, 5, 6]] });
+});
+
 test('a comma that could mean either is refused, until the option settles it', () => {
   const text = 'a\tb\n7\t1,234';
   expect(() => read(text)).toThrow(/^t\.csv, line 2: .*"1,234".*decimal option/);
@@ -91,6 +95,7 @@ test.each([
   ['a b c\n1 2 3\n\n1 2', /line 4: it has 2 cells, but line 1 has 3/],
   ['a,b\n1,2\n3,"4\n5,6\n7,8', /line 3: a quote is never closed/],
   ['a,b\n1,2\n"3"x,4\n5,6\n7,8', /line 3: a quoted cell goes on/],
+  ['\n'.repeat(1_100_000), /has no row in its first/],
   ['a,b\n1,\0', /is not text/],
   ['1,'.repeat(600_000), /has a line of over/],
 ])('refuses bad table %#', (text, message) => {

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { MEASURES, type MeasureName } from '../../lab/index.ts';
 import { DEFAULT_MEASURES, MEASURE_NAMES } from '../../lab/measures.ts';
-import { UsageError, writing } from '../errors.ts';
+import { UsageError } from '../errors.ts';
 import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from '../measuring.ts';
 import { fileOfFormat, positiveNumber } from '../options.ts';
 import { writeAtomically, writeFileAtomically } from '../output.ts';
@@ -38,8 +38,13 @@ interface MeasureFlags extends TrackFlags {
 
 /** The same for two paths to one plain file, by any links. */
 function identityOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false, bigint: true });
-  return stats?.isFile() ? `${stats.dev}:${stats.ino}` : resolve(path);
+  try {
+    const stats = statSync(path, { bigint: true });
+    if (stats.isFile()) return `${stats.dev}:${stats.ino}`;
+  } catch {
+    // Reading or writing it gives the cause.
+  }
+  return resolve(path);
 }
 
 function checkOutputs(inputs: readonly string[], { plugin, series, plot }: MeasureFlags): void {
@@ -48,7 +53,7 @@ function checkOutputs(inputs: readonly string[], { plugin, series, plot }: Measu
   );
   for (const [flag, path] of Object.entries({ series, plot })) {
     if (path === undefined) continue;
-    const identity = writing(path, () => identityOf(path));
+    const identity = identityOf(path);
     if (taken.has(identity)) throw new UsageError(`--${flag} ${path} would overwrite ${taken.get(identity)}.`);
     taken.set(identity, `the file of --${flag}`);
   }

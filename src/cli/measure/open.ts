@@ -4,6 +4,7 @@ import type { Periods } from '../../lab/columns.ts';
 import type { TrackFrame, Tracks } from '../../lab/index.ts';
 import { readRecording } from '../../lab/tracks/index.ts';
 import { MOST, tooMany } from '../../lab/tracks/samples.ts';
+import { positive } from '../../steer/check.ts';
 import { codeOf, fileError, messageOf } from '../errors.ts';
 import { readMetadata } from '../metadata.ts';
 import { formatOf } from '../options.ts';
@@ -53,6 +54,8 @@ function readFile(path: string, { from: _from, to: _to, ...options }: Settings):
   const recording = readMetadata(path)?.recording;
   if (!recording) return { tracks: readRecording(chunksOf(path), { ...options, name: path }), wrap: options.wrap };
   const { dt, wrap: box, species: counts, measured } = recording;
+  const sizes = { dt, ...box };
+  for (const [field, size] of Object.entries(sizes)) positive(`In the metadata of ${path}, ${field}`, size);
   const { scale = 1 } = options;
   const wrap =
     options.wrap ??

@@ -48,5 +48,10 @@ export function clockOf(samples: Samples, name: string, givenFps: number | undef
   }
   const isTimed = samples.times !== undefined || fps !== undefined;
   const notes = isTimed ? [] : ['It has no times, so time is counted in frames. For seconds, set the fps option.'];
+  if (givenFps !== undefined && !samples.frames) {
+    notes.push(
+      'It has times, so the fps option is not used. If they count frames, put frame=NAME in the columns option.',
+    );
+  }
   return { frames, times, dt: isTimed && steps > 0 ? seconds / steps : undefined, notes, follows };
 }

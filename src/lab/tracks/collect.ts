@@ -86,8 +86,10 @@ export function collect(table: Table, columns: Columns, name: string): Collected
     if (known !== undefined) return known;
     if (text === '') throw errorAtLine(name, line, `${id.name} is empty, and every row needs one.`);
     if (individuals.length === MOST.individuals) throw tooMany(name, 'individuals');
-    individuals.push({ id: detached(text), species: species ? detached(cells[species.index] ?? '') : '' });
-    return names.add(detached(key));
+    const own = detached(key);
+    const split = own.length - text.length;
+    individuals.push({ id: own.slice(split), species: own.slice(0, Math.max(0, split - 1)) });
+    return names.add(own);
   }
 
   function stampOf(row: Row): number {

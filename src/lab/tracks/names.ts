@@ -55,12 +55,11 @@ function isUnit(text: string): boolean {
   return LENGTH_UNIT.test(text) || [...TIME_UNITS, ...ANGLE_UNITS].some(([pattern]) => pattern.test(text));
 }
 
+const MEANINGS = new Map(ROLES.flatMap((role) => NAMES[role].split(/\s+/).map((name, rank) => [name, { role, rank }])));
+
 function lookUp(name: string, unit?: string): Meaning | undefined {
-  for (const role of ROLES) {
-    const rank = NAMES[role].split(/\s+/).indexOf(plainName(name));
-    if (rank >= 0) return { role, rank, unit };
-  }
-  return undefined;
+  const meaning = MEANINGS.get(plainName(name));
+  return meaning && { ...meaning, unit };
 }
 
 /** No name with a unit is longer. */

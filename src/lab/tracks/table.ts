@@ -33,15 +33,19 @@ function hasFlatDirections({ vx, vz, hx, hz, heading }: Columns): boolean {
   return Boolean((vx && !vz) || (hx ? !hz : heading));
 }
 
+function noRows(name: string): Error {
+  return new Error(`${name} has no rows. A line that starts with #, % or // is a comment.`);
+}
+
 function columnsOf({ header, first }: Table, { name, columns: asked }: ReadOptions): Columns {
   const top = header ?? first;
-  if (!top) throw new Error(`${name} has no rows.`);
+  if (!top) throw noRows(name);
   try {
     const columns = findColumns(header?.cells ?? [], top.cells.length, asked);
     if (columns.z?.isChosen && hasFlatDirections(columns)) {
       throw new Error('z makes these tracks 3D, but their headings or velocities are 2D. Leave out one or the other.');
     }
-    for (const prefix of ['v', 'h'] as const) axesOf(prefix, columns, 2);
+    for (const prefix of ['v', 'h'] as const) axesOf(prefix, columns, columns[`${prefix}z`] ? 3 : 2);
     return columns;
   } catch (error) {
     throw errorAtLine(name, top.line, (error as Error).message);
@@ -118,7 +122,7 @@ export function readLongTable(source: string | Iterable<Uint8Array>, options: Re
   const columns = columnsOf(table, options);
   const collected = collect(table, columns, name);
   const { individuals, stamps, times, individual, stamp, values } = collected;
-  if (individuals.length === 0) throw new Error(`${name} has no rows.`);
+  if (individuals.length === 0) throw noRows(name);
 
   // Sorted by both, so that the order of the file's rows cannot change the last digit of a sum.
   const [who, when] = [ranking(individuals, compareIndividuals), ranking(stamps, (a, b) => a - b)];

@@ -61,7 +61,7 @@ function* wholeLines(pieces: Iterable<string>, name: string): Generator<string> 
 }
 
 /** Takes whole pieces until they hold enough rows to show the layout. */
-function takeStart(pieces: Iterator<string>): string[] {
+function takeStart(pieces: Iterator<string>, name: string): string[] {
   let lines: string[] = [];
   for (let rows = 0, size = 0; rows < SAMPLE_ROWS && size < LONGEST_LINE; ) {
     const { done, value } = pieces.next();
@@ -70,6 +70,8 @@ function takeStart(pieces: Iterator<string>): string[] {
     lines = lines.concat(more);
     rows += more.filter((line) => !isEmpty(line) && !isComment(line)).length;
     size += value.length;
+    if (rows === 0 && size >= LONGEST_LINE)
+      throw new Error(`${name} has no row in its first ${LONGEST_LINE} characters.`);
   }
   return lines;
 }
@@ -132,7 +134,7 @@ function numberReader({ sample, separator }: Layout, { name, decimal }: TableOpt
 export function readTable(source: string | Iterable<Uint8Array>, options: TableOptions): Table {
   const { name, isName = (): boolean => false } = options;
   const pieces = wholeLines(typeof source === 'string' ? inPieces(source) : decodePieces(inBytePieces(source)), name);
-  const start = takeStart(pieces);
+  const start = takeStart(pieces, name);
   let rows = 0;
   const end = start.findIndex((line) => !isEmpty(line) && !isComment(line) && ++rows > SAMPLE_ROWS);
   const layout = layoutOf(end < 0 ? start : start.slice(0, end), isName);

@@ -114,6 +114,13 @@ function headingsIn(lines: readonly Line[], separator: Separator, width: number,
   });
 }
 
+/** R's write.table starts each row with its number in quotes, and gives that column no cell in the header. */
+function withRowNames(header: Row, sample: readonly Row[], lines: readonly string[]): Row {
+  const isNamed = ({ line, cells }: Row): boolean =>
+    widthOf(cells) === header.cells.length + 1 && /^"\d+"\s/.test(lines[line - 1]);
+  return sample.length > 0 && sample.every(isNamed) ? { line: header.line, cells: ['', ...header.cells] } : header;
+}
+
 export function layoutOf(lines: readonly string[], isName: IsName): Layout {
   const filled = filledLines(lines);
   const plain = filled.filter(({ text }) => !isComment(text));
@@ -139,5 +146,6 @@ export function layoutOf(lines: readonly string[], isName: IsName): Layout {
   const below = rows.filter(({ line }) => (header && !header.inComment ? line > header.line : line >= firstData));
   const unitRows = below.findIndex(({ cells }) => countNumbers(cells) > 0);
   const sample = named && unitRows > 0 && unitRows <= MOST_UNIT_ROWS ? below.slice(unitRows) : below;
-  return { separator, header, skipped: sample.length > 0 ? sample[0].line - 1 : lines.length, sample };
+  const skipped = sample.length > 0 ? sample[0].line - 1 : lines.length;
+  return { separator, header: header && withRowNames(header, sample, lines), skipped, sample };
 }

@@ -1,4 +1,5 @@
 // `render`, for a file of tracks. A frame of the file stands for a step of a scene.
+import { statSync } from 'node:fs';
 import type { TrackFrame } from '../../../lab/index.ts';
 import { decode } from '../../../text/decode.ts';
 import { settingsOf, type TrackFlags } from '../../measure/flags.ts';
@@ -30,6 +31,8 @@ export interface TrackRenderOptions extends TrackFlags {
 export function holdsTracks(path: string): boolean {
   if (!TRACK_FORMATS.includes(formatOf(path))) return false;
   try {
+    // What is read from a pipe cannot be read again.
+    if (!statSync(path).isFile()) return true;
     const [start = ''] = chunksOf(path);
     return !SCENE_START.test(decode(start));
   } catch {

@@ -91,6 +91,9 @@ export const attentionSenseCases = cases([attentive, attending(flock, { nearest 
   (testCase) => ({ ...testCase, ownSpeeds: true, hasObstacles: true }),
 );
 
+const fading = (rule) => attending(rule, { fade: senses.fade });
+export const fadeCases = cases([sensing, attentive, attending(flock, { nearest })].map(fading), 28, { fade: senses.fade });
+
 const MODES = ['', 'on', 'off'];
 const when = (leaves) =>
   some({ rule: one('when'), mode: one('on', ['', 'off']), rules: rules(leaves, 0), weight }, ['rule', 'mode', 'rules']);
@@ -110,6 +113,13 @@ export const motionCases = cases([...moving, when(moving)], 20, inertia).map((te
   ...testCase,
   hasModes: true,
 }));
+
+const restless = {
+  noise: one({ uniform: 0.4 }, { uniform: '360deg' }, { normal: 0.3 }),
+  onWall: one('slide', 'stop', 'bounce'),
+};
+/** Agents that sense nobody, and so stay comparable for many steps. */
+export const lonerCases = cases([fixed], 20, { ...inertia, ...restless });
 
 /** A sphere, a thin wall and a block, which may overlap each other and the world's edges. */
 function scatterSolids({ width, height, depth }, random) {

@@ -38,7 +38,7 @@ const OPERATORS: Record<Operator, Lowering> = {
   vec: call('Vector'),
   dot: call('dot'),
   cross: call('crossOf'),
-  length: call('length'),
+  length: (vector) => `root(dot(${vector}, ${vector}))`,
   unit: call('unitOf'),
   perp: (vector) => `Vector(-${vector}.y, ${vector}.x)`,
   rotate: (vector, angle) => `rotated(${vector}, reduced(${angle}))`,
@@ -47,9 +47,9 @@ const OPERATORS: Record<Operator, Lowering> = {
   abs: call('abs'),
   clamp: (value, low, high) => `lesser(greater(${value}, ${low}), ${high})`,
   mix: (from, to, share) => `${from} * (1 - ${share}) + ${to} * ${share}`,
-  sqrt: call('sqrt'),
-  exp: call('exp'),
-  log: call('log'),
+  sqrt: call('root'),
+  exp: call('exponential'),
+  log: call('logarithm'),
   pow: call('power'),
   sin: (angle) => `sine(reduced(${angle}))`,
   cos: (angle) => `cosine(reduced(${angle}))`,
@@ -63,7 +63,7 @@ function literalOf(term: Term): number {
 
 /** Undefined unless the power is one that needs no logarithm. */
 function simplePower(base: string, power: number): string | undefined {
-  if (power === 0.5) return `sqrt(${base})`;
+  if (power === 0.5) return `root(${base})`;
   if (!Number.isInteger(power) || power === 0 || Math.abs(power) > MOST_FACTORS) return undefined;
   const product = Array(Math.abs(power)).fill(base).join(' * ');
   return power < 0 ? `1 / (${product})` : product;

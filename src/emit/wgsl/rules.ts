@@ -5,12 +5,10 @@ import type { Formula } from '../../formula/tree.ts';
 import { type PlannedRule, type PlannedSight, type Sums, vectorSumOf } from '../../plan/index.ts';
 import type { Leaf } from '../lower.ts';
 import { type Context, placeOfState } from './context.ts';
-import { nameOf, totalOf, workOfNearest } from './pass.ts';
+import { emitList } from './list.ts';
+import { nameOf, totalOf } from './pass.ts';
 
 type Emitter = (context: Context, rule: PlannedRule) => string;
-
-/** The loops of a rule with a pick and a focus: to focus, to find the goal line, to pick, to focus again and to add. */
-const LIST_LOOPS = 5;
 
 /** The variable that holds a rule's pull, with its weight. */
 export function pullOf({ index }: PlannedRule): string {
@@ -30,19 +28,14 @@ export function weightOf({ numbers }: Context, { needs, source, index }: Planned
 }
 
 function social(context: Context, rule: PlannedRule): string {
-  const { aligns, repels, mean, pick, kappa } = settingsOf(rule);
-  const sight = rule.sight as PlannedSight;
-  const numbers = `${pick}u, ${kappa ? context.numbers.of(kappa) : 0}, ${weightOf(context, rule)}`;
-  const about = `${context.sight(sight)}, Social(${aligns}, ${repels}, ${mean}, ${numbers})`;
+  const { aligns, repels, mean, kappa } = settingsOf(rule);
+  const about = `let sight = ${context.sight(rule.sight as PlannedSight)};
+    let social = Social(${aligns}, ${repels}, ${mean}, ${kappa && context.numbers.of(kappa)}, ${weightOf(context, rule)});`;
   const sums = sumsOf(context, rule);
-  if (sums) {
-    const [vector, size] = [vectorSumOf(sums, rule), sums.aggregates[0]].map((each) => totalOf(sums, each));
-    return `return pullOfSums(${about}, Shares(${vector}, ${size}, ${nameOf(sums)}.count), ${nameOf(sums)}.sharesSpot);`;
-  }
-  const widens = sight.nearest > 0 || ('pick' in rule.source && rule.source.pick === 'nearest');
-  const work = (widens ? workOfNearest(sight.nearest) : 0) + (sight.nearest > 0 ? 0 : LIST_LOOPS);
-  context.searches.push({ sight, widens, work });
-  return `return pullOfList${sight.nearest > 0 ? 'Nearest' : 'Seen'}(${about});`;
+  if (!sums) return `${about} ${emitList(context, rule)}`;
+  const [vector, size] = [vectorSumOf(sums, rule), sums.aggregates[0]].map((each) => totalOf(sums, each));
+  const name = nameOf(sums);
+  return `${about} return pullOfSums(sight, social, Shares(${vector}, ${size}, ${name}.count), ${name}.sharesSpot);`;
 }
 
 function formula(context: Context, rule: PlannedRule): string {

@@ -16,6 +16,8 @@ ${constantsOf('OnWall', OnWall)}
 // What a step ends with. The inertia is the velocity that a species with drift or force goes on with.
 struct Motion { position: Vector, direction: Vector, velocity: Vector, inertia: Vector, pace: f32 }
 
+fn smallest(parts: Vector) -> f32 { return min(min(parts.x, parts.y), parts[Z]); }
+
 fn bounced(free: Motion) -> Motion {
   var motion = free;
   let room = max(own.most - own.least, Vector(LEAST_SIZE));
@@ -28,7 +30,11 @@ fn bounced(free: Motion) -> Motion {
   motion.inertia = way * polarOf(free.inertia).size;
   motion.direction = way;
   if (own.driftColumn != NONE) {
-    motion.direction = select(free.direction, -free.direction, isMirrored & (free.direction * free.velocity > Vector()));
+    // One that drifts is turned only by the last wall that it met, and only if it faced that.
+    let sinceWall = select(rest, room - rest, laps < Vector()) / max(abs(free.position - me.position), Vector(1e-20));
+    let since = select(Vector(2), sinceWall, laps != Vector());
+    let isLast = since == Vector(smallest(since));
+    motion.direction = select(free.direction, -free.direction, isLast & (free.direction * way < Vector()));
   }
   return motion;
 }
@@ -45,8 +51,7 @@ fn amongBorders(free: Motion) -> Motion {
   let isWalled = world.edges == Edges_Wall;
   if (isWalled && own.onWall == OnWall_Bounce) { motion = bounced(free); }
   if (isWalled && own.onWall == OnWall_Stop) {
-    let share = min(min(shares.x, shares.y), shares[Z]);
-    motion = Motion(confined(me.kind, mix(me.position, free.position, share)), free.direction, Vector(), Vector(), 0);
+    motion = Motion(confined(me.kind, mix(me.position, free.position, smallest(shares))), free.direction, Vector(), Vector(), 0);
   }
   let slides = !isWalled || own.onWall == OnWall_Slide;
   motion.velocity = select((motion.position - me.position) / world.dt, free.velocity, !isBlocked & Mask(slides));

@@ -122,16 +122,32 @@ fn candidatesOf(search: Search) -> u32 {
   return total;
 }
 
-// In a crowd too large for the rule's sample, or for the job, it takes an even share.
+fn rowsOfOwnCell(kind: u32) -> vec2u {
+  let cell = cellAt(kind, me.position);
+  return slotsOf(kind, cell, cell + 1) + species[kind].firstRow - species[kind].firstSlot;
+}
+
+// Where in a stride this agent's samples start, from 0 to 1.
+var<private> samplingPhase: f32;
+
+struct Sampling { stride: u32, skip: u32 }
+
+fn mostSummedExactly(sample: u32) -> u32 { return min(select(NONE, sample * EXACT_SAMPLES, sample > 0), job.mostCandidates); }
+
+// Of a crowd that is too large for the rule's sample, or for the job, it takes an even share.
+fn sampleOf(candidates: u32, sample: u32) -> Sampling {
+  if (candidates <= mostSummedExactly(sample)) { return Sampling(1, 0); }
+  let asked = select(NONE, sample * VISITED_SAMPLES, sample > 0);
+  if (asked > job.mostCandidates) { atomicStore(&crushed, 1u); }
+  let stride = (candidates - 1) / min(asked, job.mostCandidates) + 1;
+  return Sampling(stride, u32(samplingPhase * f32(stride)));
+}
+
 fn startSearch(crowd: Crowd, reach: f32, sample: u32) -> Search {
   var search = exactSearch(crowd.kind, reach);
-  let asked = select(vec2u(NONE), sample * vec2u(EXACT_SAMPLES, VISITED_SAMPLES), sample > 0);
-  let allowed = min(asked, vec2u(job.mostCandidates));
-  if (species[crowd.kind].count <= allowed.x) { return search; }
-  let candidates = candidatesOf(search);
-  if (candidates <= allowed.x) { return search; }
-  if (allowed.y < asked.y) { atomicStore(&crushed, 1u); }
-  search.stride = (candidates + allowed.y - 1) / allowed.y;
-  search.row = u32(drawShare(me.id, Purpose_Sampling) * f32(search.stride));
+  if (species[crowd.kind].count <= mostSummedExactly(sample)) { return search; }
+  let sampling = sampleOf(candidatesOf(search), sample);
+  search.stride = sampling.stride;
+  search.row = sampling.skip;
   return search;
 }`;

@@ -1,15 +1,11 @@
 // attract, repel and align. The files in kernel/steer/rules/social give the reasons.
 
-import { eachCrowd, eachFound, eachNearest, eachSeen } from '../../emit/wgsl/loops.ts';
-import { Pick } from '../../world/kernel/generated.ts';
-import { constantsOf } from './kernel.ts';
+import { eachCrowd } from '../../emit/wgsl/loops.ts';
 
 const COMMON = /* wgsl */ `
-${constantsOf('Pick', Pick)}
-
-struct Social { aligns: bool, repels: bool, mean: bool, pick: u32, kappa: f32, weight: f32 }
+struct Social { aligns: bool, repels: bool, mean: bool, kappa: f32, weight: f32 }
 // For a formula, which counts everyone.
-const ANYONE = Social(true, false, false, Pick_All, 0, 1);
+const ANYONE = Social(true, false, false, 0, 1);
 
 // What some neighbours add to a pull.
 struct Shares { vector: Vector, size: f32, count: f32 }
@@ -44,10 +40,13 @@ fn pullOfSums(sight: Sight, social: Social, sums: Shares, sharesSpot: bool) -> P
     ${eachCrowd(
       'sight',
       /* wgsl */ `
-      var search = startSearch(crowd, SAME_SPOT, sight.sample);
-      ${eachFound(/* wgsl */ `
-        if (isApart(other) || !givesDirection(social, other)) { continue; }
-        addShare(&shares, wayOf(social, other), intensityOf(other) * other.share, other.share);`)}`,
+      let rows = rowsOfOwnCell(crowd.kind);
+      let sampling = sampleOf(rows.y - rows.x, sight.sample);
+      for (var row = rows.x + sampling.skip; row < rows.y; row += sampling.stride) {
+        let other = otherAt(crowd, row, offsetTo(row), f32(sampling.stride));
+        if (row == me.row || isApart(other) || !givesDirection(social, other)) { continue; }
+        addShare(&shares, wayOf(social, other), intensityOf(other) * other.share, other.share);
+      }`,
     )}
   }
   return pullOfShares(social, shares, false);
@@ -99,12 +98,15 @@ fn strengthOf(sight: Sight, other: Other) -> f32 {
 
 fn canBePicked(social: Social, other: Other) -> bool { return intensityOf(other) > 0 && givesDirection(social, other); }
 
-// With a pick, those of negative intensity count besides the one picked.
-fn countsUnpicked(social: Social, other: Other) -> bool { return social.pick == Pick_All || intensityOf(other) < 0; }
-
 fn mayBeRepelled(sight: Sight) -> bool {
   ${eachCrowd('sight', 'if (species[crowd.kind].mayRepel != 0) { return true; }')}
   return false;
+}
+
+// The direction of some shares, or the heading if they cancel.
+fn goalLineOf(total: Shares) -> Vector {
+  let pull = polarOf(total.vector);
+  return select(me.direction, pull.direction, pull.size > LINE_CANCELLED * total.size);
 }
 
 // Grows with the angle from a line to another, from 0 to 2.
@@ -112,6 +114,13 @@ fn angleOrder(line: Vector, other: Other) -> f32 {
   if (!isApart(other)) { return 0; }
   let ahead = dot(line, other.offset);
   return 1 - ahead / (abs(ahead) + length(crossOf(line, other.offset)));
+}
+
+// Ties go to the lower id.
+fn isNearerLine(line: Vector, other: Other, picked: Other) -> bool {
+  if (picked.share == 0) { return true; }
+  let lead = angleOrder(line, picked) - angleOrder(line, other);
+  return lead > SAME_ANGLE || (lead >= -SAME_ANGLE && idOf(other) < idOf(picked));
 }
 
 fn addListed(shares: ptr<function, Shares>, focus: ptr<function, Focus>, sight: Sight, social: Social, other: Other) {
@@ -125,72 +134,4 @@ fn addListed(shares: ptr<function, Shares>, focus: ptr<function, Focus>, sight: 
   (*focus).gain += social.kappa * aside * dot(towardOf(other), (*focus).side);
 }`;
 
-/** The functions for a rule with a pick, a focus or `nearest`. `each` goes over those that it may count. */
-function listsOver(name: string, each: (body: string) => string, list: string, pickNearest: string): string {
-  return /* wgsl */ `
-fn pickOnGoalLine${name}(sight: Sight, social: Social) -> Other {
-  var focus = startFocus();
-  if (social.kappa > 0) { ${each('bringIntoFocus(&focus, sight, other);')} }
-  var total = Shares();
-  ${each(/* wgsl */ `
-    if (!isApart(other)) { continue; }
-    addShare(&total, towardOf(other), strengthOf(sight, other) * attentionTo(focus, social, other), 0);`)}
-  let pull = polarOf(total.vector);
-  let line = select(me.direction, pull.direction * (pull.size / max(total.size, LEAST_SIZE)), pull.size > LINE_CANCELLED * total.size);
-
-  var picked = Other();
-  var leastAngle = 3.0;
-  ${each(/* wgsl */ `
-    let lead = leastAngle - angleOrder(line, other);
-    if (canBePicked(social, other) && (lead > SAME_ANGLE || (lead >= -SAME_ANGLE && idOf(other) < idOf(picked)))) {
-      picked = other;
-      picked.share = 1;
-      leastAngle = angleOrder(line, other);
-    }`)}
-  return picked;
-}
-
-fn pullOfList${name}(sight: Sight, social: Social) -> Pull {
-  ${list}
-  // Nobody has a share of 0.
-  var picked = Other();
-  if (social.pick == Pick_GoalLine) { picked = pickOnGoalLine${name}(sight, social); }
-  if (social.pick == Pick_Nearest) { ${pickNearest} }
-  let hasPicked = picked.share > 0;
-  let needsRest = !hasPicked || mayBeRepelled(sight);
-
-  var focus = startFocus();
-  if (social.kappa > 0 && hasPicked) { bringIntoFocus(&focus, sight, picked); }
-  if (social.kappa > 0 && needsRest) {
-    ${each('if (countsUnpicked(social, other)) { bringIntoFocus(&focus, sight, other); }')}
-  }
-  var shares = Shares();
-  var sensed = hasPicked;
-  if (hasPicked) { addListed(&shares, &focus, sight, social, picked); }
-  if (needsRest) {
-    ${each(/* wgsl */ `
-      sensed |= social.aligns || isApart(other);
-      if (countsUnpicked(social, other) && givesDirection(social, other)) { addListed(&shares, &focus, sight, social, other); }`)}
-  }
-  if (social.kappa > 0) { shares.vector = tipped(focus, social, shares.vector); }
-  return pullOfShares(social, shares, sensed);
-}`;
-}
-
-export const SOCIAL = [
-  COMMON,
-  FOCUS,
-  LISTS,
-  listsOver(
-    'Nearest',
-    eachNearest,
-    'findNearest(sight, sight.nearest, social, false);',
-    eachNearest('if (picked.share == 0 && canBePicked(social, other)) { picked = other; }'),
-  ),
-  listsOver(
-    'Seen',
-    eachSeen,
-    '',
-    'findNearest(sight, 1, social, true); if (nearestCount > 0) { picked = nearestAt(sight, 0); }',
-  ),
-].join('\n');
+export const SOCIAL = [COMMON, FOCUS, LISTS].join('\n');

@@ -24,6 +24,11 @@ fn folded(cell: Cell, cells: Cell) -> Cell {
 // Cells lie in order along x, so a search reads each line of them as one run.
 fn indexOf(cell: Cell, cells: Cell) -> u32 {
   return u32((select(0, cell[Z] * cells.y, SPATIAL) + cell.y) * cells.x + cell.x);
+}
+
+fn cellAt(kind: u32, position: Vector) -> u32 {
+  let cells = species[kind].cells;
+  return indexOf(folded(Cell(floor(inRange(position * species[kind].cellsPerUnit))), cells), cells);
 }`;
 
 /** A thread for each agent, which has the species `kind`. */
@@ -44,9 +49,7 @@ const COUNT_CELLS = eachAgent(/* wgsl */ `
     keys[row] = NONE;
     return;
   }
-  let cells = species[kind].cells;
-  let place = inRange(unpacked(poses[row]).position * species[kind].cellsPerUnit);
-  let cell = species[kind].firstCell + indexOf(folded(Cell(floor(place)), cells), cells);
+  let cell = species[kind].firstCell + cellAt(kind, unpacked(poses[row]).position);
   keys[row] = cell;
   atomicAdd(&tallies[cell], 1u);`);
 

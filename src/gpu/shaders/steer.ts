@@ -40,8 +40,6 @@ fn scaledToUnit(pull: Pull) -> Pull {
   return Pull(polarOf(pull.vector).direction, 1, pull.sensed);
 }
 
-fn isFinite(value: f32) -> bool { return (bitcast<u32>(value) & world.exponentBits) != world.exponentBits; }
-
 fn pullOfFormula(vector: Vector, sees: bool) -> Pull {
   if (!(isFinite(vector.x) && isFinite(vector.y) && isFinite(vector[Z]))) { return Pull(Vector(), 0, sees); }
   let size = largestSize(vector);
@@ -81,6 +79,7 @@ fn main(thread: Thread) {
   if (row >= job.end) { return; }
   loadAgent(job.kind, row);
   carry(ID, species[me.kind].endOfState);
+  samplingPhase = drawShare(me.id, Purpose_Sampling);
   let pull = weighRules();
   writeVector(VELOCITY, select(Vector(), pull.vector, hasDirection(pull) || species[me.kind].movesByForce != 0));
 }`;

@@ -72,7 +72,11 @@ export default {
       { path: '^src/' },
       { dependencyTypes: ['npm-dev', 'npm-no-pkg'], dependencyTypesNot: ['npm-peer'] },
     ),
-    forbid('only-its-entry-needs-three', { path: '^src/', pathNot: '^src/three/' }, { dependencyTypes: ['npm-peer'] }),
+    forbid(
+      'peers-are-optional',
+      { path: '^src/', pathNot: '^src/(three/|cli/gpu)' },
+      { dependencyTypes: ['npm-peer'] },
+    ),
     forbid('no-entry-imports-itself', { path: '^src/' }, { dependencyTypes: ['aliased'] }),
     forbid('stands-alone', { path: '^(src/steer|kernel)/' }, { pathNot: '^$1/' }),
 
@@ -82,7 +86,7 @@ export default {
       {
         dependencyTypes: ['local'],
         dependencyTypesNot: ['aliased'],
-        // The last three are tools, and no part of what a user shows or measures.
+        // The last four are tools, and no part of what a user shows or measures.
         pathNot: anyOf([
           '$1/',
           'scenes/',
@@ -91,6 +95,7 @@ export default {
           'scene-3d.schema.json',
           'scripts/aliases',
           'scripts/find-program',
+          'scripts/software-gpu',
           'src/cli/plot',
         ]),
       },

@@ -15,6 +15,7 @@ const SUITES = new Map<string, () => Promise<{ run: Suite }>>([
   ['flock', () => import('./flock/suite.ts')],
   ['workloads', () => import('./workloads/suite.ts')],
   ['chromium', () => import('./chromium/suite.ts')],
+  ['gpu', () => import('./gpu/suite.ts')],
   ['missiles', () => import('./missiles/suite.ts')],
   ['crowd', () => import('./crowd/suite.ts')],
   ['maps', () => import('./maps/suite.ts')],

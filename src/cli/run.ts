@@ -5,13 +5,14 @@ import { MEASURES, type MeasureName, summarizer } from '../lab/index.ts';
 import { UsageError } from './errors.ts';
 import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from './measuring.ts';
 import { metadataOption, prepareMetadata } from './metadata.ts';
+import { gpuOption, openSimulation } from './open-simulation.ts';
 import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from './options.ts';
 import { writeAtomically } from './output.ts';
 import { loadPlugin, pluginOption } from './plugin.ts';
 import { startProgress } from './progress.ts';
 import { type Layout, type Recorder, recordCsv, recordNpy } from './recording.ts';
-import { startWorld } from './scene-source.ts';
-import { readCrowd, readEach, type Simulation, simulate } from './simulation.ts';
+import { startScene } from './scene-source.ts';
+import { readCrowd, readEach, type Simulation } from './simulation.ts';
 import { unwrapper } from './unwrap.ts';
 
 const DEFAULT_STEPS = 600;
@@ -22,6 +23,7 @@ interface RunOptions {
   seed?: number;
   set?: string[];
   plugin?: string;
+  gpu?: boolean;
   measure?: string[];
   range?: number;
   bins?: number;
@@ -78,7 +80,7 @@ async function run(source: string, options: RunOptions): Promise<void> {
   const writeMetadata = prepareMetadata(out, options.metadata);
   const plugin = await loadPlugin(options.plugin);
   const measures = chooseMeasures(options.measure, plugin);
-  const simulation = simulate(await startWorld(source, set, seed, plugin));
+  const simulation = await startScene(source, set, seed, (scene) => openSimulation(scene, plugin, options));
   const { scene, species: measured, range: groupDistance } = simulation;
   const wrap = wrapOf(scene);
   const overTime = summarizer({ measures: measures.filter(needsFrames) });
@@ -116,6 +118,7 @@ export function addRunCommand(program: Command): void {
     .option('--seed <S>', "replaces the scene's seed", seedNumber)
     .option('--set <path=value>', 'changes a field, such as species.bird.fov=270deg; may be repeated', collect)
     .addOption(pluginOption())
+    .addOption(gpuOption())
     .option('--every <K>', 'takes a frame every K steps, to record or to measure over time', wholeNumber(1), 1)
     .option('--out <file>', 'records the frames in a .csv or .npy file', fileOfFormat('.csv', '.npy'))
     .option('--unwrap', 'records positions that run on past the edges of a wrapped world')

@@ -8,8 +8,7 @@ import { locate } from '../text/parse.ts';
 import { codeOf, fileError, messageOf, UsageError } from './errors.ts';
 import { DECIMAL } from './options.ts';
 import { packagePath } from './package.ts';
-import type { Plugin } from './plugin.ts';
-import { openWorld, parseScene, resolve, type Scene, type World } from './worlds.ts';
+import { parseScene, resolve, type Scene } from './worlds.ts';
 
 const EXTENSION = '.json';
 /** The first key of a path: `[0]`, `["any name"]`, or a plain name. */
@@ -170,17 +169,17 @@ export function applySets(scene: Scene, sets: readonly string[]): Scene {
   return result ?? scene;
 }
 
-/** The world of a scene file, or of a scene of the catalogue, with `--set` and `--seed` applied. */
-export async function startWorld(
+/** Opens a scene file, or a scene of the catalogue, with `--set` and `--seed` applied. */
+export async function startScene<Running>(
   fileOrName: string,
   sets: readonly string[],
   seed: number | undefined,
-  plugin: Plugin,
-): Promise<World> {
+  open: (scene: Scene) => Promise<Running>,
+): Promise<Running> {
   const bytes = readScene(fileOrName);
   const scene = applySets(parseScene(bytes, fileOrName), sets);
   try {
-    return await openWorld(seed === undefined ? scene : { ...scene, seed }, plugin);
+    return await open(seed === undefined ? scene : { ...scene, seed });
   } catch (error) {
     // After a --set, the value at fault may not be the one in the file.
     throw sets.length > 0 ? error : locate(error as Error, bytes, fileOrName);

@@ -20,12 +20,17 @@ export interface Simulation {
   /** Flips an agent a second. They need every step's headings, so a simulation that does not see those gives null. */
   flips(): number | null;
   resetFlips(): void;
+  dispose(): void;
 }
 
 /** The default is the species that a watcher would measure. Nothing in a command changes those as it runs. */
-export function simulate(world: World, asked?: readonly string[]): Simulation {
+export function measuredSpecies(scene: AnyScene, asked: readonly string[] | undefined): string[] {
+  return asked ? checkSpecies(scene, asked) : movingSpecies(scene, new Set());
+}
+
+export function simulateOnCpu(world: World, asked: readonly string[] | undefined): Simulation {
   const { scene } = world;
-  const species = asked ? checkSpecies(scene, asked) : movingSpecies(scene, new Set());
+  const species = measuredSpecies(scene, asked);
   const watcher = watch(world, { species: asked, measures: ['flips'] });
   return {
     scene,
@@ -41,6 +46,7 @@ export function simulate(world: World, asked?: readonly string[]): Simulation {
     read: async (name) => frameOf(world, name),
     flips: () => watcher.read().flips,
     resetFlips: watcher.reset,
+    dispose: () => world.dispose(),
   };
 }
 

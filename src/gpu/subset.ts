@@ -15,7 +15,8 @@ export interface PlannedScene {
 }
 
 function refuseOnGpu(path: string, what: string): never {
-  throw errorAt(path, `The GPU does not run ${what} (${path}). Leave that out, or run the scene on the CPU.`);
+  const place = path === what ? '' : `, as at ${path}`;
+  throw errorAt(path, `The GPU does not run ${what}${place}. Leave that out, or run the scene on the CPU.`);
 }
 
 function checkRule({ source, needs, path: place, sight, parts }: PlannedRule, root: string): void {
@@ -45,7 +46,7 @@ function checkSpecies({ name, settings, steer, rules }: SpeciesPlan): void {
 export function planForGpu(input: unknown, format: SceneFormat): PlannedScene {
   const fields = { ...format.fields, species: { ...format.fields.species, count: countUpTo(MAX_GPU_AGENTS) } };
   const scene = freeze(resolveSceneIn(input, { ...format, fields, mostAgents: MAX_GPU_AGENTS }));
-  if (scene.tiles) refuseOnGpu('tiles', 'maps of tiles');
+  if (scene.tiles) refuseOnGpu('tiles', 'tiles');
   if (scene.obstacles.length > 0) refuseOnGpu('obstacles', 'obstacles');
   const plans = planScene(scene, format);
   for (const plan of plans) checkSpecies(plan);

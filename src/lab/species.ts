@@ -1,15 +1,14 @@
 // Which species a watch measures.
 
 import type { World as SpatialWorld } from '../3d/index.ts';
+import type { AnyScene, AnySpecies } from '../scene/index.ts';
 import { checkName, refuse } from '../steer/check.ts';
 import type { World } from '../world/index.ts';
 import { motionOf } from '../world/inspect/index.ts';
 
 export type EitherWorld = World | SpatialWorld;
-type ResolvedScene = EitherWorld['scene'];
-type ResolvedSpecies = ResolvedScene['species'][string];
 
-export function checkSpecies(scene: ResolvedScene, species: string | readonly string[]): string[] {
+export function checkSpecies(scene: AnyScene, species: string | readonly string[]): string[] {
   const known = Object.keys(scene.species);
   const names: readonly string[] = Array.isArray(species) ? species : [species];
   if (names.length === 0) refuse('species', species, 'a name or a list of at least one');
@@ -20,12 +19,12 @@ export function checkSpecies(scene: ResolvedScene, species: string | readonly st
   return [...new Set(names)];
 }
 
-function hasSpeedOrRule({ speed, steer, agents }: ResolvedSpecies): boolean {
+function hasSpeedOrRule({ speed, steer, agents }: AnySpecies): boolean {
   return speed > 0 || steer.length > 0 || agents.some(({ speed = 0 }) => speed > 0);
 }
 
 /** Those that the scene gives a speed or a rule, and those in `others`, in the scene's order. */
-export function movingSpecies({ species }: ResolvedScene, others: ReadonlySet<string>): string[] {
+export function movingSpecies({ species }: AnyScene, others: ReadonlySet<string>): string[] {
   return Object.keys(species).filter((name) => others.has(name) || hasSpeedOrRule(species[name]));
 }
 

@@ -1,6 +1,7 @@
 export { MOST_PUSH_STEPS } from './columns.ts';
 export { keptColumns } from './kept-state.ts';
 export { EVERY_MODE, isActive } from './modes.ts';
+export { neighbourRangeIn } from './neighbour-range.ts';
 export { planScene } from './scene.ts';
 export { coneOf } from './sights.ts';
 export { vectorSumOf } from './social-sums.ts';

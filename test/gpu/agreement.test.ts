@@ -9,7 +9,12 @@ import { describeOnGpu, onGpu } from './support.ts';
 const stepOnGpu = async (scene, agents) => rowsAfter(await onGpu(scene), agents, 1);
 
 describeOnGpu('one step on the GPU gives the directions of the CPU', () => {
-  const families = Object.entries({ crowds: crowdCases, flocks: flockCases, attention: attentionCases, fade: fadeCases });
+  const families = Object.entries({
+    crowds: crowdCases,
+    flocks: flockCases,
+    attention: attentionCases,
+    fade: fadeCases,
+  });
   test.each([2, 3].flatMap((dimensions) => families.map(([name, cases]) => [dimensions, name, cases])))(
     'in %dD: %s',
     (dimensions, _, cases) => expectAgreement(builtInCases(cases, dimensions, 2), stepOnGpu, 30),

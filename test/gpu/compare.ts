@@ -25,7 +25,8 @@ export const facingOf = ({ hx, hy, hz }) => ({ x: hx, y: hy, z: hz });
 export function agrees(scene, actual, expected, tolerance = TOLERANCE) {
   const stride = lengthOf(velocityOf(expected)) * scene.dt;
   const rounding = 2e-6 * Math.max(longestSide(scene), lengthOf(pointOf(expected)));
-  const isNear = (name) => Math.abs(actual.traits[name] - expected.traits[name]) <= tolerance * Math.max(1, Math.abs(expected.traits[name]));
+  const isNear = (name) =>
+    Math.abs(actual.traits[name] - expected.traits[name]) <= tolerance * Math.max(1, Math.abs(expected.traits[name]));
   return (
     actual.id === expected.id &&
     angleApart(facingOf(actual), facingOf(expected)) <= tolerance &&
@@ -36,7 +37,9 @@ export function agrees(scene, actual, expected, tolerance = TOLERANCE) {
 
 /** Of the families in world/random-scenes.ts. */
 export function builtInCases(cases, dimensions, count) {
-  const crowded = cases.filter(({ species }) => Object.values(species).some((each) => each.count > 15 && each.steer.length > 0));
+  const crowded = cases.filter(({ species }) =>
+    Object.values(species).some((each) => each.count > 15 && each.steer.length > 0),
+  );
   return fc.sample(crowded, { seed: dimensions, numRuns: count * ROUNDS }).map((testCase) => ({
     ...build(testCase, dimensions),
     isUnsure({ scene }, bodies, self) {
@@ -52,7 +55,11 @@ function hasUnsureFormula(world, bodies, self) {
     const { pull = [], set } = interpret(rule)(situation);
     const size = Math.hypot(...pull.map(({ value }) => value));
     const isLoose = (error, scale) => error === Infinity || error > (TOLERANCE / 20) * scale;
-    return doubt || pull.some(({ error }) => isLoose(error, size)) || Object.values(set).some(({ error, value }) => isLoose(error, Math.max(1, Math.abs(value))));
+    return (
+      doubt ||
+      pull.some(({ error }) => isLoose(error, size)) ||
+      Object.values(set).some(({ error, value }) => isLoose(error, Math.max(1, Math.abs(value))))
+    );
   });
 }
 
@@ -79,7 +86,14 @@ export async function expectAgreement(cases, stepOnGpu, fewest) {
     for (const [index, row] of expected.entries()) {
       tally.all++;
       if (agrees(before.scene, actual[index], row)) continue;
-      const facts = JSON.stringify({ gpu: actual[index], cpu: row, was: bodies[index], edges: scene.edges, ...scene.species[row.species], agents: undefined });
+      const facts = JSON.stringify({
+        gpu: actual[index],
+        cpu: row,
+        was: bodies[index],
+        edges: scene.edges,
+        ...scene.species[row.species],
+        agents: undefined,
+      });
       if (!isUnsure(before, bodies, bodies[index])) throw new Error(`The GPU differs from the CPU: ${facts}`);
       tally.excused++;
     }

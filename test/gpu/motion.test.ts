@@ -15,7 +15,11 @@ const MOST_DIFFERENT = 0.005;
 function withOneShape(testCase) {
   const species = Object.entries(testCase.species).map(([name, fields], index) => {
     const weight = (testCase.seed + index) % 3;
-    const steer = [{ rule: 'head', heading: 2, weight }, { rule: 'wander', rate: 2, period: 0.3 }, { rule: 'wander', weight: 0.4 }];
+    const steer = [
+      { rule: 'head', heading: 2, weight },
+      { rule: 'wander', rate: 2, period: 0.3 },
+      { rule: 'wander', weight: 0.4 },
+    ];
     return [name, { ...fields, steer }];
   });
   return { ...testCase, species: Object.fromEntries(species) };
@@ -35,11 +39,18 @@ describeOnGpu('motion on the GPU', () => {
       for (const [index, row] of (await rowsOf(world)).entries()) {
         all++;
         if (agrees(world.scene, actual[index], row)) continue;
-        different.push({ gpu: actual[index], cpu: row, was: agents[index][1], ...scene, species: { ...scene.species[row.species], steer: 0 } });
+        different.push({
+          gpu: actual[index],
+          cpu: row,
+          was: agents[index][1],
+          ...scene,
+          species: { ...scene.species[row.species], steer: 0 },
+        });
       }
       world.dispose();
     }
-    if (process.env.TALLY) (await import('node:fs')).writeFileSync(`/tmp/lead/m${dimensions}.json`, JSON.stringify({ all, different }));
+    if (process.env.TALLY)
+      (await import('node:fs')).writeFileSync(`/tmp/lead/m${dimensions}.json`, JSON.stringify({ all, different }));
     expect(all).toBeGreaterThan(1000);
     expect(different.length / all, JSON.stringify(different[0])).toBeLessThan(MOST_DIFFERENT);
   });

@@ -10,9 +10,21 @@ export async function rowsOf(world) {
     for (let row = 0; row < columns.count; row++) {
       const id = columns.id[row];
       const at = (column) => column?.[row] ?? 0;
-      const { vx, vy, vz = 0 } = world.read ? { vx: at(columns.vx), vy: at(columns.vy), vz: at(columns.vz) } : world.get(id);
+      const {
+        vx,
+        vy,
+        vz = 0,
+      } = world.read ? { vx: at(columns.vx), vy: at(columns.vy), vz: at(columns.vz) } : world.get(id);
       const traits = Object.fromEntries(Object.entries(columns.traits).map(([name, column]) => [name, at(column)]));
-      rows.push({ id, species, ...Object.fromEntries(COLUMNS.map((name) => [name, at(columns[name])])), vx, vy, vz, traits });
+      rows.push({
+        id,
+        species,
+        ...Object.fromEntries(COLUMNS.map((name) => [name, at(columns[name])])),
+        vx,
+        vy,
+        vz,
+        traits,
+      });
     }
   }
   return rows.sort((a, b) => a.id - b.id);
@@ -21,7 +33,10 @@ export async function rowsOf(world) {
 /** Adds agents, which come species by species, and returns the rows after some steps. It disposes of the world. */
 export async function rowsAfter(world, agents, steps) {
   for (const species of Object.keys(world.scene.species))
-    world.add(species, agents.flatMap(([name, agent]) => (name === species ? [agent] : [])));
+    world.add(
+      species,
+      agents.flatMap(([name, agent]) => (name === species ? [agent] : [])),
+    );
   world.step(steps);
   return rowsOf(world).finally(() => world.dispose());
 }

@@ -92,7 +92,9 @@ export const attentionSenseCases = cases([attentive, attending(flock, { nearest 
 );
 
 const fading = (rule) => attending(rule, { fade: senses.fade });
-export const fadeCases = cases([sensing, attentive, attending(flock, { nearest })].map(fading), 28, { fade: senses.fade });
+export const fadeCases = cases([sensing, attentive, attending(flock, { nearest })].map(fading), 28, {
+  fade: senses.fade,
+});
 
 const MODES = ['', 'on', 'off'];
 const when = (leaves) =>

@@ -8,8 +8,8 @@ import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../opt
 import { type Write, writeAtomically } from '../output.ts';
 import { loadPlugin, pluginOption } from '../plugin.ts';
 import { startProgress } from '../progress.ts';
-import { startWorld } from '../scene-source.ts';
-import { isSpatial, type World } from '../worlds.ts';
+import { startScene } from '../scene-source.ts';
+import { isSpatial, openWorld, type World } from '../worlds.ts';
 import { FILM_TRAIL_FRAMES, MAX_TRAIL_POINTS, writeFilm, writeStill } from './file.ts';
 import type { Frame } from './frames.ts';
 import { chooseInks, type Inks, paletteOf } from './palette.ts';
@@ -125,7 +125,8 @@ async function render(source: string, options: RenderOptions, command: Command):
   const stray = givenTrackFlag(options);
   if (stray) throw new UsageError(`--${stray} is for tracks, in a file that ends in ${TRACK_FORMATS.join(', ')}.`);
   const { seed, set = [], out } = options;
-  const world = await startWorld(source, set, seed, await loadPlugin(options.plugin));
+  const plugin = await loadPlugin(options.plugin);
+  const world = await startScene(source, set, seed, (scene) => openWorld(scene, plugin));
   await writeAtomically(out, (write) => paint(world, options, write));
 }
 

@@ -6,6 +6,7 @@ import { mustBe, refuse } from '../../scene/errors.ts';
 import { asUsage, UsageError, writing } from '../errors.ts';
 import { chooseMeasures, measureOption } from '../measuring.ts';
 import { metadataOption, prepareMetadata } from '../metadata.ts';
+import { gpuOption } from '../open-simulation.ts';
 import { collect, positiveNumber, wholeNumber } from '../options.ts';
 import { writeFileAtomically } from '../output.ts';
 import { loadPlugin, type Plugin, pluginOption } from '../plugin.ts';
@@ -45,6 +46,7 @@ type SweepOptions = OutputOptions & {
   vary?: string[];
   points?: string;
   plugin?: string;
+  gpu?: true;
   measure?: string[];
   metadata?: boolean;
   seeds: string;
@@ -83,14 +85,14 @@ function isCurve(name: string): boolean {
 }
 
 function readMethod(options: SweepOptions, plugin: Plugin): Method {
-  const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, measure: asked } = options;
+  const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, gpu, measure: asked } = options;
   if (average > steps) refuse('--average', average, `at most --steps, which is ${steps}`);
   const curve = asked?.find(isCurve);
   if (curve) refuse('--measure', curve, 'a single number, to fill a column. The commands run and measure give curves');
   const offered = MEASURE_NAMES.filter((name) => !isCurve(name));
   const measures = chooseMeasures(asked, plugin, DEFAULT_MEASURES, offered);
   const hasMore = measures.length > DEFAULT_MEASURES.length;
-  return { steps, average, every, species, groupDistance, measures: hasMore ? measures : undefined };
+  return { steps, average, every, species, groupDistance, measures: hasMore ? measures : undefined, gpu };
 }
 
 function readGrid(
@@ -123,7 +125,8 @@ async function sweep(source: string, options: SweepOptions): Promise<void> {
     const allowed = `k/n with n at most the number of runs, which is ${plan.total}`;
     throw new UsageError(mustBe('--shard', options.shard, allowed));
   }
-  const table = await runSweep(plan, { out, shard, jobs: options.jobs ?? allottedCores() });
+  // One run at a time fills a GPU.
+  const table = await runSweep(plan, { out, shard, jobs: options.gpu ? 1 : (options.jobs ?? allottedCores()) });
   await writeMetadata({ seeds, plugin: plugin.source, sweep: plan.sweep, scene });
   const plotted = options.measure?.findLast((name) => name !== 'all') ?? DEFAULT_PLOTTED;
   await finish(table, options, plot && (await chart(table, plotted)));
@@ -154,12 +157,13 @@ export function addSweepCommands(program: Command): void {
     .option('--seeds <seeds>', "how many, from the scene's own; or a list or range, such as 11..20", '1')
     .option('--set <path=value>', 'change a field for every run; may be repeated', collect)
     .addOption(pluginOption())
+    .addOption(gpuOption())
     .option('--steps <N>', 'steps in a run', wholeNumber(1), DEFAULT_STEPS)
     .option('--average <N>', 'average the measures over the last N steps (default: half of the run)', wholeNumber(1))
     .option('--every <K>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
     .option('--species <name>', 'the species to measure; may be repeated (default: all that move)', collect)
     .option('--group-distance <length>', 'agents nearer than this are in one group', positiveNumber)
-    .option('--jobs <N>', 'runs at a time (default: every core, or those that Slurm allots)', wholeNumber(1, MAX_JOBS))
+    .option('--jobs <N>', 'runs at a time (default: every core, or those that Slurm allots; always 1 with --gpu)', wholeNumber(1, MAX_JOBS))
     .option('--shard <k/n>', 'do only the kth of n shares, to be joined by merge');
   addOutputOptions(sweepCommand)
     .addOption(measureOption(`more measures, or all. The last is plotted (default: ${DEFAULT_PLOTTED})`))

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { DEFAULT_MEASURES } from '../../lab/measures.ts';
-import { checkSpecies } from '../../lab/species.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { AnyScene } from '../../scene/index.ts';
 import { csvCell } from '../csv.ts';
 import { messageOf } from '../errors.ts';
+import { openSimulation } from '../open-simulation.ts';
 import { packageVersion } from '../package.ts';
 import type { Plugin } from '../plugin.ts';
 import { setPath } from '../scene-source.ts';
-import { openWorld, resolve, type Scene } from '../worlds.ts';
+import { resolve, type Scene } from '../worlds.ts';
 import { type Axis, countPoints, MAX_RUNS, parseValues, settings, valuesAt } from './grid.ts';
 import { OWN_COLUMNS } from './table.ts';
 import type { Measured, Method, Task } from './worker.ts';
@@ -85,13 +85,9 @@ export async function planSweep(
 
   const build = async (point: number): Promise<AnyScene> => {
     try {
-      const world = await openWorld(sceneAt(point), plugin);
-      try {
-        if (method.species) checkSpecies(world.scene, method.species);
-        return world.scene;
-      } finally {
-        world.dispose();
-      }
+      const simulation = await openSimulation(sceneAt(point), plugin, method);
+      simulation.dispose();
+      return simulation.scene;
     } catch (error) {
       throw axes.length === 0 ? error : new Error(`At ${labelsAt(point).join(', ')}: ${messageOf(error)}`);
     }

@@ -1,9 +1,10 @@
 import { wrapOf } from '../../lab/frames.ts';
 import { type MeasureName, summarizer } from '../../lab/index.ts';
 import { DEFAULT_MEASURES } from '../../lab/measures.ts';
+import { openSimulation } from '../open-simulation.ts';
 import { loadPlugin, NO_PLUGIN, type Plugin, type PluginSource } from '../plugin.ts';
-import { readCrowd, type Simulation, simulate } from '../simulation.ts';
-import { openWorld, type Scene } from '../worlds.ts';
+import { readCrowd, type Simulation } from '../simulation.ts';
+import type { Scene } from '../worlds.ts';
 
 /** How a run is measured. Lengths are in steps. */
 export type Method = {
@@ -16,6 +17,7 @@ export type Method = {
   groupDistance?: number;
   /** The built-in ones, if there are more than the default. */
   measures?: MeasureName[];
+  gpu?: true;
 };
 
 export type Task = { scene: Scene; method: Method; plugin?: PluginSource };
@@ -60,10 +62,10 @@ async function measure(simulation: Simulation, method: Method, plugin: Plugin): 
 
 export default async function measureRun({ scene, method, plugin: source }: Task): Promise<Measured> {
   const plugin = await pluginOf(source);
-  const world = await openWorld(scene, plugin);
+  const simulation = await openSimulation(scene, plugin, method);
   try {
-    return await measure(simulate(world, method.species), method, plugin);
+    return await measure(simulation, method, plugin);
   } finally {
-    world.dispose();
+    simulation.dispose();
   }
 }

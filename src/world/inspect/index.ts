@@ -3,6 +3,6 @@
 
 export { type AgentReport, inspectAgent } from './agent.ts';
 export { type AnyWorld, meanSpeedOf, motionOf } from './motion.ts';
-export { neighbourRange } from './neighbour-range.ts';
+export { neighbourRange, neighbourRangeOfScene } from './neighbour-range.ts';
 export type { Standing } from './neighbours.ts';
 export { type TileReport, tilesOf } from './tiles.ts';

@@ -1,0 +1,74 @@
+import { expect, test, vi } from 'vitest';
+import { benchmarkScene } from '../../bench/flock/turnwise.ts';
+import { budgetOf, LEAST_CANDIDATES } from '../../src/gpu/budget.ts';
+import { mean } from '../world/support.ts';
+import { onCpu } from './compare.ts';
+import { describeOnGpu, device, onGpu, watched } from './support.ts';
+
+const MILLION = 1_000_000;
+
+/** The bytes of all the buffers that a world makes. */
+async function withBytes(scene) {
+  let bytes = 0;
+  const world = await onGpu(scene, { device: watched(device, 'createBuffer', ({ size }) => void (bytes += size)) });
+  return { world, bytes };
+}
+
+test('few agents may see many, and a long formula or a large crowd fewer', () => {
+  const mostOf = (count, work) => budgetOf(count, [{ sight: { of: ['a'] }, work }], () => MILLION).mostCandidates;
+  expect(mostOf(32_768, 1)).toBe(32_768);
+  expect(mostOf(1, 1)).toBe(2 ** 19);
+  expect(mostOf(1, 64)).toBe(2 ** 13);
+  expect(mostOf(16 * MILLION, 1)).toBe(LEAST_CANDIDATES);
+});
+
+describeOnGpu('large crowds on the GPU', () => {
+  test('a million step as on the CPU, in at most 100 bytes each', async () => {
+    const scene = benchmarkScene(MILLION);
+    const [{ world, bytes }, cpu] = [await withBytes(scene), onCpu(scene)];
+    world.step();
+    cpu.step();
+    const [actual, expected] = [await world.read('bird'), cpu.columns('bird')];
+    const rows = new Int32Array(MILLION).fill(-1);
+    for (let row = 0; row < MILLION; row++) rows[actual.id[row]] = row;
+    const isNear = (id, row) => Math.hypot(actual.hx[rows[id]] - expected.hx[row], actual.hy[rows[id]] - expected.hy[row]) < 1e-4;
+    expect(rows.includes(-1)).toBe(false);
+    // Some of the 20 million pairs lie on the very edge of sight.
+    expect(expected.id.filter(isNear).length).toBeGreaterThan(MILLION - 20);
+    expect(bytes / MILLION).toBeLessThanOrEqual(100);
+    cpu.dispose();
+  });
+
+  test('a million take at most 100 bytes each in 3D too', async () => {
+    expect((await withBytes({ ...benchmarkScene(MILLION), depth: 1000 })).bytes / MILLION).toBeLessThanOrEqual(100);
+  });
+
+  test('a run repeats bit for bit, however its steps are queued, even from one crowded cell', async () => {
+    const bird = { count: 3000, speed: 80, start: { x: 405, y: 305, radius: 2 }, noise: { normal: 0.1 }, steer: [{ rule: 'flock' }] };
+    const runs = [];
+    for (const batches of [[12], [1, 4, 7]]) {
+      const world = await onGpu({ species: { bird } });
+      for (const steps of batches) {
+        world.step(steps);
+        await world.read('bird');
+      }
+      runs.push(await world.read('bird'));
+    }
+    expect(runs[1]).toEqual(runs[0]);
+    expect(new Set(runs[0].id).size).toBe(3000);
+  });
+
+  test('a crush is sampled, in slices that are submitted apart, and says so', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const start = { x: 0, y: 0, radius: 1 };
+    const watcher = { count: 130, start, traits: { seen: 0 }, steer: [{ rule: 'formula', of: 'dot', set: { seen: 'count' } }] };
+    let submissions = 0;
+    const scene = { edges: 'open', species: { dot: { count: 600_000, start: { ...start, radius: 0 } }, watcher } };
+    const world = await onGpu(scene, { device: watched(device, 'createCommandEncoder', () => void submissions++) });
+    submissions = 0;
+    world.step();
+    expect(submissions).toBeGreaterThan(device.adapterInfo.isFallbackAdapter ? 1 : 0);
+    expect(mean((await world.read('watcher')).traits.seen)).toBe(600_000);
+    expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('took an even sample'));
+  });
+});

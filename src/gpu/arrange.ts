@@ -11,7 +11,8 @@ import { capacityFor, type Layout, layOut, liesAlike, type Needs, offsetOf, plac
 import { MAX_GPU_AGENTS } from './limits.ts';
 import type { Population } from './population.ts';
 import { Action } from './shaders/edit.ts';
-import { AS_SPECIES, NONE } from './shaders/records.ts';
+import { NONE } from './shaders/records.ts';
+import { NO_LIMIT } from './shaders/struct.ts';
 import { fitsOn, refuseSize, Storage } from './storage.ts';
 
 const OWN_FIELDS: readonly number[] = [Field.Intensity, Field.Speed, Field.TurnRate];
@@ -71,18 +72,24 @@ function copyRows(engine: Engine, { region: from, count }: Population, to: Regio
   }
 }
 
-/** Fills the columns that a species has gained. */
-function startColumns(from: Region, to: Region): Edit[] {
+/** Fills the columns that a species has gained, and brings the rest up to date, as `transfer` does on the CPU. */
+function editsBetween(from: Region, to: Region): Edit[] {
   const sources = sourcesOf(from, to);
   const gains = (field: number): boolean => sources[placeOf(to, field)] === NONE;
+  const [wasForced, isForced] = [from, to].map(({ plan }) => plan.settings.motion === 'force');
+  function follow(field: number, action: number): Edit[] {
+    const [before, after] = [from, to].map(({ plan }) => usualOf(plan.columns[field]));
+    return placeOf(from, field) === NONE || before === after ? [] : [editOfAll(action, before)];
+  }
+  const keepPace = editOfAll(wasForced ? Action.PaceFromVelocity : Action.PaceFromSpeed, from.plan.settings.speed);
   const turnRates = placeOf(to, Field.TurnRate);
-  const losesTurnRates =
-    turnRates !== NONE && to.plan.settings.motion === 'force' && from.plan.settings.motion !== 'force';
   return [
     ...to.columns.flatMap((column, place) => (sources[place] === NONE ? [editOfAll(place, usualOf(column))] : [])),
-    ...(gains(Field.Pace) ? [editOfAll(Action.KeepPace)] : []),
-    ...(gains(Field.DriftX) ? [editOfAll(Action.KeepInertia)] : []),
-    ...(losesTurnRates ? [editOfAll(turnRates, AS_SPECIES)] : []),
+    ...(gains(Field.Pace) ? [keepPace] : []),
+    ...follow(Field.Speed, Action.FollowSpeed),
+    ...follow(Field.TurnRate, Action.FollowTurnRate),
+    ...(isForced && !wasForced && turnRates !== NONE ? [editOfAll(turnRates, NO_LIMIT)] : []),
+    ...(gains(Field.DriftX) ? [editOfAll(isForced ? Action.InertiaFromVelocity : Action.InertiaFromPace)] : []),
   ];
 }
 
@@ -98,7 +105,7 @@ export function arrange(engine: Engine, layout: Layout): void {
     engine.storage.dispose();
     engine.storage = storage;
   }
-  const edits = layout.regions.map((region, kind) => (before[kind] ? startColumns(before[kind].region, region) : []));
+  const edits = layout.regions.map((region, kind) => (before[kind] ? editsBetween(before[kind].region, region) : []));
   engine.layout = layout;
   engine.populations = layout.regions.map((region, kind) =>
     Object.assign(before[kind] ?? { count: 0, ids: [], listed: [], mayRepel: false }, { kind, region }),

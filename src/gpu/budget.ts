@@ -31,9 +31,9 @@ export function mostWorkOf({ adapterInfo }: GPUDevice): number {
 export function budgetOf(count: number, searches: readonly Search[], countOf: (species: string) => number): Budget {
   const looks = searches.flatMap(({ sight, work }) => sight.of.map((name) => ({ seen: countOf(name), work })));
   const workWith = (most: number): number =>
-    looks.reduce((sum, { seen, work }) => sum + Math.min(seen, most) * work, 1);
+    looks.reduce((sum, { seen, work }) => sum + Math.min(seen, most) * work, 0);
   let mostCandidates = Math.max(Math.floor(SHARED_CANDIDATES / Math.max(count, 1)), LEAST_CANDIDATES);
   while (mostCandidates > LEAST_CANDIDATES && workWith(mostCandidates) > MOST_WORK_OF_THREAD)
     mostCandidates = Math.max(mostCandidates >> 1, LEAST_CANDIDATES);
-  return { mostCandidates, workOfRow: workWith(mostCandidates) };
+  return { mostCandidates, workOfRow: workWith(mostCandidates) + 1 };
 }

@@ -9,7 +9,8 @@ import type { Engine } from './engine.ts';
 import { type Run, sizeOf, without } from './ids.ts';
 import { placeOf } from './layout.ts';
 import type { Population } from './population.ts';
-import { AS_SPECIES, NONE } from './shaders/records.ts';
+import { NONE } from './shaders/records.ts';
+import { NO_LIMIT } from './shaders/struct.ts';
 import { asNext } from './storage.ts';
 
 /** As in shaders/edit.ts. The action is the place of a column, or an `Action`. */
@@ -25,7 +26,7 @@ export function editOfAll(action: number, value = 0): Edit {
 
 /** What a column holds for an agent that has been given no value. */
 export function usualOf({ field, usual }: PlannedColumn): number {
-  return field === Field.Speed || field === Field.TurnRate ? AS_SPECIES : usual;
+  return field === Field.TurnRate ? Math.min(usual, NO_LIMIT) : usual;
 }
 
 /** For the rows from `first` on. The edits are in order of id, and any two are of the same ids or of none the same. */

@@ -7,8 +7,10 @@ import type { Space } from '../world/geometry/space.ts';
 
 /** Cells along x in the height of one. A search reads a line of them as one run, so short ones cost it nothing. */
 const CELLS_IN_HEIGHT = 4;
-/** The agents in a square or cube as high as a cell, where no range says how high that is to be. */
-const USUAL_CROWD = 4;
+/** The agents in a square or cube as high as a cell. A crowd gets cells below its range only while they hold more. */
+const USUAL_CROWD = 8;
+/** The same for a search that widens, whose first circle is as high as a cell. */
+const FIRST_CROWD = 4;
 /** The most cells' heights in a range, so that a search has some hundreds of lines at most. */
 const MOST_HEIGHTS = 8;
 /** So few are quicker to go through than to search. */
@@ -28,12 +30,14 @@ function heightOf(space: Space, { start }: AnySpecies, count: number, searches: 
   const sizes = space.axes.map((axis) => space[axis].size);
   // An open world's size says only where agents start.
   const spread = space.edges === 'open' && start?.radius ? sizes.map(() => 2 * start.radius) : sizes;
-  const byCrowd = ((product(spread) * USUAL_CROWD) / count) ** (1 / sizes.length);
+  const holding = (agents: number): number => ((product(spread) * agents) / count) ** (1 / sizes.length);
   const limit = space.edges === 'open' ? FARTHEST : Math.max(...sizes);
-  const ranges = searches.flatMap(({ sight, widens }) => (widens || sight.range >= limit ? [] : sight.range));
-  const wanted = searches.flatMap(({ sight, widens }) => (widens ? Math.min(sight.range, byCrowd) : []));
-  const shortest = Math.min(...ranges, ...wanted);
-  return Math.max(shortest < Infinity ? shortest : byCrowd, Math.max(0, ...ranges) / MOST_HEIGHTS, MIN_POSITIVE);
+  let [height, least] = [holding(USUAL_CROWD), MIN_POSITIVE];
+  for (const { sight, widens } of searches) {
+    height = Math.min(height, sight.range, widens ? holding(FIRST_CROWD) : Infinity);
+    if (!widens && sight.range < limit) least = Math.max(least, sight.range / MOST_HEIGHTS);
+  }
+  return Math.max(height, least);
 }
 
 /** `searches` are those that see the species. Its grid has at most `mostCells`. */

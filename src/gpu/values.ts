@@ -11,7 +11,6 @@ import { confine, inset, type Space } from '../world/geometry/space.ts';
 import { Field } from '../world/kernel/generated.ts';
 import { startSpeedOf } from '../world/store/population.ts';
 import { partsOf } from './records.ts';
-import { AS_SPECIES } from './shaders/records.ts';
 import { NO_LIMIT } from './shaders/struct.ts';
 
 /** By field. */
@@ -36,12 +35,10 @@ function readValues(space: Space, plan: SpeciesPlan, given: Given, needsPosition
     values.set(Field.X + axis, confine(inset(space[name], settings.radius), checkSigned(name, given[name])));
   }
   for (const [axis, part] of directionOf(space, given).entries()) values.set(Field.Hx + axis, part);
-  // An agent that is given its species' value follows that through `setScene`, as it does on the CPU.
-  const own = (value: number, usual: number): number => (value === usual ? AS_SPECIES : Math.min(value, NO_LIMIT));
   const { intensity, speed, turnRate, traits } = given;
   if (intensity !== undefined) values.set(Field.Intensity, checkSigned('intensity', intensity));
-  if (speed !== undefined) values.set(Field.Speed, own(checkSize('speed', speed), settings.speed));
-  if (turnRate !== undefined) values.set(Field.TurnRate, own(checkOwnTurnRate(plan, turnRate), settings.turnRate));
+  if (speed !== undefined) values.set(Field.Speed, checkSize('speed', speed));
+  if (turnRate !== undefined) values.set(Field.TurnRate, Math.min(checkOwnTurnRate(plan, turnRate), NO_LIMIT));
   if (traits !== undefined) for (const write of checkTraits({ name: plan.name, plan }, traits)) values.set(...write);
   return values;
 }

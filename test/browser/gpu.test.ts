@@ -10,9 +10,10 @@ describeWithWebGpu('turnwise/gpu in Chromium', (site) => {
       page.evaluate(
         async (given) => {
           window.device ??= await (await navigator.gpu.requestAdapter()).requestDevice();
-          return rowsAfter(await turnwise.createGpuWorld(given.scene, { device }), given.agents, 1);
+          return rowsAfter(await turnwise.createGpuWorld(JSON.parse(given.text), { device }), given.agents, 1);
         },
-        { scene, agents },
+        // As text, which keeps a name such as __proto__.
+        { text: JSON.stringify(scene, (_, value) => (value === Infinity ? 'unlimited' : value)), agents },
       );
     const cases = [...builtInCases(crowdCases, dimensions, 2), ...formulaCases('nearest', dimensions, 2)];
     await expectAgreement(cases, stepInPage, 100);

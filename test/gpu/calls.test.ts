@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ROUNDS } from '../formula/support.ts';
 import { draws } from '../steer/random.ts';
 import { agrees, onCpu } from './compare.ts';
 import { rowsOf } from './rows.ts';
@@ -11,11 +12,18 @@ const NAMES = ['ant', 'bee', 'cat'];
 function anyScene({ between, oneOf }, dimensions) {
   const z = dimensions === 3 && { z: 7 };
   const head = { rule: 'head', weight: between(0, 2), ...(z ? { direction: [1, 2, 3] } : { heading: 1 }) };
-  const species = NAMES.filter(() => between(0, 1) < 0.9).map((name) => [
+  const species = NAMES.filter((name) => name === 'bee' || between(0, 1) < 0.8).map((name) => [
     name,
     {
       count: oneOf(0, 3, 130, 700),
-      agents: oneOf([], [{ x: 1, y: 2, ...z }], [{ x: 9, y: 9, ...z, speed: 4 }, { x: 1, y: 2, ...z }]),
+      agents: oneOf(
+        [],
+        [{ x: 1, y: 2, ...z }],
+        [
+          { x: 9, y: 9, ...z, speed: 4 },
+          { x: 1, y: 2, ...z },
+        ],
+      ),
       speed: 30,
       traits: oneOf({ age: 2 }, { size: 5, age: 2 }),
       steer: oneOf([AGE, head], [{ rule: 'wander' }, AGE, head]),
@@ -27,8 +35,9 @@ function anyScene({ between, oneOf }, dimensions) {
 }
 
 describeOnGpu('the calls of a world on the GPU', () => {
-  test.each([2, 3])('do what the same calls do on the CPU, in %dD', async (dimensions) => {
-    const random = draws(dimensions);
+  const seeds = Array.from({ length: 2 * ROUNDS }, (_, seed) => [2 + (seed % 2), seed]);
+  test.each(seeds)('do what the same calls do on the CPU, in %dD from seed %d', async (dimensions, seed) => {
+    const random = draws(seed + 2);
     const { between, oneOf } = random;
     const first = anyScene(random, dimensions);
     const [cpu, gpu] = [onCpu(first), await onGpu(first)];
@@ -36,7 +45,12 @@ describeOnGpu('the calls of a world on the GPU', () => {
     const spot = () => ({ x: between(-900, 900), y: between(0, 600), ...(dimensions === 3 && { z: between(0, 90) }) });
     const values = () => ({
       ...(dimensions === 3 ? { direction: { x: 1, y: between(-2, 2), z: 1 } } : { heading: between(-1, 2) }),
-      ...{ intensity: between(-1, 1), speed: oneOf(30, 11), turnRate: oneOf(Infinity, 0.5), traits: { age: between(0, 9) } },
+      ...{
+        intensity: between(-1, 1),
+        speed: oneOf(30, 11),
+        turnRate: oneOf(Infinity, 0.5),
+        traits: { age: between(0, 9) },
+      },
     });
     const calls = {
       step() {
@@ -51,7 +65,10 @@ describeOnGpu('the calls of a world on the GPU', () => {
         const agents = cpu.agents(name);
         const chosen = agents.slice(0, 20).map(() => [oneOf(...agents), some({ ...spot(), ...values() })]);
         for (const [agent, change] of chosen) Object.assign(agent, change);
-        gpu.write(name, chosen.map(([{ id }, change]) => ({ id, ...change })));
+        gpu.write(
+          name,
+          chosen.map(([{ id }, change]) => ({ id, ...change })),
+        );
       },
       remove(name) {
         const share = oneOf(0.01, 0.5, 1);
@@ -80,7 +97,10 @@ describeOnGpu('the calls of a world on the GPU', () => {
   });
 
   test('turn the velocity with the heading, under force', async () => {
-    const world = await onGpu({ dt: 1, species: { puck: { motion: 'force', startSpeed: 5, agents: [{ x: 10, y: 10 }] } } });
+    const world = await onGpu({
+      dt: 1,
+      species: { puck: { motion: 'force', startSpeed: 5, agents: [{ x: 10, y: 10 }] } },
+    });
     world.write('puck', [{ id: 0, heading: Math.PI / 2 }]);
     world.step();
     const [{ x, y }] = await rowsOf(world);
@@ -91,16 +111,28 @@ describeOnGpu('the calls of a world on the GPU', () => {
     let pipelines = 0;
     const sceneOf = (weight, gap, count) => ({
       species: {
-        bird: { count, speed: 9, range: 40, steer: [{ rule: 'keep', weight }, { rule: 'formula', pull: 'mean(toward) * gap', params: { gap } }] },
+        bird: {
+          count,
+          speed: 9,
+          range: 40,
+          steer: [
+            { rule: 'keep', weight },
+            { rule: 'formula', pull: 'mean(toward) * gap', params: { gap } },
+          ],
+        },
       },
     });
-    const world = await onGpu(sceneOf(1, 1, 50), { device: watched(device, 'createComputePipeline', () => void pipelines++) });
+    const world = await onGpu(sceneOf(1, 1, 50), {
+      device: watched(device, 'createComputePipeline', () => void pipelines++),
+    });
     expect(pipelines).toBeGreaterThan(0);
     pipelines = 0;
     const before = await rowsOf(world);
     world.setScene(sceneOf(2, 0, 900));
     world.step();
-    expect((await rowsOf(world)).slice(0, 50).map(({ hx }) => hx.toFixed(5))).toEqual(before.map(({ hx }) => hx.toFixed(5)));
+    expect((await rowsOf(world)).slice(0, 50).map(({ hx }) => hx.toFixed(5))).toEqual(
+      before.map(({ hx }) => hx.toFixed(5)),
+    );
     world.write('bird', [{ id: 3, speed: 1, intensity: -1 }]);
     world.setScene(sceneOf(0, -4, 10));
     world.step();
@@ -125,7 +157,11 @@ describeOnGpu('the calls of a world on the GPU', () => {
     });
     world.setScene({ species: { none: { traits: { a: 1 } } } });
     expect((await Promise.all(readings)).map(({ x }) => x[0])).toEqual([1, 3, 303]);
-    expect(await world.read('none')).toMatchObject({ count: 0, x: new Float32Array(), traits: { a: new Float32Array() } });
+    expect(await world.read('none')).toMatchObject({
+      count: 0,
+      x: new Float32Array(),
+      traits: { a: new Float32Array() },
+    });
   });
 
   test('advance by whole steps, and drop time while the device is behind', async () => {

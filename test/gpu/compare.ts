@@ -74,7 +74,7 @@ export function formulaCases(kind, dimensions, count) {
   });
 }
 
-/** `stepOnGpu` gives the rows after one step. Returns how many agents were compared, and how many were excused. */
+/** `stepOnGpu` gives the rows after one step. `fewest` is how many agents it must have compared. */
 export async function expectAgreement(cases, stepOnGpu, fewest) {
   const tally = { all: 0, excused: 0 };
   for (const { scene, agents, isUnsure } of cases) {
@@ -101,6 +101,4 @@ export async function expectAgreement(cases, stepOnGpu, fewest) {
   }
   expect(tally.all).toBeGreaterThan(fewest);
   expect(tally.excused / tally.all).toBeLessThan(MOST_EXCUSED);
-  if (process.env.TALLY) console.log(tally);
-  return tally;
 }

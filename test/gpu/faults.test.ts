@@ -22,7 +22,11 @@ test.each([
   [one({ steer: [{ rule: 'when', mode: 'x', rules: [] }] }), 'the rule "when"', ['species', 'a', 'steer', 0]],
   [one({ memory: 1, steer: [{ rule: 'flock' }] }), 'a rule with a memory', ['species', 'a', 'steer', 0]],
   [one({ agents: [{ x: 0, y: 0, mode: 'x' }] }), 'modes', ['species', 'a', 'agents', 0, 'mode']],
-  [one({ steer: [{ rule: 'flock', nearest: 65 }] }), 'at most 64 on the GPU; got 65', ['species', 'a', 'steer', 0, 'nearest']],
+  [
+    one({ steer: [{ rule: 'flock', nearest: 65 }] }),
+    'at most 64 on the GPU; got 65',
+    ['species', 'a', 'steer', 0, 'nearest'],
+  ],
   [one({ steer: keeps(65) }), 'rules in species.a must be at most 64 on the GPU', ['species', 'a', 'steer']],
   [one({ count: 50_000_001 }), 'from 0 to 50000000', ['species', 'a', 'count']],
   [{ species: { a: { count: 3e7 }, b: { count: 3e7 } } }, 'holds 50000000 agents in all', ['species', 'b', 'count']],
@@ -59,7 +63,14 @@ describeOnGpu('faults on the GPU', () => {
       [() => world.add('a', [{ ...good, traits: { moo: 1 } }]), 'Did you mean "mood"?'],
       [() => world.add('b', [{ ...good, turnRate: 1 }]), 'unlimited when motion is "force"'],
       [() => world.add('c', [good]), 'Unknown species "c"'],
-      [() => world.write('a', [{ id: 0, x: 5 }, { id: 1, heading: Infinity }]), 'changes[1]: heading must be a finite'],
+      [
+        () =>
+          world.write('a', [
+            { id: 0, x: 5 },
+            { id: 1, heading: Infinity },
+          ]),
+        'changes[1]: heading must be a finite',
+      ],
       [() => world.write('a', [{ id: 0, x: 5 }, { id: 2 }]), 'Cannot write to agent 2: it has been removed'],
       [() => world.write('a', [good]), 'changes[0]: id must be an id from add or read; got undefined'],
       [() => world.remove('a', [0, 3]), 'Agent 3 is of the species "b", not "a"'],
@@ -99,13 +110,18 @@ describeOnGpu('faults on the GPU', () => {
     const reading = world.read('a');
     doomed.destroy();
     await expect(reading).rejects.toThrow('The GPU device was lost');
-    for (const call of [() => world.step(), () => world.advance(1), () => world.buffers('a')]) expect(call).toThrow('was lost');
+    for (const call of [() => world.step(), () => world.advance(1), () => world.buffers('a')])
+      expect(call).toThrow('was lost');
     await expect(createGpuWorld({}, { device: doomed })).rejects.toThrow('was lost');
   });
 
   test('an error that the device reports late is thrown by the next read, and by the calls after it', async () => {
     let fails = false;
-    const failing = watched(device, 'createBuffer', (_, options) => fails && device.createBuffer({ ...options, size: 2 ** 40 }));
+    const failing = watched(
+      device,
+      'createBuffer',
+      (_, options) => fails && device.createBuffer({ ...options, size: 2 ** 40 }),
+    );
     const world = await onGpu(one({ count: 1 }), { device: failing });
     fails = true;
     world.setScene(one({ count: 1000 }));
@@ -133,7 +149,9 @@ describeOnGpu('faults on the GPU', () => {
     expect(() => world.step()).toThrow('This world has been disposed.');
 
     const own = await newDevice();
-    vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => ({ limits: {}, requestDevice: async () => own }) } });
+    vi.stubGlobal('navigator', {
+      gpu: { requestAdapter: async () => ({ limits: {}, requestDevice: async () => own }) },
+    });
     (await createGpuWorld({})).dispose();
     expect((await own.lost).reason).toBe('destroyed');
     expect((await rowsOf(await onGpu(one({ count: 2 })))).length).toBe(2);
@@ -149,9 +167,23 @@ describeOnGpu('faults on the GPU', () => {
       { motion: 'force', minSpeed: 1e-30, speed: 1e-30 },
     ];
     for (const edges of ['wrap', 'wall', 'open']) {
-      for (const [size, dt, range] of [[1e-6, 1e6, 1e9], [1e9, 1e-6, 1e-6], [1e9, 1e6, 'unlimited'], [1, 1, 1e-6]]) {
-        const species = Object.fromEntries(motions.map((motion, index) => [`s${index}`, { count: 20, range, steer, ...motion }]));
-        const world = await onGpu({ edges, width: size, height: 1e9 / 7, dt, ...(dimensions === 3 && { depth: size }), species });
+      for (const [size, dt, range] of [
+        [1e-6, 1e6, 1e9],
+        [1e9, 1e-6, 1e-6],
+        [1e9, 1e6, 'unlimited'],
+        [1, 1, 1e-6],
+      ]) {
+        const species = Object.fromEntries(
+          motions.map((motion, index) => [`s${index}`, { count: 20, range, steer, ...motion }]),
+        );
+        const world = await onGpu({
+          edges,
+          width: size,
+          height: 1e9 / 7,
+          dt,
+          ...(dimensions === 3 && { depth: size }),
+          species,
+        });
         world.step(6);
         for (const row of await rowsOf(world)) {
           const isSound =

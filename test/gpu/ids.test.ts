@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { includes, newest, runsOf, sizeOf, without } from '../../src/gpu/ids.ts';
 
-const idsOf = (runs) => runs.flatMap(([first, end]) => Array.from({ length: end - first }, (_, index) => first + index));
+const idsOf = (runs) =>
+  runs.flatMap(([first, end]) => Array.from({ length: end - first }, (_, index) => first + index));
 const ids = fc.array(fc.nat(40), { maxLength: 80, size: 'max' });
 
 test('runs of ids behave as sets do', () => {

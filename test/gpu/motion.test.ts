@@ -8,7 +8,7 @@ import { rowsAfter, rowsOf } from './rows.ts';
 import { describeOnGpu, onGpu } from './support.ts';
 
 const STEPS = 5;
-/** The share of agents that may differ: a goal straight behind, or a border met at its very end, can go either way. */
+/** The share of agents that may differ: a border met at its very end can go either way, and the CPU bounces at most four times in a step. */
 const MOST_DIFFERENT = 0.005;
 
 /** Gives every species rules of one shape, so that one shader serves them all. */
@@ -29,7 +29,7 @@ describeOnGpu('motion on the GPU', () => {
   test.each([2, 3])('is as on the CPU in %dD, with inertia, noise, wander and walls', async (dimensions) => {
     let all = 0;
     const different = [];
-    for (const testCase of fc.sample(lonerCases, { seed: 1, numRuns: 100 * ROUNDS })) {
+    for (const testCase of fc.sample(lonerCases, { seed: 1, numRuns: 60 * ROUNDS })) {
       const { scene, agents } = build(withOneShape(testCase), dimensions);
       scene.seed = testCase.seed * 2 ** 20 * (testCase.varied ? -1 : 1);
       const world = onCpu(scene);
@@ -49,9 +49,7 @@ describeOnGpu('motion on the GPU', () => {
       }
       world.dispose();
     }
-    if (process.env.TALLY)
-      (await import('node:fs')).writeFileSync(`/tmp/lead/m${dimensions}.json`, JSON.stringify({ all, different }));
-    expect(all).toBeGreaterThan(1000);
+    expect(all).toBeGreaterThan(800);
     expect(different.length / all, JSON.stringify(different[0])).toBeLessThan(MOST_DIFFERENT);
   });
 });

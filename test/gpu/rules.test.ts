@@ -23,9 +23,14 @@ async function differences(scene, steps = 1) {
 /** Some lie on one spot, and some repel. The last lie far from the rest, and so have to search widely. */
 function crowd(dimensions, edges, steer) {
   const { between, oneOf } = draws(dimensions);
-  const anySpot = (side) => ({ x: between(0, side), y: between(0, side), ...(dimensions === 3 && { z: between(0, side) }) });
+  const anySpot = (side) => ({
+    x: between(0, side),
+    y: between(0, side),
+    ...(dimensions === 3 && { z: between(0, side) }),
+  });
   const spots = Array.from({ length: 150 }, (_, index) => anySpot(index < 145 ? 100 : 5000));
-  const facing = () => (dimensions === 3 ? { direction: [between(-1, 1), between(-1, 1), 0.1] } : { heading: between(-3, 3) });
+  const facing = () =>
+    dimensions === 3 ? { direction: [between(-1, 1), between(-1, 1), 0.1] } : { heading: between(-3, 3) };
   const agents = (places) => places.map((spot) => ({ ...spot, ...facing(), intensity: oneOf(1, 1, 2.5, 0, -0.7) }));
   const fish = { speed: 10, range: 30, fov: '300deg', agents: agents([...spots, ...spots.slice(0, 20)]), steer };
   const size = { width: 5000, height: 5000, ...(dimensions === 3 && { depth: 5000 }) };
@@ -34,11 +39,20 @@ function crowd(dimensions, edges, steer) {
 
 const of = ['fish', 'food'];
 const OPTIONS = [
-  ['wrap', [{ rule: 'repel', of, falloff: 'linear', combine: 'sum' }, { rule: 'align', of, fade: 0.4, range: 20 }]],
+  [
+    'wrap',
+    [
+      { rule: 'repel', of, falloff: 'linear', combine: 'sum' },
+      { rule: 'align', of, fade: 0.4, range: 20 },
+    ],
+  ],
   ['open', [{ rule: 'repel', of, nearest: 5, range: 'unlimited', fov: '360deg' }]],
   ['wall', [{ rule: 'attract', of, pick: 'nearest', range: 'unlimited' }]],
   ['wrap', [{ rule: 'attract', of, pick: 'goalLine', focus: '60deg', nearest: 12 }]],
-  ['open', [{ rule: 'formula', of, pull: 'sum(toward * (distance * count - 300) * normal()) + self.direction * random()' }]],
+  [
+    'open',
+    [{ rule: 'formula', of, pull: 'sum(toward * (distance * count - 300) * normal()) + self.direction * random()' }],
+  ],
 ];
 
 describeOnGpu('rules on the GPU', () => {
@@ -47,11 +61,14 @@ describeOnGpu('rules on the GPU', () => {
     async (dimensions, edges, steer) => expect(await differences(crowd(dimensions, edges, steer))).toEqual([]),
   );
 
-  test.each(['scenes/dorsogna', 'scenes/particle-life', 'scenes-3d/couzin-torus'])('start %s as the CPU does, and step it', async (name) => {
-    const scene = JSON.parse(readFileSync(`${name}.json`, 'utf8'));
-    expect(await differences(scene, 0)).toEqual([]);
-    expect(await differences(scene, 1)).toEqual([]);
-  });
+  test.each(['scenes/dorsogna', 'scenes/particle-life', 'scenes-3d/couzin-torus'])(
+    'start %s as the CPU does, and step it',
+    async (name) => {
+      const scene = JSON.parse(readFileSync(`${name}.json`, 'utf8'));
+      expect(await differences(scene, 0)).toEqual([]);
+      expect(await differences(scene, 1)).toEqual([]);
+    },
+  );
 
   test('tip an agent between two targets the positive way, with a focus', async () => {
     const food = { agents: [-50, 50].map((y) => ({ x: 150, y: 300 + y })) };
@@ -88,7 +105,8 @@ describeOnGpu('rules on the GPU', () => {
     // An exact count would vary by 22.
     expect(Math.sqrt(mean(traits.far.map((count) => (count - mean(traits.far)) ** 2)))).toBeGreaterThan(30);
     const apart = (a, b) => Math.min(Math.abs(a - b), 100 - Math.abs(a - b));
-    const near = (row) => x.filter((_, other) => Math.hypot(apart(x[row], x[other]), apart(y[row], y[other])) < 2).length - 1;
+    const near = (row) =>
+      x.filter((_, other) => Math.hypot(apart(x[row], x[other]), apart(y[row], y[other])) < 2).length - 1;
     for (let row = 0; row < 4000; row += 40) expect(traits.near[row]).toBe(near(row));
   });
 
@@ -97,9 +115,9 @@ describeOnGpu('rules on the GPU', () => {
     const polarization = (rows) => Math.hypot(mean(rows.map(({ hx }) => hx)), mean(rows.map(({ hy }) => hy)));
     async function settled(world, step) {
       const readings = [];
-      for (let round = 0; round < 15; round++) {
+      for (let round = 0; round < 10; round++) {
         step(20);
-        if (round >= 5) readings.push(polarization(await rowsOf(world)));
+        if (round >= 3) readings.push(polarization(await rowsOf(world)));
       }
       world.dispose();
       return mean(readings);

@@ -9,9 +9,9 @@ const MILLION = 1_000_000;
 
 /** The bytes of all the buffers that a world makes. */
 async function withBytes(scene) {
-  let bytes = 0;
-  const world = await onGpu(scene, { device: watched(device, 'createBuffer', ({ size }) => void (bytes += size)) });
-  return { world, bytes };
+  const sizes = [];
+  const world = await onGpu(scene, { device: watched(device, 'createBuffer', ({ size }) => void sizes.push(size)) });
+  return { world, bytes: sizes.reduce((sum, size) => sum + size) };
 }
 
 test('few agents may see many, and a long formula or a large crowd fewer', () => {
@@ -31,7 +31,8 @@ describeOnGpu('large crowds on the GPU', () => {
     const [actual, expected] = [await world.read('bird'), cpu.columns('bird')];
     const rows = new Int32Array(MILLION).fill(-1);
     for (let row = 0; row < MILLION; row++) rows[actual.id[row]] = row;
-    const isNear = (id, row) => Math.hypot(actual.hx[rows[id]] - expected.hx[row], actual.hy[rows[id]] - expected.hy[row]) < 1e-4;
+    const isNear = (id, row) =>
+      Math.hypot(actual.hx[rows[id]] - expected.hx[row], actual.hy[rows[id]] - expected.hy[row]) < 1e-4;
     expect(rows.includes(-1)).toBe(false);
     // Some of the 20 million pairs lie on the very edge of sight.
     expect(expected.id.filter(isNear).length).toBeGreaterThan(MILLION - 20);
@@ -44,7 +45,13 @@ describeOnGpu('large crowds on the GPU', () => {
   });
 
   test('a run repeats bit for bit, however its steps are queued, even from one crowded cell', async () => {
-    const bird = { count: 3000, speed: 80, start: { x: 405, y: 305, radius: 2 }, noise: { normal: 0.1 }, steer: [{ rule: 'flock' }] };
+    const bird = {
+      count: 3000,
+      speed: 80,
+      start: { x: 405, y: 305, radius: 2 },
+      noise: { normal: 0.1 },
+      steer: [{ rule: 'flock' }],
+    };
     const runs = [];
     for (const batches of [[12], [1, 4, 7]]) {
       const world = await onGpu({ species: { bird } });
@@ -61,7 +68,12 @@ describeOnGpu('large crowds on the GPU', () => {
   test('a crush is sampled, in slices that are submitted apart, and says so', async () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
     const start = { x: 0, y: 0, radius: 1 };
-    const watcher = { count: 130, start, traits: { seen: 0 }, steer: [{ rule: 'formula', of: 'dot', set: { seen: 'count' } }] };
+    const watcher = {
+      count: 130,
+      start,
+      traits: { seen: 0 },
+      steer: [{ rule: 'formula', of: 'dot', set: { seen: 'count' } }],
+    };
     let submissions = 0;
     const scene = { edges: 'open', species: { dot: { count: 600_000, start: { ...start, radius: 0 } }, watcher } };
     const world = await onGpu(scene, { device: watched(device, 'createCommandEncoder', () => void submissions++) });

@@ -163,7 +163,11 @@ export function addSweepCommands(program: Command): void {
     .option('--every <K>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
     .option('--species <name>', 'the species to measure; may be repeated (default: all that move)', collect)
     .option('--group-distance <length>', 'agents nearer than this are in one group', positiveNumber)
-    .option('--jobs <N>', 'runs at a time (default: every core, or those that Slurm allots; always 1 with --gpu)', wholeNumber(1, MAX_JOBS))
+    .option(
+      '--jobs <N>',
+      'runs at a time (default: every core, or those that Slurm allots; always 1 with --gpu)',
+      wholeNumber(1, MAX_JOBS),
+    )
     .option('--shard <k/n>', 'do only the kth of n shares, to be joined by merge');
   addOutputOptions(sweepCommand)
     .addOption(measureOption(`more measures, or all. The last is plotted (default: ${DEFAULT_PLOTTED})`))

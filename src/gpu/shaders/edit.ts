@@ -14,10 +14,16 @@ export const Action = {
   /** Under force the heading follows the velocity, so a new heading has to turn that. */
   TurnInertia: (1 << 30) + 6,
   /** These fill the columns that a species has gained, so that its agents go on as they were. */
-  KeepInertia: (1 << 30) + 7,
-  KeepPace: (1 << 30) + 8,
+  InertiaFromVelocity: (1 << 30) + 7,
+  InertiaFromPace: (1 << 30) + 8,
+  PaceFromVelocity: (1 << 30) + 9,
+  /** Its word is the speed that the species had. */
+  PaceFromSpeed: (1 << 30) + 10,
+  /** An agent whose value is the word, which its species had, takes its species' new one. */
+  FollowSpeed: (1 << 30) + 11,
+  FollowTurnRate: (1 << 30) + 12,
   /** Brings it into a world whose size has changed. */
-  Confine: (1 << 30) + 9,
+  Confine: (1 << 30) + 13,
 } as const;
 
 const MAIN = /* wgsl */ `
@@ -35,18 +41,30 @@ fn firstEditFor(id: u32) -> u32 {
   return low;
 }
 
+fn follow(column: u32, before: f32, after: f32) {
+  if (written(column) == before) { write(column, after); }
+}
+
 fn apply(edit: Edit) {
-  let inertia = species[me.kind].driftColumn;
+  let own = species[me.kind];
+  let value = bitcast<f32>(edit.word);
+  let inertia = own.driftColumn;
   switch (edit.action) {
     case Action_Position, Action_Position + 1, Action_Position + 2: {
-      me.position[edit.action - Action_Position] = bitcast<f32>(edit.word);
+      me.position[edit.action - Action_Position] = value;
     }
     case Action_Direction, Action_Direction + 1, Action_Direction + 2: {
-      me.direction[edit.action - Action_Direction] = bitcast<f32>(edit.word);
+      me.direction[edit.action - Action_Direction] = value;
     }
     case Action_TurnInertia: { writeVector(inertia, me.direction * polarOf(writtenVector(inertia)).size); }
-    case Action_KeepInertia: { writeVector(inertia, writtenVector(VELOCITY)); }
-    case Action_KeepPace: { write(species[me.kind].paceColumn, polarOf(writtenVector(VELOCITY)).size); }
+    case Action_InertiaFromVelocity: { writeVector(inertia, writtenVector(VELOCITY)); }
+    case Action_InertiaFromPace: {
+      writeVector(inertia, me.direction * ownValue(own.paceColumn, ownValue(own.speedColumn, own.speed)));
+    }
+    case Action_PaceFromVelocity: { write(own.paceColumn, polarOf(writtenVector(VELOCITY)).size); }
+    case Action_PaceFromSpeed: { write(own.paceColumn, ownValue(own.speedColumn, value)); }
+    case Action_FollowSpeed: { follow(own.speedColumn, value, own.speed); }
+    case Action_FollowTurnRate: { follow(own.turnRateColumn, value, own.turnRate); }
     case Action_Confine: { me.position = confined(me.kind, me.position); }
     default: { writeWord(edit.action, edit.word); }
   }

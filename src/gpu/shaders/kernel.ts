@@ -2,7 +2,7 @@
 
 import type { Dimensions } from '../../scene/index.ts';
 import { Edges } from '../../world/kernel/generated.ts';
-import { AS_SPECIES, JOB, NONE, SPECIES, WORLD } from './records.ts';
+import { JOB, NONE, SPECIES, WORLD } from './records.ts';
 
 /** The most threads in a workgroup that every device allows. */
 export const WORKGROUP = 128;
@@ -69,7 +69,6 @@ const SPATIAL = DIMENSIONS == 3;
 const Z = DIMENSIONS - 1;
 const WORKGROUP = ${WORKGROUP}u;
 const NONE = ${NONE}u;
-const AS_SPECIES = ${AS_SPECIES};
 const VELOCITY = 0u;
 const ID = DIMENSIONS;
 ${constantsOf('Edges', Edges)}

@@ -81,11 +81,6 @@ const LEAST_VELOCITY = 1e-30;
 
 var<private> own: Species;
 
-fn ownValue(column: u32, usual: f32) -> f32 {
-  if (column == NONE || written(column) == AS_SPECIES) { return usual; }
-  return written(column);
-}
-
 // The longest stride from which strides that shorten by this much each step come to rest within an angle.
 fn strideToStop(angle: f32, braking: f32) -> f32 {
   let gentle = braking * BRAKING_MARGIN;

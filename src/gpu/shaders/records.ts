@@ -78,5 +78,3 @@ export const JOB = new Struct('Job', {
 
 /** For a column that a species lacks, and as the id of an agent that is about to be removed. */
 export const NONE = 0xffffffff;
-/** In a column of own speeds or turn rates: the agent has its species' value, whatever that becomes. */
-export const AS_SPECIES = -1;

@@ -26,6 +26,11 @@ fn writeWord(column: u32, word: u32) { nextColumns[wordOf(me.kind, column, me.ro
 fn write(column: u32, value: f32) { writeWord(column, bitcast<u32>(value)); }
 fn written(column: u32) -> f32 { return bitcast<f32>(nextColumns[wordOf(me.kind, column, me.row)]); }
 
+fn ownValue(column: u32, usual: f32) -> f32 {
+  if (column == NONE) { return usual; }
+  return written(column);
+}
+
 fn writeVector(column: u32, vector: Vector) {
   write(column, vector.x);
   write(column + 1, vector.y);

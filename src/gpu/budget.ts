@@ -5,16 +5,18 @@
 // Work is counted in candidates of a flock's pair loop.
 
 import type { Search } from '../emit/wgsl/context.ts';
+import { EXACT_SAMPLES } from './shaders/search.ts';
 
-/** In one submission. An integrated GPU looks at some billions of candidates a second, and a processor at far fewer. */
-const MOST_WORK = 2 ** 30;
-const MOST_WORK_IN_SOFTWARE = 2 ** 26;
+/** An integrated GPU looks at some billions of candidates a second. */
+export const MOST_WORK_OF_DISPATCH = 2 ** 30;
+/** Most systems can interrupt a submission between its dispatches, and the rest allow it longer. */
+export const MOST_WORK_OF_SUBMISSION = 2 ** 33;
 /** In one thread, which no slicing can shorten. */
 const MOST_WORK_OF_THREAD = 2 ** 19;
 /** The candidates that a search may look at, however many agents search. */
 export const LEAST_CANDIDATES = 1024;
 /** Fewer agents may each look at more, up to this many among them: 32,768 can all see each other. */
-export const SHARED_CANDIDATES = 2 ** 30;
+const SHARED_CANDIDATES = 2 ** 30;
 
 export interface Budget {
   /** The same on every device, as it changes results. */
@@ -23,13 +25,11 @@ export interface Budget {
   readonly workOfRow: number;
 }
 
-export function mostWorkOf({ adapterInfo }: GPUDevice): number {
-  return adapterInfo?.isFallbackAdapter ? MOST_WORK_IN_SOFTWARE : MOST_WORK;
-}
-
 /** For a species of `count` agents. */
 export function budgetOf(count: number, searches: readonly Search[], countOf: (species: string) => number): Budget {
-  const looks = searches.flatMap(({ sight, work }) => sight.of.map((name) => ({ seen: countOf(name), work })));
+  const looks = searches.flatMap(({ sight: { of, sample }, work }) =>
+    of.map((name) => ({ seen: Math.min(countOf(name), sample * EXACT_SAMPLES[3] || Infinity), work })),
+  );
   const workWith = (most: number): number =>
     looks.reduce((sum, { seen, work }) => sum + Math.min(seen, most) * work, 0);
   let mostCandidates = Math.max(Math.floor(SHARED_CANDIDATES / Math.max(count, 1)), LEAST_CANDIDATES);

@@ -1,6 +1,6 @@
 // Gathers dispatches into as few submissions as is safe.
 
-import { mostWorkOf } from './budget.ts';
+import { MOST_WORK_OF_DISPATCH, MOST_WORK_OF_SUBMISSION } from './budget.ts';
 import { Usage } from './device.ts';
 import { pipelineOf } from './pipelines.ts';
 import { type Binding, type Kernel, WORKGROUP } from './shaders/kernel.ts';
@@ -25,7 +25,6 @@ export class Queue {
   readonly #device: GPUDevice;
   readonly #jobs = new DataView(new ArrayBuffer(MOST_JOBS * JOB_STRIDE));
   readonly #jobBuffer: GPUBuffer;
-  readonly #mostWork: number;
   #encoder: GPUCommandEncoder | undefined;
   #pass: { label: string; encoder: GPUComputePassEncoder } | undefined;
   #jobCount = 0;
@@ -33,7 +32,6 @@ export class Queue {
 
   constructor(device: GPUDevice) {
     this.#device = device;
-    this.#mostWork = mostWorkOf(device);
     this.#jobBuffer = device.createBuffer({
       label: 'jobs',
       size: this.#jobs.byteLength,
@@ -62,7 +60,7 @@ export class Queue {
   dispatch(pass: string, { pipeline, group }: Task, job: Job, work = job.end - job.first): void {
     const workgroups = Math.ceil((job.end - job.first) / WORKGROUP);
     if (workgroups === 0) return;
-    if (this.#jobCount === MOST_JOBS || (this.#work > 0 && this.#work + work > this.#mostWork)) this.submit();
+    if (this.#jobCount === MOST_JOBS || this.#work + work > MOST_WORK_OF_SUBMISSION) this.submit();
     this.#work += work;
     const offset = this.#jobCount++ * JOB_STRIDE;
     JOB.write(this.#jobs, offset, job);
@@ -78,7 +76,7 @@ export class Queue {
 
   /** As `dispatch`, in slices that are each short enough for the device even if every item takes its worst. */
   dispatchInSlices(pass: string, task: Task, job: Job, workOfItem: number): void {
-    const slice = Math.max(Math.floor(this.#mostWork / workOfItem / WORKGROUP), 1) * WORKGROUP;
+    const slice = Math.max(Math.floor(MOST_WORK_OF_DISPATCH / workOfItem / WORKGROUP), 1) * WORKGROUP;
     for (let first = job.first; first < job.end; first += slice) {
       const end = Math.min(first + slice, job.end);
       this.dispatch(pass, task, { ...job, first, end }, (end - first) * workOfItem);

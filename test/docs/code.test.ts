@@ -6,9 +6,10 @@ import { readTracks } from 'turnwise/lab';
 import * as planar from 'turnwise/world';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { scratch } from '../cli/support.ts';
+import { describeOnGpu } from '../gpu/support.ts';
 import { expectClaims, withClaims } from './claims.ts';
 import { blocks, blocksIn, LANGUAGES, root } from './manual.ts';
-import { bundle, needsPage, type Program, programs, typeErrors, writeFiles } from './programs.ts';
+import { bundle, needsGpu, needsPage, type Program, programs, typeErrors, writeFiles } from './programs.ts';
 
 const STEPS = 10;
 const made = (stem, text, output = []) => ({ name: stem, page: 'none', language: 'ts', stem, text, output });
@@ -71,7 +72,9 @@ describe('in Node', () => {
     for (const world of worlds) for (let step = 0; step < STEPS; step++) world.step();
   }
 
-  it.each(named(chosen))('%s runs, and gives what it says', (_name, program) => run(program));
+  const runEach = (list) => it.each(named(list))('%s runs, and gives what it says', (_name, program) => run(program));
+  runEach(chosen.filter((program) => !needsGpu(program)));
+  describeOnGpu('with WebGPU', () => runEach(chosen.filter(needsGpu)));
 
   it.each(FAULTS)('notices a planted fault: $0.name', (program, message) =>
     expect(run(program)).rejects.toThrow(message),

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { describeInBrowser } from '../browser/harness.ts';
+import { describeWithWebGpu } from '../browser/harness.ts';
 import { scratch } from '../cli/support.ts';
 import { expectClaims, withClaims } from './claims.ts';
 import { blocksIn, filesOf, root } from './manual.ts';
@@ -16,7 +16,7 @@ const PROBE = `<link rel="icon" href="data:,"><script src="probe.js"></script>`;
 const RECORDER = 'var claims = [], claim = (...pair) => claims.push(structuredClone(pair));';
 const TYPES = { '': 'text/html; charset=utf-8', '.ts': 'text/javascript', '.js': 'text/javascript' };
 
-describeInBrowser('the manual in a page', (site) => {
+describeWithWebGpu('the manual in a page', (site) => {
   const folder = scratch();
   const out = join(folder, 'out');
   const chosen = programs.filter(needsPage);

@@ -38,6 +38,8 @@ export const programs = joinBlocks();
 export const needsPage = ({ text }: Program) =>
   /\b(?:document|window)\.|\b(?:fetch\(|localStorage)|from 'phaser'/.test(text);
 
+export const needsGpu = ({ text }: Program) => text.includes('turnwise/gpu');
+
 /** Puts the files that a page prints into a folder. */
 export function writeFiles(page: string, folder: string) {
   for (const { file, text } of filesOf(page)) {

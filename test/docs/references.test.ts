@@ -3,6 +3,7 @@ import { join, posix } from 'node:path';
 import Slugger from 'github-slugger';
 import * as steer from 'turnwise';
 import * as spatial from 'turnwise/3d';
+import * as gpu from 'turnwise/gpu';
 import * as lab from 'turnwise/lab';
 import * as three from 'turnwise/three';
 import * as view from 'turnwise/view';
@@ -93,7 +94,9 @@ it.each(rules)('has a section on %s that names all its options', (rule, { proper
 
 it('names every export, and every member of a world', () => {
   const manual = pages.map(read).join('\n');
-  expect(missing(Object.keys({ ...steer, ...worlds, ...view, ...lab, ...spatial, ...three }), manual)).toEqual([]);
+  expect(missing(Object.keys({ ...steer, ...worlds, ...view, ...lab, ...spatial, ...three, ...gpu }), manual)).toEqual(
+    [],
+  );
   const [members] = /(?<=^export interface World<).*?^}/ms.exec(read('src/world/types.ts'));
   expect(missing(members.match(/(?<=^ {2}(?:readonly )?)\w+(?=[:(<])/gm), read('docs/world.md'))).toEqual([]);
 });

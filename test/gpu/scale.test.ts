@@ -1,7 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { benchmarkScene } from '../../bench/flock/turnwise.ts';
 import { budgetOf, LEAST_CANDIDATES } from '../../src/gpu/budget.ts';
-import { mean } from '../world/support.ts';
 import { onCpu } from './compare.ts';
 import { describeOnGpu, device, onGpu, watched } from './support.ts';
 
@@ -15,7 +14,8 @@ async function withBytes(scene) {
 }
 
 test('few agents may see many, and a long formula or a large crowd fewer', () => {
-  const mostOf = (count, work) => budgetOf(count, [{ sight: { of: ['a'] }, work }], () => MILLION).mostCandidates;
+  const mostOf = (count, work) =>
+    budgetOf(count, [{ sight: { of: ['a'], sample: 0 }, work }], () => MILLION).mostCandidates;
   expect(mostOf(32_768, 1)).toBe(32_768);
   expect(mostOf(1, 1)).toBe(2 ** 19);
   expect(mostOf(1, 64)).toBe(2 ** 13);
@@ -65,22 +65,40 @@ describeOnGpu('large crowds on the GPU', () => {
     expect(new Set(runs[0].id).size).toBe(3000);
   });
 
-  test('a crush is sampled, in slices that are submitted apart, and says so', async () => {
+  test('a crush is sampled, and says so', async () => {
     const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
-    const start = { x: 0, y: 0, radius: 1 };
+    const start = { x: 0, y: 0, radius: 0 };
     const watcher = {
-      count: 130,
+      count: 4,
       start,
       traits: { seen: 0 },
       steer: [{ rule: 'formula', of: 'dot', set: { seen: 'count' } }],
     };
-    let submissions = 0;
-    const scene = { edges: 'open', species: { dot: { count: 600_000, start: { ...start, radius: 0 } }, watcher } };
-    const world = await onGpu(scene, { device: watched(device, 'createCommandEncoder', () => void submissions++) });
-    submissions = 0;
+    const world = await onGpu({ edges: 'open', species: { dot: { count: 600_000, start }, watcher } });
     world.step();
-    expect(submissions).toBeGreaterThan(device.adapterInfo.isFallbackAdapter ? 1 : 0);
-    expect(mean((await world.read('watcher')).traits.seen)).toBe(600_000);
+    expect([...(await world.read('watcher')).traits.seen]).toEqual(Array(4).fill(600_000));
     expect(warn).toHaveBeenCalledExactlyOnceWith(expect.stringContaining('took an even sample'));
+  });
+
+  test('rows that could all meet are dispatched in slices, and their steps submitted apart', async () => {
+    const [slices, encoders] = [[], []];
+    const listening = watched(device, 'createCommandEncoder', (encoder) => {
+      encoders.push(encoder);
+      return watched(encoder, 'beginComputePass', (pass, { label }) =>
+        watched(
+          pass,
+          'dispatchWorkgroups',
+          (_, workgroups) => void (label === 'steer' && slices.push(workgroups * 128)),
+        ),
+      );
+    });
+    const dot = { count: 40_000, range: 0.01, steer: [{ rule: 'align' }, { rule: 'attract' }] };
+    const world = await onGpu({ species: { dot } }, { device: listening });
+    encoders.length = 0;
+    world.step(4);
+    // Each could look at 26,843 others three times: in the pair loop, and for each rule on its own spot.
+    expect(Math.max(...slices) * 26_843 * 3).toBeLessThanOrEqual(2 ** 30);
+    expect(slices.reduce((sum, rows) => sum + rows)).toBe(4 * 40_064);
+    expect(encoders.length).toBe(2);
   });
 });

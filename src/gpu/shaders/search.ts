@@ -4,12 +4,14 @@
 // other repeats are candidates too, and fail the test of distance. Cells are short along x, so each line of them is cut
 // to the chord of the circle that is searched.
 
+/** By dimension. As on the CPU, a crowd is summed exactly while its candidates are at most this many times the sample. */
+export const EXACT_SAMPLES = { 2: 4, 3: 10 };
+
 export const SEARCH = /* wgsl */ `
 // As a share of the largest length involved: more than rounding can move a place.
 const SEARCH_MARGIN = 1e-6;
-// As on the CPU, a crowd is summed exactly while its candidates are at most this many times the sample...
-const EXACT_SAMPLES = select(4u, 10u, SPATIAL);
-// ...and then this many times the sample are visited, of which about one sample's worth are in range.
+const EXACT_SAMPLES = select(${EXACT_SAMPLES[2]}u, ${EXACT_SAMPLES[3]}u, SPATIAL);
+// Beyond those, this many times the sample are visited, of which about one sample's worth are in range.
 const VISITED_SAMPLES = select(2u, 4u, SPATIAL);
 
 struct Search {

@@ -53,7 +53,7 @@ async function start(): Promise<void> {
   routeKeys(stage);
   listenForGestures(stage);
   connectTools(board);
-  attachAim(stage, () => !board.tool && !stage.isArcade);
+  attachAim(stage, () => !board.tool && !stage.isArcade && !(stage.gpu && stage.isSpatial));
   mount('over-picture', <Banner host={host} />, <Legend />, <Status />);
   mount('bar', <Transport loop={loop} board={board} />, <CameraButtons />);
   mount(

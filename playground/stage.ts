@@ -4,6 +4,7 @@ import { carryCamera } from './camera/moves.ts';
 import { type AnyView, isOrbiting, type OrbitView } from './camera/views.ts';
 import { Pen } from './draw/pen.ts';
 import type { Space } from './draw/wrap.ts';
+import type { GpuRun } from './gpu/run.ts';
 import { Pointers } from './input/pointers.ts';
 import { History } from './run/history.ts';
 import { carryOver, threadsFor } from './run/threads.ts';
@@ -17,7 +18,7 @@ export type StageEvent =
   | 'text' // The person changed the scene's text, which may not reach the scene.
   | 'world' // There is a new view, and perhaps a new world.
   | 'tick' // A frame begins: the world is about to advance.
-  | 'step'
+  | 'step' // Of `stage.world`, and so never on the GPU.
   | 'draw' // The pen is lined up with the view.
   | 'frame' // The picture has been drawn.
   | 'readout' // Figures and words are due to change, which at the frame rate would be unreadable.
@@ -45,9 +46,13 @@ export type SpatialPart = {
 /** A button beside a message. One that `isUndo` takes the focus, and the undo key presses it. */
 type Offer = { label: string; isUndo?: boolean; act(): void };
 
+/** While there is a `gpu`, the view shows that, and `world` stands still and only follows the edits. */
+type Shown = { world: World; gpu: GpuRun | undefined; view: AnyView; key: string; look: ViewOptions };
+
 /** What a 3D world is drawn on, which fills the frame. */
 const PICTURE_PLANE: Space = { width: 3, height: 2, edges: 'open' };
 
+const backOnCpu = ({ message }: Error): string => `The scene is back on the CPU, at its own size. ${message}`;
 const copyOf = (scene: Scene): Scene => JSON.parse(JSON.stringify(scene));
 const isSame = (a: Scene, b: Scene | undefined): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -87,7 +92,7 @@ export class Stage {
   readonly #fetchSpatial: () => Promise<SpatialPart>;
   #spatial: SpatialPart | undefined;
   #history = new History<Scene>({});
-  #current: { world: World; view: AnyView; key: string; look: ViewOptions } | undefined;
+  #current: Shown | undefined;
   #selected: Agent | undefined;
   #tool = 'play';
 
@@ -106,7 +111,8 @@ export class Stage {
     this.#fetchSpatial = fetchSpatial;
     this.direction = plain;
     this.pointers = new Pointers(this);
-    for (const event of ['theme', 'look'] as const) this.on(event, () => this.isOpen && this.#show(this.world));
+    for (const event of ['theme', 'look'] as const)
+      this.on(event, () => this.isOpen && this.#show(this.world, this.gpu));
   }
 
   get isOpen(): boolean {
@@ -125,11 +131,16 @@ export class Stage {
 
   /** The plane that the pen draws on and the pointers move over. */
   get plane(): Space {
-    return this.isSpatial ? PICTURE_PLANE : this.world.scene;
+    return this.isSpatial ? PICTURE_PLANE : (this.gpu ?? this).world.scene;
   }
 
   get world(): World {
     return this.#loaded().world;
+  }
+
+  /** What runs and is drawn in place of `world`, if the scene is on the GPU. */
+  get gpu(): GpuRun | undefined {
+    return this.#current?.gpu;
   }
 
   get view(): AnyView {
@@ -156,7 +167,7 @@ export class Stage {
   }
 
   set selected(agent: Agent | undefined) {
-    this.#selected = agent;
+    this.#selected = this.gpu ? undefined : agent;
   }
 
   /** What a press does: `'play'` is the page's own gestures. */
@@ -223,12 +234,29 @@ export class Stage {
     this.edited = false;
     this.direction = direction;
     this.#history = new History(copyOf(scene));
-    this.#show(world, 'open');
+    this.#show(world, undefined, 'open');
     this.emit('scene');
   }
 
   reset(): void {
-    this.#show(this.#build(this.scene));
+    this.#show(this.#build(this.scene), this.gpu);
+  }
+
+  /** Shows a run on the GPU, and disposes of it when it gives way. With none, `world` goes on from where it stood. */
+  runOn(gpu: GpuRun | undefined): void {
+    if (gpu === this.gpu) return;
+    this.pointers.cancel();
+    // The scene may have been edited while the run started.
+    gpu?.setScene(this.scene);
+    this.#selected = undefined;
+    this.pace = 1;
+    this.#show(this.world, gpu);
+  }
+
+  /** Goes back to the CPU because the GPU cannot go on. */
+  leaveGpu(error: Error): void {
+    this.runOn(undefined);
+    this.say(backOnCpu(error));
   }
 
   /** An empty text takes the message away. */
@@ -286,39 +314,51 @@ export class Stage {
   }
 
   #announce(world: World): void {
-    this.#show(world);
+    let { gpu } = this;
+    try {
+      gpu?.setScene(this.scene);
+    } catch (error) {
+      // The edit is a good one, and is kept.
+      gpu = undefined;
+      this.say(backOnCpu(error as Error));
+    }
+    this.#show(world, gpu);
     this.emit('scene');
   }
 
   /** Gives the world a view, unless the present one still serves. */
-  #show(world: World, firstEvent?: StageEvent): void {
+  #show(world: World, gpu: GpuRun | undefined, firstEvent?: StageEvent): void {
     const old = this.#current;
-    const look = this.direction.look(world.scene);
-    const key = keyOf(world.scene, look);
-    if (old?.world === world && old.key === key) return;
-    const is3d = isSpatial(world.scene);
+    const { scene } = gpu?.world ?? world;
+    const look = gpu ? gpu.lookFrom(this.direction.look(scene)) : this.direction.look(scene);
+    const key = keyOf(scene, look);
+    const isSameRun = old?.world === world && old.gpu === gpu;
+    if (isSameRun && old.key === key) return;
+    const is3d = isSpatial(scene);
     old?.view.dispose();
+    if (old?.gpu !== gpu) old?.gpu?.world.dispose();
     if (old?.world !== world) {
       old?.world.dispose();
       this.stepTime = 0;
     }
-    if (old && (old.look.renderer !== look.renderer || is3d || isOrbiting(old.view))) {
+    if (old && (old.look.renderer !== look.renderer || !old.gpu !== !gpu || is3d || isOrbiting(old.view))) {
       // A canvas keeps its first kind of context for life, and a 3D view destroys its own.
       const canvas = this.canvas.cloneNode() as HTMLCanvasElement;
       this.canvas.replaceWith(canvas);
       this.canvas = canvas;
     }
-    const { width, height, edges } = is3d ? PICTURE_PLANE : world.scene;
+    const { width, height, edges } = is3d ? PICTURE_PLANE : scene;
     document.body.style.setProperty('--aspect', String(width / height));
     this.frame.dataset.edges = edges;
-    const view = (is3d ? this.spatial.createView : createView)(this.canvas, world, look);
-    this.#current = { world, view, key, look };
-    if (old?.world === world) carryCamera(old.view, view);
+    const createOnCpu = is3d ? this.spatial.createView : createView;
+    const view = gpu ? createView(this.canvas, gpu.world, look) : createOnCpu(this.canvas, world, look);
+    this.#current = { world, gpu, view, key, look };
+    if (isSameRun) carryCamera(old.view, view);
     if (firstEvent) this.emit(firstEvent);
     this.emit('world');
   }
 
-  #loaded(): { world: World; view: AnyView; look: ViewOptions } {
+  #loaded(): Shown {
     if (!this.#current) throw new Error('No scene has been loaded.');
     return this.#current;
   }

@@ -20,6 +20,6 @@ export type OrbitView = Omit<View, 'play' | 'pause'> & {
   overlayOf(agent: Agent): (context: CanvasRenderingContext2D) => Account;
 };
 
-export type AnyView = View | OrbitView;
+export type AnyView = View<string> | OrbitView;
 
 export const isOrbiting = (view: AnyView): view is OrbitView => 'orbit' in view;

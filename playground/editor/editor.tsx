@@ -14,6 +14,7 @@ import { PlaceTab } from './tools/tab.tsx';
 const OWN_TABS = ['species', 'obstacles', 'tiles'];
 /** The world has so few fields that none is worth hiding. */
 const WORLD_FIELDS = fieldsOf(SCENE).map(([name]) => name);
+const NO_TOOLS = 'These tools work on the scene at its own size. Turn off “Run on the GPU” in Play to use them.';
 
 type Part = 'Species' | 'World' | 'Place' | 'JSON';
 type Props = { board: Board; draft: Draft; shown: boolean };
@@ -21,7 +22,7 @@ type Props = { board: Board; draft: Draft; shown: boolean };
 /** Edits the running scene: by a form, with tools on the picture, or as JSON. */
 export function Editor({ board, draft, shown }: Props): JSX.Element | undefined {
   const { edits } = board;
-  const { isSpatial } = edits.stage;
+  const { isSpatial, gpu } = edits.stage;
   const [picked, setPart] = useState<Part>('Species');
   const part = isSpatial ? 'JSON' : picked;
   const chosen = useRef<Chosen>({});
@@ -31,12 +32,13 @@ export function Editor({ board, draft, shown }: Props): JSX.Element | undefined 
   function show(next: Part): void {
     setPart(next);
     const tool = board.tool ?? (board.corners.canUndo ? 'polygon' : 'select');
-    board.tool = shown && next === 'Place' && !isSpatial ? tool : undefined;
+    board.tool = shown && next === 'Place' && !isSpatial && !gpu ? tool : undefined;
     edits.forgive();
   }
   useOn('open', () => (chosen.current = {}));
   useOn('edit', () => shown && refresh());
-  useLayoutEffect(() => show(picked), [shown, isSpatial]);
+  useOn('world', () => shown && refresh());
+  useLayoutEffect(() => show(picked), [shown, isSpatial, gpu]);
   useLayoutEffect(() => edits.moveFocus());
 
   // Preact skips an element that it has already rendered, so out of sight the editor keeps its state at no cost.
@@ -44,7 +46,7 @@ export function Editor({ board, draft, shown }: Props): JSX.Element | undefined 
   const parts: Record<Part, JSX.Element> = {
     Species: <SpeciesTab edits={edits} chosen={chosen.current} />,
     World: <Form edits={edits} path={[]} schema={SCENE} always={WORLD_FIELDS} omit={OWN_TABS} />,
-    Place: <PlaceTab board={board} />,
+    Place: gpu ? <p class="muted">{NO_TOOLS}</p> : <PlaceTab board={board} />,
     JSON: <JsonTab draft={draft} />,
   };
   content.current = (

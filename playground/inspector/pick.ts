@@ -81,7 +81,7 @@ export function listenForPicks(stage: Stage, choose: (agent: Agent | undefined) 
   }
 
   function press({ at, down, isFinger }: Press, passOn: () => Drag | undefined): Drag | undefined {
-    if (down.button !== 0) return undefined;
+    if (down.button !== 0 || stage.gpu) return undefined;
     if (isOrbiting(stage.view)) {
       // A 3D page has no other use for a press: a drag orbits, and a click chooses.
       const agent = stage.view.agentAt(at, stage.tool === INSPECT_TOOL ? TOOL_REACH : TAP_REACH);

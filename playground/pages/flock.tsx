@@ -44,6 +44,7 @@ export const flockPage: Page = {
   hints: ITEM_HINTS,
   cast: ['bird'],
   look: (scene) => ({ species: { bird: { size: birdSize(scene) }, [ITEM]: { shape: 'none' } } }),
+  GpuControls: () => <SenseRows species="bird" />,
   start(stage, signal): Running {
     const items = new Items(stage, signal);
     return {

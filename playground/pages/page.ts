@@ -47,6 +47,8 @@ export type Page = Partial<Direction> & {
   takesClicks?: boolean;
   /** Its settings that are no part of the scene, as the address holds them. Those at their defaults are left out. */
   settings?: { read(query: URLSearchParams): void; write(): Record<string, string> };
+  /** Those of its controls that still apply on the GPU, where it does not run. */
+  GpuControls?(): JSX.Element;
   /** `signal` aborts when the page leaves the stage. */
   start(stage: Stage, signal: AbortSignal): Running;
 };

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { GpuSwitch } from '../gpu/switch.tsx';
 import type { Host } from '../run/host.ts';
 import { Terms } from '../ui/controls.tsx';
 import { useOn, useRefresh, useStage } from '../ui/hooks.ts';
@@ -31,10 +32,11 @@ function Readouts({ host }: { host: Host }): JSX.Element {
 /** The running page's words, figures and controls. */
 export function PlayPanel({ host, shown }: { host: Host; shown: boolean }): JSX.Element {
   const { page, running } = host;
-  const { isSpatial } = useStage();
+  const { isSpatial, gpu } = useStage();
   const Controls = running?.Controls;
   const refresh = useRefresh();
   useOn('scene', refresh);
+  useOn('world', refresh);
   // A control whose change was refused goes back to the scene's value.
   useOn('message', refresh);
   const classOf = (term: string): string | undefined => (TOUCH_GESTURE.test(term) ? undefined : 'needs-keys');
@@ -44,6 +46,7 @@ export function PlayPanel({ host, shown }: { host: Host; shown: boolean }): JSX.
       <p id="about" class="muted">
         {page?.about}
       </p>
+      <GpuSwitch />
       {!isSpatial && <Formulas shown={shown} />}
       <Readouts host={host} />
       <div id="controls" class="stack" hidden={!Controls}>
@@ -57,7 +60,7 @@ export function PlayPanel({ host, shown }: { host: Host; shown: boolean }): JSX.
       />
       <details id="shortcuts" class="caption">
         <summary>Keyboard</summary>
-        <Terms class="hints" entries={{ ...SHORTCUTS, ...(isSpatial && SPATIAL_SHORTCUTS) }} />
+        <Terms class="hints" entries={{ ...SHORTCUTS, ...(isSpatial && !gpu && SPATIAL_SHORTCUTS) }} />
       </details>
     </>
   );

@@ -1,4 +1,6 @@
 import type { Scene, World } from 'turnwise/world';
+import { pageOnGpu } from '../gpu/page.ts';
+import type { GpuRun } from '../gpu/run.ts';
 import { genericPage } from '../pages/generic.tsx';
 import type { Page, Running } from '../pages/page.ts';
 import type { Direction, Stage } from '../stage.ts';
@@ -7,7 +9,8 @@ import { lookOf } from './look.ts';
 /** Pages draw their cast agent by agent. Past this many, the generic page, which does not, stands in. */
 const MOST_DRAWN_BY_HAND = 3000;
 
-type Active = { page: Page; running: Running; end: AbortController; world?: World };
+/** `played` is `page`, or its stand-in for a `gpu`. */
+type Active = { page: Page; gpu?: GpuRun; played: Page; running: Running; end: AbortController; world?: World };
 /** `home` is the page that the scene was opened for. */
 type PageDirection = Direction & { home: Page };
 type Cast = { species?: Record<string, { count?: number }> };
@@ -49,7 +52,7 @@ export class Host {
   }
 
   get page(): Page | undefined {
-    return this.#active?.page;
+    return this.#active?.played;
   }
 
   get running(): Running | undefined {
@@ -65,8 +68,9 @@ export class Host {
   #follow(): void {
     const stage = this.#stage;
     const page = pageFor((stage.direction as PageDirection).home, stage.world.scene);
-    const returning = page.isGame && this.#active?.page !== page && this.#active?.world === stage.world;
-    if (this.#active?.page !== page) this.#leave();
+    const isNew = this.#active?.page !== page || this.#active.gpu !== stage.gpu;
+    const returning = page.isGame && isNew && !stage.gpu && this.#active?.world === stage.world;
+    if (isNew) this.#leave();
     if (returning) {
       stage.reset();
       return;
@@ -80,11 +84,13 @@ export class Host {
   }
 
   #start(page: Page): Active {
-    document.title = `${page.label ?? page.title} · Turnwise`;
-    this.#stage.canvas.ariaLabel = page.about;
-    this.#stage.isArcade = page.isArcade ?? false;
-    this.#stage.takesClicks = page.takesClicks ?? false;
+    const { gpu } = this.#stage;
+    const played = gpu ? pageOnGpu(page, gpu) : page;
+    document.title = `${played.label ?? played.title} · Turnwise`;
+    this.#stage.canvas.ariaLabel = played.about;
+    this.#stage.isArcade = played.isArcade ?? false;
+    this.#stage.takesClicks = played.takesClicks ?? false;
     const end = new AbortController();
-    return { page, end, running: page.start(this.#stage, end.signal) };
+    return { page, gpu, played, end, running: played.start(this.#stage, end.signal) };
   }
 }

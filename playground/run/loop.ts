@@ -35,7 +35,8 @@ export class Loop {
       try {
         this.#frame(now);
       } catch (error) {
-        this.#halt(error as Error);
+        if (stage.gpu) stage.leaveGpu(error as Error);
+        else this.#halt(error as Error);
       }
     };
     requestAnimationFrame(frame);
@@ -43,9 +44,10 @@ export class Loop {
 
   /** Pauses, and takes one step. */
   step(): void {
-    this.#stage.paused = true;
-    this.#stage.world.step();
-    this.#stage.emit('step');
+    const stage = this.#stage;
+    stage.paused = true;
+    (stage.gpu ?? stage).world.step();
+    if (!stage.gpu) stage.emit('step');
   }
 
   #frame(now: number): void {
@@ -67,9 +69,10 @@ export class Loop {
     stage.emit('frame');
   }
 
-  /** Advances a step at a time, timing each, and gives the seconds that were simulated. */
+  /** Gives the seconds that were simulated. On the CPU it advances a step at a time, and times each. */
   #advance(realSeconds: number): number {
     const stage = this.#stage;
+    if (stage.gpu) return stage.gpu.advance(realSeconds, stage.speed);
     const begun = performance.now();
     const deadline = begun + Math.max(STEP_BUDGET, realSeconds * 1000 * STEP_SHARE);
     const due = realSeconds * stage.speed;

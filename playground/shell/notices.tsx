@@ -66,9 +66,10 @@ export function Banner({ host }: { host: Host }): JSX.Element {
   );
 }
 
-function slowWords({ pace, world: { threads } }: Stage): string {
+function slowWords({ pace, gpu, world: { threads } }: Stage): string {
   const share = pace < 0.01 ? 'under 1' : Math.round(pace * 100);
-  return `Slowed to ${share}% of full speed: this device cannot keep up, on ${threads} thread${threads > 1 ? 's' : ''}.`;
+  const means = gpu ? 'its GPU' : `${threads} thread${threads > 1 ? 's' : ''}`;
+  return `Slowed to ${share}% of full speed: this device cannot keep up, on ${means}.`;
 }
 
 /** Says why the picture is still or slow. It also pauses it, where the system asks for reduced motion. */

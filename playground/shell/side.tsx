@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { Editor } from '../editor/editor.tsx';
 import type { Draft } from '../editor/json/draft.ts';
 import type { Board } from '../editor/tools/board.ts';
+import { CpuOnly } from '../gpu/cpu-only.tsx';
 import { isForControl } from '../input/keys.ts';
 import { Inspector } from '../inspector/panel.tsx';
 import { INSPECT_TOOL } from '../inspector/pick.ts';
@@ -64,9 +65,17 @@ export function Side({ host, board, draft }: { host: Host; board: Board; draft: 
   }
   const panels: Record<Tab, JSX.Element> = {
     Play: <PlayPanel host={host} shown={shown === 'Play'} />,
-    Why: <Inspector reveal={() => setShown('Why')} />,
+    Why: (
+      <CpuOnly>
+        <Inspector reveal={() => setShown('Why')} />
+      </CpuOnly>
+    ),
     Edit: <Editor board={board} draft={draft} shown={shown === 'Edit'} />,
-    Measures: <Plots />,
+    Measures: (
+      <CpuOnly>
+        <Plots />
+      </CpuOnly>
+    ),
     Share: <SharePanel />,
   };
   return (

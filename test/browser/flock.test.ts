@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { describeInBrowser } from './harness.ts';
-import { agents, click, moveTo, readout, set, skip, until } from './playground.ts';
+import { agents, click, frames, moveTo, readout, set, skip, until } from './playground.ts';
 
 const count = (page) => page.evaluate(() => playground.world.columns('bird').count);
 
@@ -13,6 +13,14 @@ describeInBrowser('the flock page', (site) => {
     await page.locator('#scenes').getByRole('link', { name: 'Decide' }).click();
     await page.waitForURL('**/?scene=decide');
     expect(await agents(page, 'agent')).toHaveLength(1);
+  });
+
+  it('has no GPU switch where WebGPU has no adapter', async () => {
+    const page = await site.open('', { reducedMotion: 'reduce' });
+    await until(() => readout(page, 'Agents')).toBe('3,000');
+    expect(await page.evaluate('navigator.gpu?.requestAdapter()')).toBeFalsy();
+    await frames(page, 2);
+    expect(await page.getByLabel('Run on the GPU').count()).toBe(0);
   });
 
   it('names an unknown scene, as text, and lists the real ones', async () => {

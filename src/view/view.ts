@@ -71,7 +71,7 @@ export function createView(
   const background = parseColor(options.background ?? DEFAULT_BACKGROUND);
   const style = { background, looks: new Looks(options.species ?? {}, paletteFor(background)) };
   const picture = isOnGpu(world)
-    ? createGpuPicture(canvas, world, style, options, () => view.draw())
+    ? createGpuPicture(canvas, world, style, options, () => redraws.get(canvas) === view.draw && view.draw())
     : createCpuPicture(canvas, world, style, options);
   const aspect = (): number => picture.world.scene.width / picture.world.scene.height;
   const surface = createSurface(canvas, aspect, picture.bufferShare);

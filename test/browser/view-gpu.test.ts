@@ -136,6 +136,8 @@ describeWithWebGpu('the view of a GPU world', (site) => {
       "turnwise.createView(canvas, world, { renderer: 'webgl2' })": /options\.renderer must be "auto" for a GPU world/,
       'turnwise.createView(canvas, world, { species: { cat: {} } })': /options\.species\.cat is unknown/,
       "turnwise.createView(document.createElement('canvas').getContext('2d').canvas, world)": /another kind of context/,
+      'turnwise.createView(canvas, { scene: world.scene, advance() {}, buffers() {}, device: { limits: { maxStorageBuffersInVertexStage: 0 } } })':
+        /maxStorageBuffersInVertexStage of 5/,
       'turnwise.createView(canvas, turnwise.createWorld({}))': /another kind of context/,
     };
     for (const [code, words] of Object.entries(mistakes)) await expect(page.evaluate(code)).rejects.toThrow(words);

@@ -3,13 +3,14 @@
 import type { Point } from 'turnwise';
 import type { Agent, Rule, Scene, World } from 'turnwise/world';
 import { distanceIn } from '../../draw/wrap.ts';
-import type { Stage } from '../../stage.ts';
 import { placeIn, tidy, withSpecies } from './scene-edit.ts';
 
 /** The species that holds the items. Pleasing ones have a positive intensity, and displeasing ones a negative. */
 export const ITEM = 'item';
 
 type Item = Point & { intensity: number };
+/** `pixel` is the world units in a CSS pixel. The stage is one. */
+type Picture = { world: World; pixel: number };
 
 /** How far items are seen in a scene that had none, as a share of its longer side. */
 const RANGE_SHARE = 0.5;
@@ -97,7 +98,7 @@ const RADIUS_SHARE = 13 / 800;
 const LEAST_RADIUS = 7;
 
 /** Its area is in proportion to its intensity. */
-export function itemRadius({ world, pixel }: Stage, intensity = 1): number {
+export function itemRadius({ world, pixel }: Picture, intensity = 1): number {
   const { width, height } = world.scene;
   return Math.max(RADIUS_SHARE * Math.min(width, height), LEAST_RADIUS * pixel) * Math.sqrt(Math.abs(intensity));
 }
@@ -105,7 +106,7 @@ export function itemRadius({ world, pixel }: Stage, intensity = 1): number {
 export const handItems = (world: World): Agent[] => (hasHandItems(world.scene) ? world.agents(ITEM) : []);
 
 /** The topmost item that a point is on. */
-export function itemAt(stage: Stage, at: Point, isFinger = false): Agent | undefined {
+export function itemAt(stage: Picture, at: Point, isFinger = false): Agent | undefined {
   const { world, pixel } = stage;
   const least = isFinger ? FINGER_RADIUS * pixel : 0;
   return handItems(world).findLast(

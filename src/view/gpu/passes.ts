@@ -13,6 +13,8 @@ export const Usage = {
   Indirect: 0x100,
 } as const;
 export const WORD_BYTES = 4;
+/** A new buffer is this many times the size asked for, or a species that gains an agent a frame would take one each time. */
+const GROWTH = 1.25;
 
 type Pipeline = GPUComputePipeline | GPURenderPipeline;
 /** In the order of their bindings. One that the shader declares and never reads is `undefined`. */
@@ -61,7 +63,11 @@ export class FrameBuffers {
   take(name: string, size: number, usage: number): GPUBufferBinding {
     let buffer = this.#last.get(name);
     if (buffer && buffer.size >= size) this.#last.delete(name);
-    else buffer = this.#device.createBuffer({ size, usage: usage | Usage.CopyTo });
+    else
+      buffer = this.#device.createBuffer({
+        size: WORD_BYTES * Math.ceil((size * GROWTH) / WORD_BYTES),
+        usage: usage | Usage.CopyTo,
+      });
     this.#present.set(name, buffer);
     return { buffer, size };
   }

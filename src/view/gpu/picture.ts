@@ -12,7 +12,7 @@ import { createGpuRenderer, type Frame } from './renderer.ts';
 /** Seconds that a frame of `play` may advance, or else one step. More would make a slow device's next frame slower still. */
 const LONGEST_FRAME = 1 / 30;
 
-/** `redraw` draws the view again. A 3D world is known by the 2D types. */
+/** `redraw` draws the view again, unless a newer one has its canvas. A 3D world is known by the 2D types. */
 export function createGpuPicture(
   canvas: HTMLCanvasElement,
   given: WorldOnGpu,

@@ -17,6 +17,8 @@ const EVEN_HAZE = 0.7;
 const MOST_GAIN = 3;
 /** Room for copies across wrapped edges, beyond one sprite for each agent. Each has at most three. */
 const MOST_COPIES = 2 ** 20;
+/** The storage buffers that the sprites' vertex shader reads. A device in compatibility mode may allow none. */
+const VERTEX_BINDINGS = 5;
 const OVER: GPUBlendComponent = { operation: 'add', srcFactor: 'one', dstFactor: 'one-minus-src-alpha' };
 
 /** A species that has agents. */
@@ -55,6 +57,9 @@ export function createGpuRenderer(
   axes: number,
   background: Rgba,
 ): GpuRenderer {
+  if ((device.limits.maxStorageBuffersInVertexStage ?? Infinity) < VERTEX_BINDINGS) {
+    throw new Error(`To be drawn, a world needs a device with a maxStorageBuffersInVertexStage of ${VERTEX_BINDINGS}.`);
+  }
   const context = canvas.getContext('webgpu') as GPUCanvasContext | null;
   if (!context) {
     throw new Error(

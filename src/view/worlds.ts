@@ -7,7 +7,9 @@
 export type WorldOnGpu<Names extends string = string> = {
   readonly scene: object;
   readonly device: object;
+  /** Queues the steps that are due. */
   advance(seconds: number): number;
+  /** Where a species lies on the device. */
   buffers(species: Names): object;
 };
 

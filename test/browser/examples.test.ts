@@ -5,6 +5,7 @@ import * as worlds from 'turnwise/world';
 import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
 import { describeInBrowser, describeWithWebGpu } from './harness.ts';
+import { spareFrames } from './playground.ts';
 
 const root = new URL('../../', import.meta.url);
 /** WebGL is drawn in software, so fewer pixels are quicker. */
@@ -221,6 +222,7 @@ describeInBrowser('examples', (site) => {
 describeWithWebGpu('examples on a GPU', (site) => {
   it('WebGPU: the birds fly, and the hawk follows the mouse', async () => {
     const page = await site.open(`${server.resolvedUrls.local[0]}examples/gpu/index.html`, COARSE);
+    await spareFrames(page);
     await page.getByText('10,000 birds flee your pointer').waitFor();
     await expose(page);
     await page.locator('canvas').hover({ position: { x: 100, y: 120 } });

@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { expect, it } from 'vitest';
 import { describeWithWebGpu } from './harness.ts';
-import { frames, readout, set, until } from './playground.ts';
+import { frames, readout, set, spareFrames, until } from './playground.ts';
 
 /** Paused, and with few pixels: a software adapter is slow. */
 const LIGHT = { reducedMotion: 'reduce', deviceScaleFactor: 0.25 } as const;
@@ -20,6 +20,7 @@ async function switchOn(page: Page) {
 describeWithWebGpu('the playground on the GPU', (site) => {
   it('runs an enlarged copy that takes edits and the pointer, and comes back as it was', async () => {
     const page = await site.open('?scene=flock', LIGHT);
+    await spareFrames(page);
     await page.locator('#step').click();
     const onCpu = 'playground.world.hash()';
     const hash = await page.evaluate(onCpu);
@@ -57,6 +58,7 @@ describeWithWebGpu('the playground on the GPU', (site) => {
 
   it('restarts there, and says why it cannot go or has come back', async () => {
     const page = await site.open('?scene=seeker', LIGHT);
+    await spareFrames(page);
     await switchOf(page).click();
     await until(() => message(page)).toMatch(/^This scene cannot go to the GPU\. .*"chase"/);
     expect(await switchOf(page).isChecked()).toBe(false);

@@ -37,6 +37,14 @@ export function frames(page: Page, count: number) {
   }, count);
 }
 
+/** Has a page draw a few frames a second. A software GPU would otherwise keep every core busy. */
+export function spareFrames(page: Page) {
+  return page.evaluate(() => {
+    window.requestAnimationFrame = (frame) => window.setTimeout(() => frame(performance.now()), 250);
+    window.cancelAnimationFrame = (id) => clearTimeout(id);
+  });
+}
+
 /** Sets a slider, list or checkbox by its label, and waits for the frame that applies it. */
 export async function set(page: Page, label: string, value: string | number | boolean) {
   const field = page.locator('#controls').getByLabel(label, { exact: true });

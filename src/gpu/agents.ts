@@ -85,9 +85,7 @@ export function writeAgents(
     .toSorted(([a], [b]) => a - b)
     .flatMap(([id, values]): Edit[] => {
       const own = Array.from(values, ([field, value]): Edit => [id, id, actionFor(field), bitsOf(value)]);
-      return values.has(Field.Hx) && region.plan.settings.motion === 'force'
-        ? [...own, [id, id, Action.TurnInertia, 0]]
-        : own;
+      return values.has(Field.Hx) ? [...own, [id, id, Action.FaceAnew, 0]] : own;
     });
   if (!population.mayRepel && changes.some(([, values]) => repels(values))) {
     population.mayRepel = true;

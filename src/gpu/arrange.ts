@@ -81,11 +81,14 @@ function editsBetween(from: Region, to: Region): Edit[] {
     const [before, after] = [from, to].map(({ plan }) => usualOf(plan.columns[field]));
     return placeOf(from, field) === NONE || before === after ? [] : [editOfAll(action, before)];
   }
-  const keepPace = editOfAll(wasForced ? Action.PaceFromVelocity : Action.PaceFromSpeed, from.plan.settings.speed);
+  const keepSpeed =
+    placeOf(from, Field.Speed) === NONE
+      ? editOfAll(placeOf(to, Field.Pace), from.plan.settings.speed)
+      : editOfAll(Action.PaceFromOwnSpeed);
   const turnRates = placeOf(to, Field.TurnRate);
   return [
     ...to.columns.flatMap((column, place) => (sources[place] === NONE ? [editOfAll(place, usualOf(column))] : [])),
-    ...(gains(Field.Pace) ? [keepPace] : []),
+    ...(gains(Field.Pace) ? [wasForced ? editOfAll(Action.PaceFromVelocity) : keepSpeed] : []),
     ...follow(Field.Speed, Action.FollowSpeed),
     ...follow(Field.TurnRate, Action.FollowTurnRate),
     ...(isForced && !wasForced && turnRates !== NONE ? [editOfAll(turnRates, NO_LIMIT)] : []),

@@ -5,10 +5,10 @@
 // Work is counted in candidates of a flock's pair loop.
 
 import type { Search } from '../emit/wgsl/context.ts';
-import { EXACT_SAMPLES } from './shaders/search.ts';
+import { EXACT_SAMPLES, MOST_LINES_OF_SAMPLE } from './shaders/search.ts';
 
 /** An integrated GPU looks at some billions of candidates a second. */
-export const MOST_WORK_OF_DISPATCH = 2 ** 30;
+const MOST_WORK_OF_DISPATCH = 2 ** 30;
 /** Most systems can interrupt a submission between its dispatches, and the rest allow it longer. */
 export const MOST_WORK_OF_SUBMISSION = 2 ** 33;
 /** In one thread, which no slicing can shorten. */
@@ -25,10 +25,19 @@ export interface Budget {
   readonly workOfRow: number;
 }
 
+/** It changes no result. NVIDIA's are the only GPUs that their name shows to be large, and small slices leave them half idle. */
+export function mostWorkOfDispatch({ adapterInfo }: GPUDevice): number {
+  return adapterInfo?.vendor === 'nvidia' ? MOST_WORK_OF_SUBMISSION : MOST_WORK_OF_DISPATCH;
+}
+
+function mostSampled(sample: number): number {
+  return sample > 0 ? Math.max(sample * EXACT_SAMPLES[3], MOST_LINES_OF_SAMPLE) : Infinity;
+}
+
 /** For a species of `count` agents. */
 export function budgetOf(count: number, searches: readonly Search[], countOf: (species: string) => number): Budget {
   const looks = searches.flatMap(({ sight: { of, sample }, work }) =>
-    of.map((name) => ({ seen: Math.min(countOf(name), sample * EXACT_SAMPLES[3] || Infinity), work })),
+    of.map((name) => ({ seen: Math.min(countOf(name), mostSampled(sample)), work })),
   );
   const workWith = (most: number): number =>
     looks.reduce((sum, { seen, work }) => sum + Math.min(seen, most) * work, 0);

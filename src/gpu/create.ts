@@ -1,8 +1,9 @@
+import { refuse } from '../scene/errors.ts';
 import type { Scene } from '../scene/index.ts';
 import type * as spatial from '../scene/spatial/index.ts';
 import { formatOf } from '../text/spatial/either.ts';
 import { checkFields } from '../world/checks.ts';
-import { checkDevice, Faults, requestDevice } from './device.ts';
+import { checkDevice, Faults, isDevice, requestDevice } from './device.ts';
 import { Engine } from './engine.ts';
 import { setScene } from './set-scene.ts';
 import { planForGpu } from './subset.ts';
@@ -25,6 +26,7 @@ export function createGpuWorld(
   options?: GpuWorldOptions,
 ): Promise<GpuWorld<string, 2 | 3>>;
 export async function createGpuWorld(scene: unknown, options: GpuWorldOptions = {}): Promise<unknown> {
+  if (isDevice(options)) refuse('options', options, 'an object that holds the device: { device }');
   checkFields('options', options, ['device']);
   const format = formatOf(scene);
   // Before the device, so that a scene is refused alike on a machine that has none.

@@ -10,11 +10,13 @@ export const COMPUTE_STAGE = 0x4;
 
 const FILTERS: readonly GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory'];
 
+export function isDevice(value: unknown): boolean {
+  return typeof (value as GPUDevice | null)?.createComputePipeline === 'function';
+}
+
 export function checkDevice(device: unknown): GPUDevice {
-  const isDevice = typeof (device as GPUDevice | null)?.createComputePipeline === 'function';
-  return isDevice
-    ? (device as GPUDevice)
-    : refuse('options.device', device, 'a GPUDevice, as from await adapter.requestDevice()');
+  if (!isDevice(device)) refuse('options.device', device, 'a GPUDevice, as from await adapter.requestDevice()');
+  return device as GPUDevice;
 }
 
 /** The quickest device there is, with buffers as large as it allows. */

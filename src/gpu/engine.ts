@@ -1,8 +1,7 @@
 // A scene on a device: its buffers, its compiled kernels, and the step.
 
 import { WORD_BYTES } from '../emit/encode.ts';
-import type { Search } from '../emit/wgsl/context.ts';
-import { emitSteering } from '../emit/wgsl/steer.ts';
+import type { Steering } from '../emit/wgsl/steer.ts';
 import { refuseUnknown } from '../scene/errors.ts';
 import type { AnyScene, Dimensions } from '../scene/index.ts';
 import { MAX_SPECIES } from '../scene/limits.ts';
@@ -19,11 +18,11 @@ import { steerKernel } from './shaders/steer.ts';
 import { sorter } from './sorter.ts';
 import { asNext, Storage } from './storage.ts';
 
-/** One species' shader, bound. */
-interface Steering {
+/** One species' shader with its buffers. */
+interface BoundSteering {
+  readonly code: string;
   readonly task: Task;
   readonly numbers: GPUBuffer;
-  readonly searches: readonly Search[];
 }
 
 export class Engine {
@@ -44,7 +43,12 @@ export class Engine {
   nextId = 0;
   /** Fills the sorted rows from the live ones. */
   sort!: () => void;
-  #steering: readonly Steering[] = [];
+  /** Each species' rules, as they were emitted for the scene. */
+  steerings: readonly Steering[] = [];
+  /** Whether a read has said that a search had to sample. */
+  hasWarned = false;
+  #bound: readonly BoundSteering[] = [];
+  #boundTo: Storage | undefined;
   #move!: Task;
 
   /** It has none of the scene's species until `setScene` gives it them. */
@@ -74,30 +78,31 @@ export class Engine {
     return this.find(species) ?? refuseUnknown('species', species, Object.keys(this.scene.species));
   }
 
-  /** Emits and binds the kernels, after a change of the scene or of the storage. */
+  /** Binds the kernels, after a change of the scene or of the storage. New numbers alone are only written. */
   bind(): void {
     const { device, queue, records, storage, dimensions } = this;
     const buffers = { ...records, ...storage.sorted, ...asNext(storage.live), cellStarts: storage.cells };
-    const plans = this.layout.regions.map(({ plan }) => plan);
-    for (const { numbers } of this.#steering) numbers.destroy();
-    this.#steering = plans.map((plan) => {
-      const { code, numbers: values, searches } = emitSteering(plans, plan);
-      const numbers = device.createBuffer({
-        label: 'numbers',
-        size: values.byteLength,
-        usage: Usage.Uniform | Usage.CopyTo,
-      });
-      queue.write(numbers, 0, values);
-      return { task: queue.bind(steerKernel(dimensions, code), { ...buffers, numbers }), numbers, searches };
+    const hasMoved = this.#boundTo !== storage;
+    const before = this.#bound;
+    this.#bound = this.steerings.map(({ code, numbers: { byteLength: size } }, kind) => {
+      if (!hasMoved && before[kind].code === code) return before[kind];
+      const numbers = device.createBuffer({ label: 'numbers', size, usage: Usage.Uniform | Usage.CopyTo });
+      return { code, numbers, task: queue.bind(steerKernel(dimensions, code), { ...buffers, numbers }) };
     });
+    for (const old of before) if (!this.#bound.includes(old)) old.numbers.destroy();
+    for (const [kind, { numbers }] of this.#bound.entries()) queue.write(numbers, 0, this.steerings[kind].numbers);
+    queue.write(records.world, 0, WORLD.pack([worldRecord(this.scene, this.space)]));
+    if (!hasMoved) return;
     this.#move = queue.bind(this.kernels.move, buffers);
     this.sort = sorter(queue, this.kernels, records, storage, this.layout.rows);
-    queue.write(records.world, 0, WORLD.pack([worldRecord(this.scene, this.space)]));
+    this.#boundTo = storage;
   }
 
   /** Tells the shaders of the species as they are now. The next sort will find so many of each `leaving`. */
   writeSpecies(leaving: ReadonlyMap<Population, number> = new Map()): void {
-    const searches = this.#steering.flatMap((steering) => steering.searches);
+    const searches = this.populations.flatMap(({ kind, count }) =>
+      this.steerings[kind].searches.map((search) => ({ ...search, searchers: count })),
+    );
     let slots = 0;
     const records = this.populations.map((population) => {
       const record = speciesRecord(population, slots, searches, this.space, this.scene.dt);
@@ -110,7 +115,7 @@ export class Engine {
   step(count: number): void {
     const { queue, populations } = this;
     const budgets = populations.map((population) =>
-      budgetOf(population.count, this.#steering[population.kind].searches, (name) => this.population(name).count),
+      budgetOf(population.count, this.steerings[population.kind].searches, (name) => this.population(name).count),
     );
     for (const end = this.steps + count; this.steps < end; this.steps++) {
       const moment = { steps: this.steps, time: this.steps * this.scene.dt + this.timeOffset };
@@ -118,14 +123,14 @@ export class Engine {
       for (const { kind, region, count } of populations) {
         const { mostCandidates, workOfRow } = budgets[kind];
         const job = { ...moment, kind, mostCandidates, first: region.firstRow, end: region.firstRow + count };
-        queue.dispatchInSlices('steer', this.#steering[kind].task, job, workOfRow);
+        queue.dispatchInSlices('steer', this.#bound[kind].task, job, workOfRow);
       }
       queue.dispatch('move', this.#move, { ...moment, first: 0, end: this.layout.rows });
     }
   }
 
   dispose(): void {
-    for (const buffer of [...Object.values(this.records), ...this.#steering.map(({ numbers }) => numbers)])
+    for (const buffer of [...Object.values(this.records), ...this.#bound.map(({ numbers }) => numbers)])
       buffer.destroy();
     this.storage.dispose();
     this.queue.dispose();

@@ -11,10 +11,15 @@ const CELLS_IN_HEIGHT = 4;
 const USUAL_CROWD = 8;
 /** The same for a search that widens, whose first circle is as high as a cell. */
 const FIRST_CROWD = 4;
-/** The most cells' heights in a range, so that a search has some hundreds of lines at most. */
+/** The most cells' heights in a range, so that a search has some hundreds of lines at most... */
 const MOST_HEIGHTS = 8;
+/** ...unless its searchers are fewer than this share of those seen. One hawk must not coarsen a flock's cells. */
+const FEW_SEARCHERS = 1 / 32;
 /** So few are quicker to go through than to search. */
 const FEW_AGENTS = 16;
+
+/** A search, and how many agents make it. */
+export type Demand = Search & { readonly searchers: number };
 
 export interface Grid {
   /** How many there are along each axis, before the grid repeats. */
@@ -22,20 +27,29 @@ export interface Grid {
   readonly cellsPerUnit: readonly number[];
 }
 
-export function product(factors: readonly number[]): number {
+function product(factors: readonly number[]): number {
   return factors.reduce((all, factor) => all * factor, 1);
 }
 
-function heightOf(space: Space, { start }: AnySpecies, count: number, searches: readonly Search[]): number {
+function heightOf(space: Space, { start }: AnySpecies, count: number, searches: readonly Demand[]): number {
   const sizes = space.axes.map((axis) => space[axis].size);
-  // An open world's size says only where agents start.
-  const spread = space.edges === 'open' && start?.radius ? sizes.map(() => 2 * start.radius) : sizes;
+  // An open world's size says only where agents start. In another, they may stay together or spread all over it.
+  const spreadOf = (size: number, across: number): number =>
+    space.edges === 'open' ? across : Math.sqrt(size * Math.min(across, size));
+  const spread = start?.radius ? sizes.map((size) => spreadOf(size, 2 * start.radius)) : sizes;
   const holding = (agents: number): number => ((product(spread) * agents) / count) ** (1 / sizes.length);
   const limit = space.edges === 'open' ? FARTHEST : Math.max(...sizes);
   let [height, least] = [holding(USUAL_CROWD), MIN_POSITIVE];
-  for (const { sight, widens } of searches) {
-    height = Math.min(height, sight.range, widens ? holding(FIRST_CROWD) : Infinity);
-    if (!widens && sight.range < limit) least = Math.max(least, sight.range / MOST_HEIGHTS);
+  for (const {
+    sight: { range },
+    widens,
+    searchers,
+  } of searches) {
+    height = Math.min(height, range, widens ? holding(FIRST_CROWD) : Infinity);
+    if (widens || range >= limit) continue;
+    // In a thin crowd the grid repeats, and each further cell that is searched brings candidates from far away.
+    least = Math.max(least, Math.min(range / 2, holding(USUAL_CROWD)));
+    if (searchers >= count * FEW_SEARCHERS) least = Math.max(least, range / MOST_HEIGHTS);
   }
   return Math.max(height, least);
 }
@@ -45,7 +59,7 @@ export function gridOf(
   space: Space,
   species: AnySpecies,
   count: number,
-  searches: readonly Search[],
+  searches: readonly Demand[],
   mostCells: number,
 ): Grid {
   const height = heightOf(space, species, Math.max(count, 1), searches);

@@ -6,5 +6,7 @@ export const MAX_GPU_AGENTS = 50_000_000;
 export const MAX_GPU_RULES = 64;
 /** The most that `nearest` can be: each thread keeps its list. */
 export const MAX_GPU_NEAREST = 64;
+/** The most numbers that one species' shader reads: as many as any device's uniform buffer holds. */
+export const MAX_GPU_NUMBERS = 4096;
 /** The most steps in one call, which takes some seconds to queue. */
 export const MAX_GPU_STEPS = 100_000;

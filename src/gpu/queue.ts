@@ -1,6 +1,6 @@
 // Gathers dispatches into as few submissions as is safe.
 
-import { MOST_WORK_OF_DISPATCH, MOST_WORK_OF_SUBMISSION } from './budget.ts';
+import { MOST_WORK_OF_SUBMISSION, mostWorkOfDispatch } from './budget.ts';
 import { Usage } from './device.ts';
 import { pipelineOf } from './pipelines.ts';
 import { type Binding, type Kernel, WORKGROUP } from './shaders/kernel.ts';
@@ -25,6 +25,7 @@ export class Queue {
   readonly #device: GPUDevice;
   readonly #jobs = new DataView(new ArrayBuffer(MOST_JOBS * JOB_STRIDE));
   readonly #jobBuffer: GPUBuffer;
+  readonly #mostWorkOfDispatch: number;
   #encoder: GPUCommandEncoder | undefined;
   #pass: { label: string; encoder: GPUComputePassEncoder } | undefined;
   #jobCount = 0;
@@ -32,6 +33,7 @@ export class Queue {
 
   constructor(device: GPUDevice) {
     this.#device = device;
+    this.#mostWorkOfDispatch = mostWorkOfDispatch(device);
     this.#jobBuffer = device.createBuffer({
       label: 'jobs',
       size: this.#jobs.byteLength,
@@ -76,7 +78,7 @@ export class Queue {
 
   /** As `dispatch`, in slices that are each short enough for the device even if every item takes its worst. */
   dispatchInSlices(pass: string, task: Task, job: Job, workOfItem: number): void {
-    const slice = Math.max(Math.floor(MOST_WORK_OF_DISPATCH / workOfItem / WORKGROUP), 1) * WORKGROUP;
+    const slice = Math.max(Math.floor(this.#mostWorkOfDispatch / workOfItem / WORKGROUP), 1) * WORKGROUP;
     for (let first = job.first; first < job.end; first += slice) {
       const end = Math.min(first + slice, job.end);
       this.dispatch(pass, task, { ...job, first, end }, (end - first) * workOfItem);

@@ -1,7 +1,6 @@
 // What a user may have of a species: where it lies on the device, or a copy of it.
 
 import { WORD_BYTES } from '../emit/encode.ts';
-import { warnOnce } from '../world/checks.ts';
 import { Field } from '../world/kernel/generated.ts';
 import { MAP_READ, Usage } from './device.ts';
 import type { Engine } from './engine.ts';
@@ -67,7 +66,10 @@ export async function readSpecies(engine: Engine, population: Population): Promi
     { ...pose, size: count * engine.layout.poseBytes },
     ...columns.map((range) => ({ ...range, size: count * WORD_BYTES })),
   ]);
-  if (new Uint32Array(crushed)[0]) warnOnce('gpu crush', CRUSHED);
+  if (new Uint32Array(crushed)[0] && !engine.hasWarned) {
+    engine.hasWarned = true;
+    console.warn(CRUSHED);
+  }
   const named = (names: readonly string[], read: (index: number) => Float32Array): Record<string, Float32Array> =>
     Object.fromEntries(names.map((name, index) => [name, read(index)]));
   return {

@@ -1,13 +1,12 @@
 // The values of the records that the shaders read.
 
-import type { Search } from '../emit/wgsl/context.ts';
 import { sine } from '../math/trig.ts';
 import type { AnyScene } from '../scene/index.ts';
 import { inset, type Position, type Space } from '../world/geometry/space.ts';
 import { Field } from '../world/kernel/generated.ts';
 import { startSpeedOf } from '../world/store/population.ts';
 import { motionSettings, worldSettings } from '../world/store/settings.ts';
-import { gridOf } from './grid.ts';
+import { type Demand, gridOf } from './grid.ts';
 import { placeOf } from './layout.ts';
 import type { Population } from './population.ts';
 import type { SPECIES, WORLD } from './shaders/records.ts';
@@ -36,7 +35,7 @@ export function worldRecord(scene: AnyScene, space: Space): ValuesOf<typeof WORL
 export function speciesRecord(
   { region, count, mayRepel }: Population,
   firstSlot: number,
-  searches: readonly Search[],
+  searches: readonly Demand[],
   space: Space,
   dt: number,
 ): ValuesOf<typeof SPECIES> {

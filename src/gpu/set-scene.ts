@@ -49,7 +49,7 @@ function boundsOf({ width, height, depth, edges, species }: AnyScene): string {
   return JSON.stringify([width, height, depth, edges, Object.values(species).map(({ radius }) => radius)]);
 }
 
-export function setScene(engine: Engine, { scene, plans }: PlannedScene, isFirst = false): void {
+export function setScene(engine: Engine, { scene, plans, steerings }: PlannedScene, isFirst = false): void {
   const before = engine.scene;
   const space = spaceOf(scene);
   const changes = plans.map((plan) => changeOf(engine, space, plan));
@@ -66,6 +66,7 @@ export function setScene(engine: Engine, { scene, plans }: PlannedScene, isFirst
   engine.timeOffset += engine.steps * (before.dt - scene.dt);
   engine.scene = scene;
   engine.space = space;
+  engine.steerings = steerings;
   arrange(engine, layout);
   if (boundsOf(before) !== boundsOf(scene))
     for (const population of engine.populations) applyEdits(engine, population, [editOfAll(Action.Confine)]);

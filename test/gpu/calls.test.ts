@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { ROUNDS } from '../formula/support.ts';
 import { draws } from '../steer/random.ts';
+import { run } from '../world/support.ts';
 import { agrees, onCpu } from './compare.ts';
 import { rowsOf } from './rows.ts';
 import { describeOnGpu, device, onGpu, watched } from './support.ts';
@@ -24,7 +25,7 @@ function anyScene({ between, oneOf }, dimensions) {
           { x: 1, y: 2, ...z },
         ],
       ),
-      speed: 30,
+      speed: oneOf(30, 45),
       traits: oneOf({ age: 2 }, { size: 5, age: 2 }),
       steer: oneOf([AGE, head], [{ rule: 'wander' }, AGE, head]),
       ...oneOf({ turnRate: 3 }, { turnRate: 1, drift: 0.3 }, { acceleration: 50, startSpeed: 5 }),
@@ -105,6 +106,26 @@ describeOnGpu('the calls of a world on the GPU', () => {
     world.step();
     const [{ x, y }] = await rowsOf(world);
     expect([x, y]).toEqual([10, 15]);
+  });
+
+  test.each([2, 3])('end a turn when they write a heading, in %dD', async (dimensions) => {
+    const [way, facing] =
+      dimensions === 3
+        ? [{ direction: [0, 1, 1] }, { direction: { x: -1, y: 0, z: 0 } }]
+        : [{ heading: 1 }, { heading: 3 }];
+    const ship = { count: 20, speed: 9, turnAcceleration: 20, steer: [{ rule: 'head', ...way }] };
+    const scene = { ...(dimensions === 3 && { depth: 90 }), species: { ship } };
+    const [cpu, gpu] = [onCpu(scene), await onGpu(scene)];
+    run(cpu, 5);
+    gpu.step(5);
+    for (const agent of cpu.agents('ship')) Object.assign(agent, facing);
+    gpu.write(
+      'ship',
+      cpu.agents('ship').map(({ id }) => ({ id, ...facing })),
+    );
+    for (const world of [cpu, gpu]) world.step();
+    const [actual, expected] = [await rowsOf(gpu), await rowsOf(cpu)];
+    expect(expected.filter((row, index) => agrees(cpu.scene, actual[index], row))).toHaveLength(20);
   });
 
   test('compile nothing for new weights, params and counts', async () => {

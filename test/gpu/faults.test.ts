@@ -28,6 +28,16 @@ test.each([
     ['species', 'a', 'steer', 0, 'nearest'],
   ],
   [one({ steer: keeps(65) }), 'rules in species.a must be at most 64 on the GPU', ['species', 'a', 'steer']],
+  [
+    one({
+      steer: Array(20).fill({
+        rule: 'formula',
+        pull: `self.direction * max(${Array.from({ length: 250 }, (_, at) => at)})`,
+      }),
+    }),
+    'that the rules read in species.a must be at most 4096',
+    ['species', 'a', 'steer'],
+  ],
   [one({ count: 50_000_001 }), 'from 0 to 50000000', ['species', 'a', 'count']],
   [{ species: { a: { count: 3e7 }, b: { count: 3e7 } } }, 'holds 50000000 agents in all', ['species', 'b', 'count']],
 ])('a scene is refused by name before any device is asked for: %j', async (scene, message, path) => {
@@ -40,6 +50,7 @@ test('no WebGPU, no adapter and a wrong device each get their own error', async 
   vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => null } });
   await expect(createGpuWorld({})).rejects.toThrow('WebGPU found no adapter');
   await expect(createGpuWorld({}, { device: Promise.resolve() })).rejects.toThrow('options.device must be a GPUDevice');
+  await expect(createGpuWorld({}, { createComputePipeline() {} })).rejects.toThrow('holds the device: { device }');
   await expect(createGpuWorld({}, { threads: 2 })).rejects.toThrow('Unknown field "threads"');
 });
 

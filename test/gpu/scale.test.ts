@@ -25,6 +25,8 @@ test('few agents may see many, and a long formula or a large crowd fewer', () =>
 describeOnGpu('large crowds on the GPU', () => {
   test('a million step as on the CPU, in at most 100 bytes each', async () => {
     const scene = benchmarkScene(MILLION);
+    // Its long sight must not coarsen the cells that the flock searches.
+    scene.species.hawk = { count: 1, steer: [{ rule: 'attract', of: 'bird', range: 12_000, sample: 100 }] };
     const [{ world, bytes }, cpu] = [await withBytes(scene), onCpu(scene)];
     world.step();
     cpu.step();

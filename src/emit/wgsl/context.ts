@@ -25,7 +25,7 @@ export interface Owner {
   readonly params: Readonly<Record<string, number>>;
 }
 
-/** The place of a trait or of a rule's state among a species' columns. They follow its velocity and its id. */
+/** The place of a trait or of a rule's state among a species' columns. src/gpu/layout.ts puts them after its velocity and id. */
 export function placeOfState({ dimensions }: SpeciesPlan, { field }: PlannedColumn): number {
   return dimensions + 1 + field - Field.FirstState;
 }

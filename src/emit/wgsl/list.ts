@@ -33,24 +33,24 @@ export function emitList(context: Context, rule: PlannedRule): string {
   const sight = rule.sight as PlannedSight;
   const { pick, kappa } = rule.needs.settings as Readonly<Record<string, number>>;
   const [isLimited, hasFocus] = [sight.nearest > 0, kappa > 0];
-  let searches = 0;
-  function each(body: string): string {
-    searches += Number(!isLimited);
-    return (isLimited ? eachNearest : eachSeen)(body);
-  }
+  const each = isLimited ? eachNearest : eachSeen;
+  const widens = isLimited || pick === Pick.Nearest;
+  const loops = pick === Pick.GoalLine ? 3 + 2 * Number(hasFocus) : 1 + Number(hasFocus);
+  context.searches.push({ sight, widens, work: (isLimited ? 0 : loops) + (widens ? workOfNearest(sight.nearest) : 0) });
+
   // With a pick, those of negative intensity count too. With nobody to pick, it must still learn if it senses anybody.
   const counts = pick === Pick.All ? 'true' : 'intensityOf(other) < 0';
   const eachOfRest = (body: string): string => `if (!hasPicked || mayBeRepelled(sight)) { ${each(body)} }`;
-  const focusing = (): string => `if (hasPicked) { bringIntoFocus(&focus, sight, picked); }
+  const focusing = `if (hasPicked) { bringIntoFocus(&focus, sight, picked); }
     ${eachOfRest(`if (${counts}) { bringIntoFocus(&focus, sight, other); }`)}`;
 
-  const code = `${isLimited ? 'findNearest(sight, sight.nearest, social, false);' : ''}
+  return `${isLimited ? 'findNearest(sight, sight.nearest, social, false);' : ''}
     var picked = Other();
     ${pick === Pick.GoalLine ? pickOnGoalLine(each, hasFocus) : ''}
     ${pick === Pick.Nearest ? pickNearest(isLimited) : ''}
     let hasPicked = picked.share > 0;
     var focus = startFocus();
-    ${hasFocus ? focusing() : ''}
+    ${hasFocus ? focusing : ''}
     var shares = Shares();
     var sensed = hasPicked;
     ${pick === Pick.All ? '' : 'if (hasPicked) { addListed(&shares, &focus, sight, social, picked); }'}
@@ -58,7 +58,4 @@ export function emitList(context: Context, rule: PlannedRule): string {
       if (${counts} && givesDirection(social, other)) { addListed(&shares, &focus, sight, social, other); }`)}
     ${hasFocus ? 'shares.vector = tipped(focus, social, shares.vector);' : ''}
     return pullOfShares(social, shares, sensed);`;
-  const widens = isLimited || pick === Pick.Nearest;
-  context.searches.push({ sight, widens, work: searches + (widens ? workOfNearest(sight.nearest) : 0) });
-  return code;
 }

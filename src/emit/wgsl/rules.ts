@@ -1,4 +1,4 @@
-// Each rule as the body of a function that returns its pull, before its weight. src/gpu/shaders/pulls.ts and social.ts
+// Each rule as the body of a function that returns its pull, before its weight. src/gpu/shaders/steer.ts and social.ts
 // have what they call.
 
 import type { Formula } from '../../formula/tree.ts';

@@ -6,25 +6,24 @@ import { constantsOf, type Kernel, kernelOf } from './kernel.ts';
 import { MATH } from './math.ts';
 import { OWN_ROW, ROWS } from './rows.ts';
 
+const ACTIONS = [
+  ...['Position', 'PositionY', 'PositionZ', 'Direction', 'DirectionY', 'DirectionZ'],
+  // After a new direction: ends any turn that it was making, and under force turns its velocity.
+  'FaceAnew',
+  // These fill the columns that a species has gained, so that its agents go on as they were.
+  ...['InertiaFromVelocity', 'InertiaFromPace', 'PaceFromVelocity', 'PaceFromOwnSpeed'],
+  // An agent whose value is the word, which its species had, takes its species' new one.
+  ...['FollowSpeed', 'FollowTurnRate'],
+  // Brings it into a world whose size has changed.
+  'Confine',
+] as const;
+/** Above the place of any column. */
+const FIRST_ACTION = 1 << 30;
+
 /** What an edit does, if it is not to write the column of that number. */
-export const Action = {
-  /** These two are followed by one for each further axis. */
-  Position: 1 << 30,
-  Direction: (1 << 30) + 3,
-  /** Under force the heading follows the velocity, so a new heading has to turn that. */
-  TurnInertia: (1 << 30) + 6,
-  /** These fill the columns that a species has gained, so that its agents go on as they were. */
-  InertiaFromVelocity: (1 << 30) + 7,
-  InertiaFromPace: (1 << 30) + 8,
-  PaceFromVelocity: (1 << 30) + 9,
-  /** Its word is the speed that the species had. */
-  PaceFromSpeed: (1 << 30) + 10,
-  /** An agent whose value is the word, which its species had, takes its species' new one. */
-  FollowSpeed: (1 << 30) + 11,
-  FollowTurnRate: (1 << 30) + 12,
-  /** Brings it into a world whose size has changed. */
-  Confine: (1 << 30) + 13,
-} as const;
+export const Action = Object.fromEntries(ACTIONS.map((name, index) => [name, FIRST_ACTION + index])) as Readonly<
+  Record<(typeof ACTIONS)[number], number>
+>;
 
 const MAIN = /* wgsl */ `
 ${constantsOf('Action', Action)}
@@ -50,19 +49,23 @@ fn apply(edit: Edit) {
   let value = bitcast<f32>(edit.word);
   let inertia = own.driftColumn;
   switch (edit.action) {
-    case Action_Position, Action_Position + 1, Action_Position + 2: {
+    case Action_Position, Action_PositionY, Action_PositionZ: {
       me.position[edit.action - Action_Position] = value;
     }
-    case Action_Direction, Action_Direction + 1, Action_Direction + 2: {
+    case Action_Direction, Action_DirectionY, Action_DirectionZ: {
       me.direction[edit.action - Action_Direction] = value;
     }
-    case Action_TurnInertia: { writeVector(inertia, me.direction * polarOf(writtenVector(inertia)).size); }
+    case Action_FaceAnew: {
+      if (own.turnColumn != NONE && SPATIAL) { writeVector(own.turnColumn, Vector()); }
+      if (own.turnColumn != NONE && !SPATIAL) { write(own.turnColumn, 0); }
+      if (own.movesByForce != 0) { writeVector(inertia, me.direction * polarOf(writtenVector(inertia)).size); }
+    }
     case Action_InertiaFromVelocity: { writeVector(inertia, writtenVector(VELOCITY)); }
     case Action_InertiaFromPace: {
       writeVector(inertia, me.direction * ownValue(own.paceColumn, ownValue(own.speedColumn, own.speed)));
     }
     case Action_PaceFromVelocity: { write(own.paceColumn, polarOf(writtenVector(VELOCITY)).size); }
-    case Action_PaceFromSpeed: { write(own.paceColumn, ownValue(own.speedColumn, value)); }
+    case Action_PaceFromOwnSpeed: { write(own.paceColumn, written(own.speedColumn)); }
     case Action_FollowSpeed: { follow(own.speedColumn, value, own.speed); }
     case Action_FollowTurnRate: { follow(own.turnRateColumn, value, own.turnRate); }
     case Action_Confine: { me.position = confined(me.kind, me.position); }

@@ -6,6 +6,8 @@
 
 /** By dimension. As on the CPU, a crowd is summed exactly while its candidates are at most this many times the sample. */
 export const EXACT_SAMPLES = { 2: 4, 3: 10 };
+/** A rule with a sample and a range of more lines than this samples the whole species instead. */
+export const MOST_LINES_OF_SAMPLE = 1024;
 
 export const SEARCH = /* wgsl */ `
 // As a share of the largest length involved: more than rounding can move a place.
@@ -88,7 +90,7 @@ fn nextRun(search: ptr<function, Search>) -> bool {
   return true;
 }
 
-fn exactSearch(kind: u32, reach: f32) -> Search {
+fn exactSearch(kind: u32, reach: f32, mostLines: u32) -> Search {
   var search = Search();
   let cells = species[kind].cells;
   let perUnit = species[kind].cellsPerUnit;
@@ -106,7 +108,7 @@ fn exactSearch(kind: u32, reach: f32) -> Search {
   search.place = place - low;
   search.cellSize = select(1 / perUnit, Vector(), spansAxis);
   search.linesLeft = search.span.y * select(1, search.span[Z], SPATIAL);
-  search.isWhole = all(spansAxis) || u32(search.linesLeft) > job.mostCandidates;
+  search.isWhole = all(spansAxis) || u32(search.linesLeft) > mostLines;
   if (search.isWhole) {
     search.linesLeft = 0;
     search.rest = species[kind].firstSlot + vec2u(0, species[kind].count);
@@ -146,7 +148,7 @@ fn sampleOf(candidates: u32, sample: u32) -> Sampling {
 }
 
 fn startSearch(crowd: Crowd, reach: f32, sample: u32) -> Search {
-  var search = exactSearch(crowd.kind, reach);
+  var search = exactSearch(crowd.kind, reach, select(job.mostCandidates, ${MOST_LINES_OF_SAMPLE}, sample > 0));
   if (species[crowd.kind].count <= mostSummedExactly(sample)) { return search; }
   let sampling = sampleOf(candidatesOf(search), sample);
   search.stride = sampling.stride;

@@ -17,7 +17,8 @@ export const CELLS = /* wgsl */ `
 fn inRange(place: Vector) -> Vector { return clamp(place, Vector(-0x1p29f), Vector(0x1p29f)); }
 
 fn folded(cell: Cell, cells: Cell) -> Cell {
-  let rest = cell % cells;
+  // Some drivers get % wrong for a negative number.
+  let rest = cell - cell / cells * cells;
   return select(rest, rest + cells, rest < Cell());
 }
 

@@ -56,6 +56,12 @@ export default {
     ),
     forbid('rules-see-only-their-context', { path: '^src/world/rules/' }, { path: '^src/world/(store|kernel)/' }),
 
+    forbid(
+      'the-view-loads-no-gpu-world',
+      { path: '^src/view/' },
+      { path: '^src/gpu/', pathNot: '^src/gpu/flags', dependencyTypesNot: ['type-only'] },
+    ),
+
     // So that a 2D program's bundle holds no 3D code.
     forbid(
       'no-3d-code-in-2d',

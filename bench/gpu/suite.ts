@@ -19,6 +19,8 @@ const ROUNDS = 4;
 const STEPS_IN_ROUND = 10;
 /** Milliseconds that one side may spend on one count. */
 const BUDGET = 5000;
+/** Once a step takes more milliseconds than this, as in software, a larger count would take many minutes. */
+const SLOWEST_STEP = 1500;
 
 /** The milliseconds of a step, from the call until the device has finished. */
 async function timeRound(world: GpuWorld, steps: number): Promise<number> {
@@ -63,6 +65,10 @@ export const run: Suite = async ({ quick }) => {
   const show = (value: number | undefined): string => (value === undefined ? '-' : format(value, value < 100 ? 2 : 0));
   const steps = new Map<number, number>();
   for (const count of counts) {
+    if (Math.max(...steps.values()) > SLOWEST_STEP) {
+      console.log(`- ${format(count)} is not measured: this adapter is too slow.`);
+      continue;
+    }
     try {
       const { step, passes } = await measureGpu(device, count);
       const onCpu = count <= MOST_ON_CPU ? measureCpu(count) : undefined;

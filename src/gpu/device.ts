@@ -3,11 +3,6 @@
 
 import { refuse } from '../scene/errors.ts';
 
-/** The specification's flags. Node has no globals for them. */
-export const Usage = { MapRead: 0x1, CopyFrom: 0x4, CopyTo: 0x8, Vertex: 0x20, Uniform: 0x40, Storage: 0x80 } as const;
-export const MAP_READ = 0x1;
-export const COMPUTE_STAGE = 0x4;
-
 const FILTERS: readonly GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory'];
 
 export function isDevice(value: unknown): boolean {
@@ -42,7 +37,7 @@ function lossOf(device: GPUDevice): { error?: Error } {
   const loss: { error?: Error } = {};
   device.lost.then(({ reason, message }) => {
     loss.error = new Error(
-      `The GPU device was lost (${message.trim() || reason}). Create a new world on a new device.`,
+      `The GPU device was lost (${message.trim().replace(/\.$/, '') || reason}). Create a new world on a new device.`,
     );
   });
   losses.set(device, loss);

@@ -7,7 +7,7 @@ import type { AnyScene, Dimensions } from '../scene/index.ts';
 import { MAX_SPECIES } from '../scene/limits.ts';
 import { type Space, spaceOf } from '../world/geometry/space.ts';
 import { budgetOf } from './budget.ts';
-import { Usage } from './device.ts';
+import { Usage } from './flags.ts';
 import { type Kernels, kernelsOf } from './kernels.ts';
 import { type Layout, layOut } from './layout.ts';
 import type { Population } from './population.ts';

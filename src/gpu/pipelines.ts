@@ -1,6 +1,6 @@
 // Compiled kernels. They are cached by their code, which holds none of a scene's numbers, and a device's worlds share them.
 
-import { COMPUTE_STAGE } from './device.ts';
+import { COMPUTE_STAGE } from './flags.ts';
 import { BINDINGS, type Kernel } from './shaders/kernel.ts';
 
 /** Enough for a page that switches between scenes, or a sweep whose points differ in shape. */

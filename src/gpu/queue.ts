@@ -1,7 +1,7 @@
 // Gathers dispatches into as few submissions as is safe.
 
 import { MOST_WORK_OF_SUBMISSION, mostWorkOfDispatch } from './budget.ts';
-import { Usage } from './device.ts';
+import { Usage } from './flags.ts';
 import { pipelineOf } from './pipelines.ts';
 import { type Binding, type Kernel, WORKGROUP } from './shaders/kernel.ts';
 import { JOB } from './shaders/records.ts';

@@ -2,8 +2,8 @@
 
 import { WORD_BYTES } from '../emit/encode.ts';
 import { Field } from '../world/kernel/generated.ts';
-import { MAP_READ, Usage } from './device.ts';
 import type { Engine } from './engine.ts';
+import { MAP_READ, Usage } from './flags.ts';
 import { offsetOf, placeOf } from './layout.ts';
 import type { Population } from './population.ts';
 import type { GpuRange } from './types.ts';

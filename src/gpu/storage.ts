@@ -1,7 +1,7 @@
 // The buffers that hold a world's agents, and those that its sort needs.
 
 import { WORD_BYTES } from '../emit/encode.ts';
-import { Usage } from './device.ts';
+import { Usage } from './flags.ts';
 import type { Layout } from './layout.ts';
 
 const MIB = 2 ** 20;

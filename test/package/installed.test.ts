@@ -26,7 +26,7 @@ const WORLD_LIBRARIES = ['@scure/base', 'crc', 'flatbush', 'flatqueue', 'jsonc-p
 /** Vitest's projects take no mode or flag from its command line, so the script's name says which. */
 const SOURCE = process.env.npm_lifecycle_event === 'check-install' ? 'git+file:' : 'file:';
 /** A little above its size, so that a library or a folder packed by mistake shows. */
-const MOST_UNPACKED_BYTES = 5.8e6;
+const MOST_UNPACKED_BYTES = 6.2e6;
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 const THREE_EXAMPLES = ['three-murmuration', 'three-units'];

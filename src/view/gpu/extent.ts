@@ -1,10 +1,10 @@
 // The box that holds a GPU world's agents. It is found on the device, and known a few frames late.
 
-import { createKernel, type Kernel, Usage, WORD_BYTES } from './passes.ts';
+import { MAP_READ, Usage } from '../../gpu/flags.ts';
+import { createKernel, type Kernel, WORD_BYTES } from './passes.ts';
 import { extentShader } from './shaders.ts';
 
 const BYTES = 6 * WORD_BYTES;
-const MAP_READ = 0x1;
 const SIGN_BIT = 0x8000_0000;
 /** Few, since every thread ends by writing to the same six words. */
 const MOST_WORKGROUPS = 256;

@@ -1,17 +1,9 @@
 // What the passes of a GPU picture have in common.
 
+import { Usage } from '../../gpu/flags.ts';
 import type { GpuRange } from '../../gpu/types.ts';
 import { WORKGROUP } from './shaders.ts';
 
-/** The specification's flags, which TypeScript's DOM types lack. */
-export const Usage = {
-  MapRead: 0x1,
-  CopyFrom: 0x4,
-  CopyTo: 0x8,
-  Uniform: 0x40,
-  Storage: 0x80,
-  Indirect: 0x100,
-} as const;
 export const WORD_BYTES = 4;
 /** A new buffer is this many times the size asked for, or a species that gains an agent a frame would take one each time. */
 const GROWTH = 1.25;

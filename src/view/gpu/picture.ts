@@ -1,4 +1,4 @@
-// A view's part for a world on the GPU. This folder imports only types from src/gpu, which a page need not load.
+// A view's part for a world on the GPU. This folder takes only types and flags from src/gpu, which a page need not load.
 
 import type { GpuBuffers, GpuWorld } from '../../gpu/types.ts';
 import { type Bounds, leastSideFor } from '../group-frame.ts';

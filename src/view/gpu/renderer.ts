@@ -1,13 +1,14 @@
 // Draws agents from the buffers that they are stepped in. A kernel lists those in sight, which become sprites.
 // Those of a species that is too fine for that are summed in a grid of pixels instead, and drawn as a haze.
 
+import { Usage } from '../../gpu/flags.ts';
 import type { GpuBuffers } from '../../gpu/types.ts';
 import { parseColor, type Rgba } from '../color.ts';
 import { GRID_COLOR, GRID_DOT_SIZE, gridGap } from '../grid.ts';
 import type { PaintedLook } from '../looks.ts';
 import type { Projection } from '../projection.ts';
 import { isHaze, MIN_SIZE, sizeOf } from '../sizes.ts';
-import { type Bindings, bind, createKernel, FrameBuffers, filled, Usage, WORD_BYTES } from './passes.ts';
+import { type Bindings, bind, createKernel, FrameBuffers, filled, WORD_BYTES } from './passes.ts';
 import { cullShader, GROUND_SHADER, splatShader, spriteShader } from './shaders.ts';
 
 /** Cells of the haze, which take 16 bytes each. A canvas with more pixels has several to a cell. */

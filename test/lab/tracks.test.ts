@@ -209,6 +209,24 @@ describe('bad input', () => {
     expect(() => readTracks(source, { name: 'f', ...options })).toThrow(message);
   });
 
+  test('a doubled row is named by its two lines, whatever lies between the rows', () => {
+    const between = fc.array(fc.constantFrom('', '\n', '# a\n\n'), { minLength: 7, maxLength: 7 });
+    const holds = (rows, twice, gaps) => {
+      const parts = [...rows, rows[twice]].map((row, at) => `\n${gaps[at]}${row.join()}`);
+      const [first, again] = [twice, 6].map(
+        (at) =>
+          parts
+            .slice(0, at + 1)
+            .join('')
+            .split('\n').length,
+      );
+      expect(() => readTracks(`id,frame,x,y${parts.join('')}`)).toThrow(
+        RegExp(`line ${again}: .* on line ${first}\\.`),
+      );
+    };
+    fc.assert(fc.property(fc.shuffledSubarray(WALK, { minLength: 6 }), fc.nat(5), between, holds), { seed: 1 });
+  });
+
   test('chunks are closed after a refusal', () => {
     let isClosed = false;
     function* endless() {

@@ -5,17 +5,20 @@ import { Bounds, eachMove } from './moves.ts';
 /** A jump spans this share of the space along an axis, and is this many times as long as the mean move. */
 const JUMP = { share: 0.5, times: 5 };
 
+/** All that is kept of a frame, which may have a million rows. */
+type Places = Pick<TrackFrame, 'count' | 'id' | 'x' | 'y' | 'z'>;
+
 export class JumpFinder {
   private readonly bounds = new Bounds();
   /** Along each axis. */
   private readonly longest = [0, 1, 2].map(() => ({ length: 0, frame: 0 }));
   private lengths = 0;
   private moves = 0;
-  private last: TrackFrame | undefined;
+  private last: Places | undefined;
 
   add(now: TrackFrame): void {
     const before = this.last ?? now;
-    this.last = now;
+    this.last = { count: now.count, id: now.id, x: now.x, y: now.y, z: now.z };
     this.bounds.add(now);
     const [starts, ends] = [before, now].map(({ x, y, z }) => (z ? [x, y, z] : [x, y]));
     eachMove(before, now, (from, to) => {

@@ -1,7 +1,9 @@
 import type { TrackFrame } from '../../lab/index.ts';
 
+type Present = Pick<TrackFrame, 'count' | 'id'>;
+
 /** Gives `visit` the two rows of each individual who is in both frames. Ids rise within a frame of tracks. */
-export function eachMove(before: TrackFrame, now: TrackFrame, visit: (from: number, to: number) => void): void {
+export function eachMove(before: Present, now: Present, visit: (from: number, to: number) => void): void {
   for (let from = 0, to = 0; from < before.count && to < now.count; ) {
     if (before.id[from] < now.id[to]) from++;
     else if (before.id[from] > now.id[to]) to++;

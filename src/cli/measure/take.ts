@@ -54,7 +54,6 @@ function takeCurves(file: TrackFile, { measures, range, bins }: Request, fullest
     if (chosen !== undefined) ranges.set(name, chosen);
     return summarizer({ measures: [name], wrap: file.wrap, range: chosen, bins });
   });
-  if (takers.length === 0) return {};
   eachFrame(file, 'frames, for pairs', (frame) => {
     for (const taker of takers) taker.update(frame);
   });
@@ -67,11 +66,12 @@ export function takeMeasures(file: TrackFile, request: Request, ranges: Ranges):
   const numbers = summarizer({ measures: measures.filter((name) => !isCurve(name)), custom, groupDistance, wrap, dt });
   const series: Series = new Map();
   const jumps = wrap ? undefined : new JumpFinder();
+  const hasCurves = measures.some(isCurve);
   let fullest: TrackFrame | undefined;
   eachFrame(file, 'frames', (frame) => {
     const values = numbers.update(frame);
     jumps?.add(frame);
-    if (!fullest || frame.count > fullest.count) fullest = frame;
+    if (hasCurves && frame.count > (fullest?.count ?? 0)) fullest = frame;
     if (!keepsSeries) return;
     for (const [name, value] of Object.entries({ frame: frame.frame, time: frame.time, ...values })) {
       if (!series.has(name)) series.set(name, new Growing(Float64Array));
@@ -81,6 +81,6 @@ export function takeMeasures(file: TrackFile, request: Request, ranges: Ranges):
   const jump = jumps?.find();
   if (jump !== undefined)
     note(path, `Someone jumps across the space at frame ${jump}. If its edges wrap, give --wrap.`);
-  const curves = takeCurves(file, request, fullest as TrackFrame, ranges);
+  const curves = fullest && takeCurves(file, request, fullest, ranges);
   return { summary: { ...numbers.read(), ...curves }, series };
 }

@@ -2,8 +2,9 @@
 import { mustBe, show } from '../../scene/errors.ts';
 import { errorAtLine, type Row, type Table } from '../../text/table/index.ts';
 import type { Column, Columns } from './columns.ts';
+import { Individuals } from './individuals.ts';
 import { ANGLE_UNITS, type Role, TIME_UNITS } from './names.ts';
-import { Growing, Keys } from './rows.ts';
+import { Growing, Keys, Lines } from './rows.ts';
 import { LARGEST, MOST, tooMany } from './samples.ts';
 
 /** How trackers, R, pandas and spreadsheets write a value that is lost. */
@@ -12,29 +13,18 @@ const VALUES: readonly Role[] = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'heading', 'hx
 /** A full turn in radians, and room for rounding. */
 const WIDEST_HEADING = 6.3;
 
-export interface Individual {
-  readonly id: string;
-  /** Empty if the file has none. */
-  readonly species: string;
-}
-
 export interface Collected {
-  readonly individuals: readonly Individual[];
+  readonly individuals: Individuals;
   /** Each frame's number or, if the file has none, its time. */
   readonly stamps: readonly number[];
   /** In seconds, for each of `stamps`: the earliest that its rows give. Empty if the file has none. */
   readonly times: readonly number[];
-  /** For each row, its index in `individuals` and in `stamps`, and its line. */
+  /** For each row, its index in `individuals` and in `stamps`. */
   readonly individual: Growing;
   readonly stamp: Growing;
-  readonly line: Growing;
+  readonly lines: Lines;
   /** NaN where a value is lost. A heading is in radians. */
   readonly values: Partial<Record<Role, Growing>>;
-}
-
-/** A slice of a string keeps the whole in memory, which over many ids could be the whole file. */
-function detached(text: string): string {
-  return [...text].join('');
 }
 
 function factorOf(column: Column | undefined, units: [RegExp, number][], examples: string, name: string): number {
@@ -51,10 +41,9 @@ export function collect(table: Table, columns: Columns, name: string): Collected
   const id = columns.id as Column;
   const seconds = factorOf(time, TIME_UNITS, 'time_s=NAME or time_ms=NAME', name);
   const radians = factorOf(heading, ANGLE_UNITS, 'heading_deg=NAME or heading_rad=NAME', name);
-  const [names, stamps] = [new Keys<string>(), new Keys<number>()];
-  const individuals: Individual[] = [];
+  const [individuals, stamps, lines] = [new Individuals(), new Keys<number>(), new Lines()];
   const times: number[] = [];
-  const [individual, stamp, line] = Array.from({ length: 3 }, () => new Growing(Uint32Array));
+  const [individual, stamp] = [new Growing(Uint32Array), new Growing(Uint32Array)];
   const kept = VALUES.flatMap((role) => {
     const column = columns[role];
     return column ? { role, column, values: new Growing(Float64Array) } : [];
@@ -81,15 +70,12 @@ export function collect(table: Table, columns: Columns, name: string): Collected
 
   function individualOf({ cells, line }: Row): number {
     const text = cells[id.index] ?? '';
-    const key = species ? `${cells[species.index]}\0${text}` : text;
-    const known = names.find(key);
+    const kind = species ? (cells[species.index] ?? '') : '';
+    const known = individuals.find(kind, text);
     if (known !== undefined) return known;
     if (text === '') throw errorAtLine(name, line, `${id.name} is empty, and every row needs one.`);
-    if (individuals.length === MOST.individuals) throw tooMany(name, 'individuals');
-    const own = detached(key);
-    const split = own.length - text.length;
-    individuals.push({ id: own.slice(split), species: own.slice(0, Math.max(0, split - 1)) });
-    return names.add(own);
+    if (individuals.ids.length === MOST.individuals) throw tooMany(name, 'individuals');
+    return individuals.add(kind, text);
   }
 
   function stampOf(row: Row): number {
@@ -101,8 +87,8 @@ export function collect(table: Table, columns: Columns, name: string): Collected
   }
 
   for (const row of table.rows) {
-    if (line.length === MOST.rows) throw tooMany(name, 'rows');
-    line.push(row.line);
+    if (stamp.length === MOST.rows) throw tooMany(name, 'rows');
+    lines.push(row.line);
     stamp.push(stampOf(row));
     individual.push(individualOf(row));
     for (const { column, values } of kept) {
@@ -110,5 +96,5 @@ export function collect(table: Table, columns: Columns, name: string): Collected
     }
   }
   const values = Object.fromEntries(kept.map(({ role, values }) => [role, values]));
-  return { individuals, stamps: stamps.list, times, individual, stamp, line, values };
+  return { individuals, stamps: stamps.list, times, individual, stamp, lines, values };
 }

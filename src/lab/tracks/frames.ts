@@ -45,8 +45,8 @@ function rowFinder(sample: Sample | undefined): (id: number) => number {
   };
 }
 
-/** The move along one axis between two rows, by the short way where the axis wraps. */
-function shortWay(move: number, period: number | undefined): number {
+/** A move along one axis, by the short way where it wraps. A file's positions may be any number of periods apart. */
+function shortest(move: number, period: number | undefined): number {
   return period ? move - period * Math.round(move / period) : move;
 }
 
@@ -60,14 +60,15 @@ function frameOf(
   const { scale, wrap } = space;
   const periods = [wrap?.width, wrap?.height, wrap?.depth];
   const [findBefore, findAfter] = [rowFinder(before), rowFinder(after)];
+  const given = now.directions?.() ?? {};
   const id = new Uint32Array(now.id.length);
   const [position, heading, velocity] = [0, 1, 2].map(() => now.position.map(() => new Float64Array(id.length)));
   let count = 0;
   let hasVelocities = true;
   for (let row = 0; row < id.length; row++) {
     const [earlier, later] = [findBefore(now.id[row]), findAfter(now.id[row])];
-    const givenHeading = isKnown(now.heading, row) ? now.heading : undefined;
-    const givenVelocity = isKnown(now.velocity, row) ? now.velocity : undefined;
+    const givenHeading = isKnown(given.heading, row) ? given.heading : undefined;
+    const givenVelocity = isKnown(given.velocity, row) ? given.velocity : undefined;
     if (!givenHeading && !givenVelocity && (earlier < 0 || later < 0)) continue;
     // Beside a heading, the velocity is that of the last step, as in a world.
     const from = earlier >= 0 ? before : undefined;
@@ -75,8 +76,8 @@ function frameOf(
     hasVelocities &&= Boolean(givenVelocity ?? from ?? to);
     for (let axis = 0; axis < position.length; axis++) {
       const here = now.position[axis][row];
-      const arriving = from ? shortWay(scale * (here - from.position[axis][earlier]), periods[axis]) : 0;
-      const leaving = to ? shortWay(scale * (to.position[axis][later] - here), periods[axis]) : 0;
+      const arriving = from ? shortest(scale * (here - from.position[axis][earlier]), periods[axis]) : 0;
+      const leaving = to ? shortest(scale * (to.position[axis][later] - here), periods[axis]) : 0;
       const speed = givenVelocity
         ? scale * givenVelocity[axis][row]
         : (arriving + leaving) / ((to ?? now).time - (from ?? now).time);

@@ -44,38 +44,26 @@ export class Keys<Key> {
   }
 }
 
-/** `order` lists the indexes of `keys` from the lowest key, and `ranks` gives each one's place in that. */
-export function ranking<Key>(
-  keys: readonly Key[],
-  compare: (a: Key, b: Key) => number,
-): { order: number[]; ranks: Uint32Array } {
-  const order = keys.map((_, index) => index).sort((a, b) => compare(keys[a], keys[b]));
-  const ranks = new Uint32Array(keys.length);
-  for (const [rank, index] of order.entries()) ranks[index] = rank;
-  return { order, ranks };
-}
+/** The line of each row. Most rows are on the line after the last, so only the others take room. */
+export class Lines {
+  private length = 0;
+  private next = 0;
+  private readonly rows = new Growing(Uint32Array);
+  private readonly lines = new Growing(Uint32Array);
 
-export interface Grouped {
-  readonly rows: Uint32Array;
-  /** Where each group starts in `rows`, and then where the last one ends. */
-  readonly starts: Uint32Array;
-}
-
-/** A counting sort, which is stable and takes linear time. `rowAt` gives the rows in their present order. */
-export function groupRows(
-  count: number,
-  rowAt: (place: number) => number,
-  groups: number,
-  groupOf: (row: number) => number,
-): Grouped {
-  const starts = new Uint32Array(groups + 1);
-  for (let row = 0; row < count; row++) starts[groupOf(row) + 1]++;
-  for (let group = 0; group < groups; group++) starts[group + 1] += starts[group];
-  const next = starts.slice();
-  const rows = new Uint32Array(count);
-  for (let place = 0; place < count; place++) {
-    const row = rowAt(place);
-    rows[next[groupOf(row)]++] = row;
+  push(line: number): void {
+    if (line !== this.next) {
+      this.rows.push(this.length);
+      this.lines.push(line);
+    }
+    this.length++;
+    this.next = line + 1;
   }
-  return { rows, starts };
+
+  /** It searches, as only an error asks. */
+  at(row: number): number {
+    let jump = this.rows.length - 1;
+    while (this.rows.at(jump) > row) jump--;
+    return this.lines.at(jump) + row - this.rows.at(jump);
+  }
 }

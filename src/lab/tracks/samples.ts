@@ -19,13 +19,19 @@ export interface ReadOptions {
 /** A column for each axis. */
 export type Axes = Float64Array[];
 
-/** Those who have a position in one frame. A heading or a velocity that the file lacks for one of them is NaN. */
+/** As the file gives them. One that it lacks for an individual is NaN. */
+export interface Directions {
+  readonly heading?: Axes;
+  readonly velocity?: Axes;
+}
+
+/** Those who have a position in one frame. */
 export interface Sample {
   /** Indexes into `ids`, from the lowest. */
   readonly id: Uint32Array;
   readonly position: Axes;
-  readonly heading?: Axes;
-  readonly velocity?: Axes;
+  /** Made when asked for, since the frames on either side are held only for their positions. */
+  directions?(): Directions;
 }
 
 export interface Samples {

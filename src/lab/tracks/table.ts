@@ -1,23 +1,15 @@
 // A long table, with a row for each individual in each frame.
 import { show } from '../../scene/errors.ts';
 import { errorAtLine, readTable, type Table } from '../../text/table/index.ts';
-import { type Collected, collect, type Individual } from './collect.ts';
+import { type Collected, collect } from './collect.ts';
 import { type Columns, findColumns } from './columns.ts';
 import { meaningOf, type Role } from './names.ts';
-import { type Grouped, type Growing, groupRows, ranking } from './rows.ts';
-import { type Axes, checkSpecies, type ReadOptions, type Sample, type Samples } from './samples.ts';
+import type { Growing } from './rows.ts';
+import { type Axes, checkSpecies, type Directions, type ReadOptions, type Sample, type Samples } from './samples.ts';
+import { sortRows } from './sort.ts';
 
 /** As PeTrack and JuPedSim write it: "# framerate: 25.00". */
 const STATED_FPS = /\b(?:frame ?rate|fps)\b[\s:=,;"]*(\d+(?:[.,]\d+)?)/i;
-
-function compareText(a: string, b: string): number {
-  return a.length - b.length || (a < b ? -1 : a > b ? 1 : 0);
-}
-
-/** Whole numbers come in their own order, since the shorter text is first. */
-function compareIndividuals(a: Individual, b: Individual): number {
-  return compareText(a.id, b.id) || compareText(a.species, b.species);
-}
 
 /** Every axis of a vector, or nothing if the file has none. */
 function axesOf(prefix: '' | 'v' | 'h', columns: Columns, dimensions: number): Role[] | undefined {
@@ -54,9 +46,9 @@ function columnsOf({ header, first }: Table, { name, columns: asked }: ReadOptio
 
 /** For each individual, whether a value of its own in any of `columns` differs from its first. */
 function changes({ individuals, individual }: Collected, columns: readonly Growing[]): Uint8Array {
-  const changed = new Uint8Array(individuals.length);
+  const changed = new Uint8Array(individuals.ids.length);
   for (const column of columns) {
-    const first = new Float64Array(individuals.length).fill(Number.NaN);
+    const first = new Float64Array(changed.length).fill(Number.NaN);
     for (let row = 0; row < column.length; row++) {
       const [who, value] = [individual.at(row), column.at(row)];
       if (Number.isNaN(first[who])) first[who] = value;
@@ -75,32 +67,15 @@ function doubtAboutZ(columns: Columns, collected: Collected): string | undefined
   return `nobody's ${z.name} ever changes, as with a person's height. For 3D, put z=${z.index + 1} in the columns option`;
 }
 
-/** As in a watcher, the default leaves out a species that never moves, such as food. */
-function chooseSpecies(collected: Collected, position: Growing[], { name, species }: ReadOptions): Set<string> {
-  const all = new Set(collected.individuals.map((each) => each.species));
-  checkSpecies(species ?? [], [...all].filter(Boolean), name);
-  if (species || all.size === 1) return new Set(species ?? all);
-  const moved = changes(collected, position);
-  const moving = new Set(collected.individuals.filter((_, index) => moved[index]).map((each) => each.species));
-  return moving.size > 0 ? moving : all;
-}
-
-/** Names the pair whose later row is first in the file. In `grouped`, the rows of a pair are side by side. */
-function checkSingle({ rows }: Grouped, collected: Collected, columns: Columns, name: string): void {
-  const { individual, stamp, line } = collected;
-  let [first, again] = [0, Infinity];
-  for (let place = 1; place < rows.length; place++) {
-    const [a, b] = [rows[place - 1], rows[place]];
-    if (b < again && individual.at(a) === individual.at(b) && stamp.at(a) === stamp.at(b)) [first, again] = [a, b];
-  }
-  if (again === Infinity) return;
-  const who = `${columns.id?.name} ${show(collected.individuals[individual.at(again)].id)}`;
-  const when = `${columns.frame ? 'in frame' : 'at time'} ${collected.stamps[stamp.at(again)]}`;
-  throw errorAtLine(
-    name,
-    line.at(again),
-    `${who} is given twice ${when}, here and on line ${line.at(first)}. Keep one.`,
-  );
+/** Indexes into the file's species. As in a watcher, the default leaves out one that never moves, such as food. */
+function chooseSpecies(collected: Collected, position: Growing[], { name, species }: ReadOptions): Set<number> {
+  const { species: all, speciesOf } = collected.individuals;
+  checkSpecies(species ?? [], all.list.filter(Boolean), name);
+  if (species) return new Set(species.map((each) => all.find(each) as number));
+  const moved = all.list.length > 1 ? changes(collected, position) : [];
+  const moving = new Set<number>();
+  for (let who = 0; who < moved.length; who++) if (moved[who]) moving.add(speciesOf.at(who));
+  return moving.size > 0 ? moving : new Set(all.list.keys());
 }
 
 function gather(columns: readonly Growing[], rows: Uint32Array): Axes {
@@ -121,20 +96,9 @@ export function readLongTable(source: string | Iterable<Uint8Array>, options: Re
   const table = readTable(source, { name, decimal, isName: (cell) => !!meaningOf(cell) || own.includes(cell) });
   const columns = columnsOf(table, options);
   const collected = collect(table, columns, name);
-  const { individuals, stamps, times, individual, stamp, values } = collected;
-  if (individuals.length === 0) throw noRows(name);
-
-  // Sorted by both, so that the order of the file's rows cannot change the last digit of a sum.
-  const [who, when] = [ranking(individuals, compareIndividuals), ranking(stamps, (a, b) => a - b)];
-  const rankOf = (row: number): number => who.ranks[individual.at(row)];
-  const byIndividual = groupRows(stamp.length, (row) => row, individuals.length, rankOf).rows;
-  const grouped = groupRows(
-    stamp.length,
-    (at) => byIndividual[at],
-    stamps.length,
-    (row) => when.ranks[stamp.at(row)],
-  );
-  checkSingle(grouped, collected, columns, name);
+  const { individuals, stamps, times, individual, values } = collected;
+  if (individual.length === 0) throw noRows(name);
+  const { who, when, rows: sorted, starts } = sortRows(collected, columns, name);
 
   const doubt = doubtAboutZ(columns, collected);
   const dimensions = columns.z && !doubt ? 3 : 2;
@@ -142,34 +106,40 @@ export function readLongTable(source: string | Iterable<Uint8Array>, options: Re
     axesOf(prefix, columns, dimensions)?.map((role) => values[role] as Growing),
   );
   const species = chooseSpecies(collected, position, options);
-  const isMeasured = individuals.map((each) => species.has(each.species));
-  const still = new Set(
-    options.species ? [] : individuals.filter((_, at) => !isMeasured[at]).map((each) => each.species),
-  );
+  const { ids, speciesOf } = individuals;
+  const isMeasured = new Uint8Array(ids.length).map((_, each) => Number(species.has(speciesOf.at(each))));
+  const still = options.species ? [] : individuals.species.list.filter((_, kind) => !species.has(kind));
 
   function at(index: number): Sample {
-    const rows = grouped.rows
-      .subarray(grouped.starts[index], grouped.starts[index + 1])
-      .filter((row) => isMeasured[individual.at(row)] && !position.some((axis) => Number.isNaN(axis.at(row))));
-    const [angle] = !heading && values.heading ? gather([values.heading], rows) : [];
+    const found = sorted.slice(starts[index], starts[index + 1]);
+    let count = 0;
+    for (const row of found) {
+      if (isMeasured[individual.at(row)] && !position.some((axis) => Number.isNaN(axis.at(row)))) found[count++] = row;
+    }
+    const rows = found.subarray(0, count);
     return {
-      id: rows.map(rankOf),
+      id: rows.map((row) => who.ranks[individual.at(row)]),
       position: gather(position, rows),
-      heading: heading ? gather(heading, rows) : angle && [angle.map(Math.cos), angle.map(Math.sin)],
-      velocity: velocity && gather(velocity, rows),
+      directions(): Directions {
+        const [angle] = !heading && values.heading ? gather([values.heading], rows) : [];
+        return {
+          heading: heading ? gather(heading, rows) : angle && [angle.map(Math.cos), angle.map(Math.sin)],
+          velocity: velocity && gather(velocity, rows),
+        };
+      },
     };
   }
 
   return {
     dimensions,
-    ids: who.order.map((index) => individuals[index].id),
+    ids: Array.from(who.order, (index) => ids[index]),
     frames: columns.frame && Float64Array.from(when.order, (index) => stamps[index]),
     times: columns.time && Float64Array.from(when.order, (index) => times[index]),
     fps: fpsIn(table.preamble),
     notes: [
       ...(doubt ? [`It is read as 2D, since ${doubt}.`] : []),
-      ...(still.size > 0
-        ? [`It has species that never move, ${show([...still])}. Only the species option takes them in.`]
+      ...(still.length > 0
+        ? [`It has species that never move, ${show(still)}. Only the species option takes them in.`]
         : []),
     ],
     at,

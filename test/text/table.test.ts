@@ -22,12 +22,12 @@ const habits = fc.record({
   between: fc.constantFrom(undefined, '', '  ', '# lost here'),
   end: fc.constantFrom('\n', '\r\n', '\r'),
   isEnded: fc.boolean(),
-  encoding: fc.constantFrom('utf8', 'utf16le', 'utf16be'),
+  encoding: fc.constantFrom('utf8', 'utf16le', 'utf16be', 'latin1'),
   mark: fc.constantFrom('', '\ufeff'),
   chunk: fc.integer({ min: 2, max: 90 }),
 });
 const sixteenths = fc.integer({ min: -9999, max: 9999 }).map((count) => count / 8 + 1 / 16);
-const row = fc.tuple(fc.constantFrom('a', 'é', 'b7'), fc.nat(5000), sixteenths, sixteenths);
+const row = fc.tuple(fc.constantFrom('a', 'é', 'Möwe', 'Müwe', 'b7'), fc.nat(5000), sixteenths, sixteenths);
 
 test('a table reads the same however it is saved, and knows its lines', () => {
   const names = ['who', 'when', 'left', 'top'];
@@ -39,7 +39,8 @@ test('a table reads the same however it is saved, and knows its lines', () => {
     const spell = (cells) => cells.map((cell) => quote(String(cell).replace('.', decimal))).join(separator);
     const text = [...above, header + names.join(separator)];
     const lines = values.map((cells) => text.push(...(between === undefined ? [] : [between]), spell(cells)));
-    const bytes = Buffer.from(mark + text.join(end) + (isEnded ? end : ''), encoding.replace('be', 'le'));
+    const start = encoding === 'latin1' ? '' : mark;
+    const bytes = Buffer.from(start + text.join(end) + (isEnded ? end : ''), encoding.replace('be', 'le'));
     if (encoding === 'utf16be') bytes.swap16();
     const chunks = Array.from({ length: Math.ceil(bytes.length / chunk) }, (_, at) =>
       bytes.subarray(at * chunk, (at + 1) * chunk),
@@ -49,6 +50,18 @@ test('a table reads the same however it is saved, and knows its lines', () => {
     expect(read(chunks, { isName })).toEqual({ names, lines, values });
   };
   fc.assert(fc.property(fc.array(row, { minLength: 1, maxLength: 6 }), habits, holds), { seed: 1, numRuns: 300 });
+});
+
+test.each([
+  ['utf8', ['\ufffd', 'é']],
+  ['utf8', ['🐟', '魚']],
+  ['latin1', ['é']],
+  ['latin1', ['é', 'Ã©']],
+] as const)('the first character outside ASCII shows %s, wherever the file is cut: %j', (encoding, names) => {
+  const bytes = Buffer.from(`n,who\n${names.map((name) => `1,${name}`).join('\n')}`, encoding);
+  for (let cut = 2; cut <= bytes.length; cut++) {
+    expect(read([bytes.subarray(0, cut), bytes.subarray(cut)]).values).toEqual(names.map((name) => [1, name]));
+  }
 });
 
 test('quoted line ends are counted, also where they cross from piece to piece', () => {

@@ -93,9 +93,18 @@ test('the names that the caller knows pick the header from among a title and a r
   expect(table).toMatchObject({ names: ['left', 'top'], lines: [4, 5, 6] });
 });
 
-test('the numbers that R puts before each row get a column with no name', () => {
-  expect(read('"a" "b"\n"1" 5 6', { isName: Boolean })).toMatchObject({ names: ['', 'a', 'b'], values: [[1, 5, 6]] });
+test.each([
+  ...[...' \t;,'].map((separator) => ['"a" "b"\n"4" 5 6\n"2" 7 8', separator]),
+  ...[...' \t;'].map((separator) => ['a b\n1 5 6\n2 7 8', separator]),
+])('the numbers that R puts before each row get a column with no name: %j with %j', (text, separator) => {
+  const { names, values } = read(text.replaceAll(' ', separator), { isName: Boolean });
+  expect([names, ...values.map((cells) => cells.slice(1))].join(' ')).toBe(',a,b 5,6 7,8');
 });
+
+test.each(['a,b\n1,5,6\n2,7,8', 'a b\n1 5 6\n3 7 8', '"a","b"\n"1",5,6\n"1",7,8'])(
+  'a cell too many is no row number in %j',
+  (text) => expect(() => read(text, { isName: Boolean })).toThrow(/line 2: it has 3 cells/),
+);
 
 test('a comma that could mean either is refused, until the option settles it', () => {
   const text = 'a\tb\n7\t1,234';

@@ -114,11 +114,17 @@ function headingsIn(lines: readonly Line[], separator: Separator, width: number,
   });
 }
 
-/** R's write.table starts each row with its number in quotes, and gives that column no cell in the header. */
-function withRowNames(header: Row, sample: readonly Row[], lines: readonly string[]): Row {
-  const isNamed = ({ line, cells }: Row): boolean =>
-    widthOf(cells) === header.cells.length + 1 && /^"\d+"\s/.test(lines[line - 1]);
-  return sample.length > 0 && sample.every(isNamed) ? { line: header.line, cells: ['', ...header.cells] } : header;
+/**
+ * R's write.table starts each row with its number, and gives that column no cell in the header. Unquoted, the numbers
+ * must count from 1, and between commas the cell too many could be a decimal comma's.
+ */
+function withRowNames(header: Row, sample: readonly Row[], lines: readonly string[], separator: Separator): Row {
+  const isNamed = ({ line, cells }: Row, index: number): boolean =>
+    widthOf(cells) === header.cells.length + 1 &&
+    (/^"\d+"/.test(lines[line - 1]) || (separator !== ',' && sample.length > 1 && cells[0] === String(index + 1)));
+  const areDistinct = new Set(sample.map(({ cells }) => cells[0])).size === sample.length;
+  const hasNames = sample.length > 0 && areDistinct && sample.every(isNamed);
+  return hasNames ? { line: header.line, cells: ['', ...header.cells] } : header;
 }
 
 export function layoutOf(lines: readonly string[], isName: IsName): Layout {
@@ -147,5 +153,5 @@ export function layoutOf(lines: readonly string[], isName: IsName): Layout {
   const unitRows = below.findIndex(({ cells }) => countNumbers(cells) > 0);
   const sample = named && unitRows > 0 && unitRows <= MOST_UNIT_ROWS ? below.slice(unitRows) : below;
   const skipped = sample.length > 0 ? sample[0].line - 1 : lines.length;
-  return { separator, header: header && withRowNames(header, sample, lines), skipped, sample };
+  return { separator, header: header && withRowNames(header, sample, lines, separator), skipped, sample };
 }

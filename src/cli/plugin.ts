@@ -66,12 +66,21 @@ function placeIn(url: string, error: unknown): string {
   return /^:\d+/.exec(after ?? '')?.[0] ?? '';
 }
 
+/** Node exits in silence once nothing is left that could settle a top-level await. */
+function importModule(url: string): Promise<Record<string, unknown>> {
+  return new Promise((settle, fail) => {
+    const stall = (): void => fail(new Error('It never finished loading: a top-level await is waiting for nothing.'));
+    process.once('beforeExit', stall);
+    import(url).then(settle, fail).finally(() => process.off('beforeExit', stall));
+  });
+}
+
 export async function loadPlugin(path: string | undefined): Promise<Plugin> {
   if (path === undefined) return NO_PLUGIN;
   const source = readSource(path);
   const url = pathToFileURL(resolve(path)).href;
   try {
-    return { source, ...readExports(await import(url)) };
+    return { source, ...readExports(await importModule(url)) };
   } catch (error) {
     const place = placeIn(url, error);
     const advice = error instanceof SyntaxError && place === '' ? ` (node --check ${path} shows where)` : '';

@@ -91,6 +91,16 @@ test.each(
   await expect(loadPlugin(path(`bad${index}.mjs`))).rejects.toThrow(message);
 });
 
+test('a plugin that never finishes loading is refused with a message', () => {
+  write('stalls.mjs', 'await new Promise(() => {});');
+  return refused(['run', 'scene.json', '--plugin', 'stalls.mjs'], /stalls\.mjs: It never finished loading/);
+});
+
+test.each(['file', 'frame', 'time'])('measure keeps its own column %s from a plugin', (name) => {
+  write(`${name}.mjs`, `export const measures = { ${name}: () => 1 };`);
+  return refused(['measure', 'a.csv', '--plugin', `${name}.mjs`], RegExp(`cannot be named "${name}"`), 2);
+});
+
 test('the shards of release 0.1 merge to the bytes that it gave', () => {
   const saved = (name) => fileURLToPath(new URL(`../formats/v1/${name}.csv`, import.meta.url));
   expect(formatTable(mergeShards([saved('shard-2'), saved('shard-1')]))).toBe(readFileSync(saved('sweep'), 'utf8'));

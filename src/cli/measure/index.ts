@@ -24,6 +24,7 @@ const TAKEN: readonly MeasureName[] = [
   'binderCumulant',
 ];
 const DRAWN_OVER_TIME: readonly MeasureName[] = ['polarization', 'milling', 'nearestDistance', 'speed'];
+const OWN_COLUMNS = ['file', 'frame', 'time'];
 
 interface MeasureFlags extends TrackFlags {
   json?: boolean;
@@ -78,6 +79,8 @@ async function measure(paths: string[], flags: MeasureFlags): Promise<void> {
   checkOutputs(paths, flags);
   const plugin = await loadPlugin(flags.plugin);
   const own = Object.keys(plugin.measures);
+  const taken = own.find((name) => OWN_COLUMNS.includes(name));
+  if (taken) throw new UsageError(`A measure cannot be named "${taken}": the results have that column already.`);
   const printed = chooseMeasures(flags.measure, plugin, TAKEN);
   const measures = MEASURE_NAMES.filter((name) => printed.includes(name) || (plot && isCurve(name)));
   const request = { measures, custom: plugin.measures, groupDistance, range, bins, keepsSeries: !!(series ?? plot) };

@@ -105,9 +105,11 @@ export function summarizer(options: SummarizerOptions = {}): Summarizer<Record<s
   }
 
   function addToCurves(crowd: Crowd): void {
+    // Agents on one spot suggest no range.
+    const canStart = bins.range !== undefined || crowd.extent > 0;
     for (const name of curves) {
       const measure = DEFINITIONS[name];
-      if (measure.kind === 'curve' && !pools.has(name) && crowd.extent > 0) pools.set(name, measure.pool(crowd, bins));
+      if (measure.kind === 'curve' && !pools.has(name) && canStart) pools.set(name, measure.pool(crowd, bins));
       pools.get(name)?.add(crowd);
     }
   }

@@ -119,6 +119,15 @@ describe('of one frame', () => {
 describe.each([2, 3])('pairs in %iD', (dimensions) => {
   const ball = (radius) => (dimensions === 3 ? (4 / 3) * Math.PI * radius ** 3 : Math.PI * radius ** 2);
 
+  test.each(['pairDistribution', 'velocityCorrelation', 'neighbourMap'])(
+    'with a range, %s is the same whether a lone agent comes first or last',
+    (name) => {
+      const [lone, crowd] = [1, 20].map((count) => scatter(count, dimensions, 10, 1));
+      const options = { range: 5, bins: 4 };
+      expect(measure(name, [lone, crowd], options)).toEqual(measure(name, [crowd, lone], options));
+    },
+  );
+
   test('an even scatter has g(r) = 1 and its own density all round, when sampled too', () => {
     const frames = times(4, (seed) => scatter(4000, dimensions, 10, seed + 1));
     const options = { wrap: boxOf(dimensions, 10), range: dimensions === 3 ? 1.5 : 0.6, bins: 4 };

@@ -14,7 +14,7 @@ const SHOWN_DIGITS = 6;
 const NAME_WIDTH = 17;
 const CELL_WIDTH = 13;
 
-type Value = number | Curve | NeighbourMap | null;
+export type MeasureValue = number | Curve | NeighbourMap | null;
 
 /** The names are checked later, since a plugin adds its own. */
 export function measureOption(description: string): Option {
@@ -54,7 +54,7 @@ function tableRow(cells: readonly string[]): string {
     .trimEnd()}`;
 }
 
-function measureLines(name: string, value: Value, width: number): string {
+function measureLines(name: string, value: MeasureValue, width: number): string {
   if (value === null || typeof value === 'number') return name.padEnd(width) + shown(value);
   if ('density' in value) return `${name.padEnd(width)}${value.ahead.length} × ${value.side.length} cells, in --json`;
   const rows = value.distance.map((distance, bin) => tableRow([shown(distance), shown(value.value[bin])]));

@@ -13,6 +13,11 @@ export type Write = (data: string | Uint8Array) => Promise<void>;
 // Alone, signal-exit would die of this signal. With another listener, the write that is too large fails with its cause.
 process.on('SIGXFSZ', () => {});
 
+/** Finds a folder that is missing or cannot be written to, before the work and not after it. */
+export function checkFolderOf(path: string): void {
+  writing(path, () => accessSync(dirname(path), constants.W_OK));
+}
+
 /**
  * Calls `produce` to write a file, which takes the place of `path` only once it is whole. After a failure or a
  * signal, `path` is as it was. A pipe or a device cannot be replaced, so it is written to directly.

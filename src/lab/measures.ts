@@ -154,3 +154,8 @@ export const DEFAULT_MEASURES: readonly (keyof Measures)[] = [
   'groupCount',
   'flips',
 ];
+
+/** False for a name that is not built in. */
+export function isCurve(name: string): boolean {
+  return Object.hasOwn(MEASURES, name) && MEASURES[name as MeasureName].kind === 'curve';
+}

@@ -7,6 +7,7 @@ import {
   type AllMeasures,
   DEFAULT_MEASURES,
   DEFINITIONS,
+  isCurve,
   MEASURE_NAMES,
   type MeasureName,
   type Measures,
@@ -92,7 +93,7 @@ export function summarizer(options: SummarizerOptions = {}): Summarizer<Record<s
   const bins = { range: options.range, count: options.bins ?? DEFAULT_BINS };
   const dt = options.dt === undefined ? undefined : positive('dt', options.dt);
   const flips = dt && names.includes('flips') ? flipCounter({ dt }) : undefined;
-  const curves = names.filter((name) => DEFINITIONS[name].kind === 'curve');
+  const curves = names.filter(isCurve);
   const hasMoments = names.some((name) => DEFINITIONS[name].kind === 'time' && name !== 'flips');
   const means = startMeans(names, options);
   const pools = new Map<MeasureName, Pool<unknown>>();

@@ -85,6 +85,13 @@ describe('measure', () => {
     expect(a / b).toBeCloseTo((2 * 16) / (3 * 25), 3);
   });
 
+  test("says when the first file's range cannot suit another, either way", async () => {
+    const { write, run } = workspace();
+    for (const radius of [0.01, 1, 2, 100]) write(`${radius}.csv`, mill(6, radius));
+    const { stderr } = await run(...'measure 1.csv 2.csv 100.csv 0.01.csv --fps 1 --measure all'.split(' '));
+    expect(stderr.match(/\S+(?=: Its lengths are far.*--scale)/g)).toEqual(['100.csv', '0.01.csv']);
+  });
+
   test('draws one individual in one frame', async () => {
     const { write, read, run } = workspace();
     write('one.csv', 'id,frame,x,y,vx,vy\n1,1,0,0,0,0');
@@ -104,6 +111,7 @@ describe('measure', () => {
     await refuses('measure a.csv --series link.csv', /would overwrite the input a\.csv/, 2);
     await refuses('measure a.csv a.csv a.csv --fps 1 --fps 2', /--fps is given 2 times/, 2);
     await refuses('measure a.csv --from 99', /nobody between --from and --to\. Its times are 1 to 10/);
+    await refuses('measure none.csv --plot no/p.svg', /Cannot write no.p\.svg/);
     await refuses('measure none.csv', /Cannot read none\.csv: there is no such file/);
     await refuses('render a.csv --seed 1 --out a.svg', /--seed is for a scene/, 2);
     await refuses('render scene.json --fps 1 --out a.svg', /--fps is for tracks/, 2);

@@ -1,18 +1,18 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { MEASURES, type MeasureName } from '../../lab/index.ts';
-import { DEFAULT_MEASURES, MEASURE_NAMES } from '../../lab/measures.ts';
+import { DEFAULT_MEASURES, isCurve, MEASURE_NAMES } from '../../lab/measures.ts';
 import { UsageError } from '../errors.ts';
 import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from '../measuring.ts';
 import { fileOfFormat, positiveNumber } from '../options.ts';
-import { writeAtomically, writeFileAtomically } from '../output.ts';
+import { checkFolderOf, writeAtomically, writeFileAtomically } from '../output.ts';
 import { loadPlugin, pluginOption } from '../plugin.ts';
 import type { Measured } from './figure.ts';
 import { settingsOf, type TrackFlags, trackOptions } from './flags.ts';
 import { openTracks } from './open.ts';
 import { writeSeries } from './series.ts';
-import { isCurve, type Ranges, type Summary, takeMeasures } from './take.ts';
+import { type Ranges, type Summary, takeMeasures } from './take.ts';
 
 /** Every number whose cost does not grow with the pairs of individuals. */
 const TAKEN: readonly MeasureName[] = [
@@ -54,6 +54,8 @@ function checkOutputs(inputs: readonly string[], { plugin, series, plot }: Measu
   );
   for (const [flag, path] of Object.entries({ series, plot })) {
     if (path === undefined) continue;
+    // A device such as /dev/stdout needs no folder.
+    if (!existsSync(path)) checkFolderOf(path);
     const identity = identityOf(path);
     if (taken.has(identity)) throw new UsageError(`--${flag} ${path} would overwrite ${taken.get(identity)}.`);
     taken.set(identity, `the file of --${flag}`);

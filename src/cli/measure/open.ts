@@ -98,7 +98,9 @@ export function openTracks(path: string, settings: Settings): TrackFile {
     if (first <= last)
       throw new Error(`${path} has nobody between --from and --to. Its times are ${first} to ${last}.`);
     const need = 'Nobody has a position in three frames running, or a heading or a velocity in the file.';
-    throw new Error(`${path} has nothing to measure. ${need} Check that --columns names the id and the frame.`);
+    const advice =
+      'Check that --columns names the id and the frame, and that the rows of a frame share its number or time.';
+    throw new Error(`${path} has nothing to measure. ${need} ${advice}`);
   }
   return { ...tracks, path, wrap, [Symbol.iterator]: chosenFrames };
 }

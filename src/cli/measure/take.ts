@@ -1,14 +1,19 @@
 // Takes the measures of one file.
-import { MEASURES, type MeasureName, summarizer, type TrackFrame } from '../../lab/index.ts';
+import { type MeasureName, summarizer, type TrackFrame } from '../../lab/index.ts';
+import { isCurve } from '../../lab/measures.ts';
 import type { NeighbourMap } from '../../lab/neighbour-map.ts';
 import type { Curve } from '../../lab/pairs.ts';
 import type { MeasureOptions } from '../../lab/summarizer.ts';
 import { Growing } from '../../lab/tracks/rows.ts';
+import type { MeasureValue } from '../measuring.ts';
 import { startProgress } from '../progress.ts';
 import { JumpFinder } from './jumps.ts';
 import { note, type TrackFile } from './open.ts';
 
-export type Summary = Record<string, number | Curve | NeighbourMap | null>;
+/** A range this many times off leaves a curve empty, or crushes it into its first bins. */
+const UNLIKE_RANGES = 10;
+
+export type Summary = Record<string, MeasureValue>;
 
 /** By name, a value for each frame: `frame`, `time`, `count` and the others. NaN stands for null. */
 export type Series = Map<string, Growing>;
@@ -19,10 +24,6 @@ export type Ranges = Map<MeasureName, number>;
 export interface Request extends MeasureOptions {
   readonly measures: readonly MeasureName[];
   readonly keepsSeries: boolean;
-}
-
-export function isCurve(name: MeasureName): boolean {
-  return MEASURES[name].kind === 'curve';
 }
 
 function eachFrame(file: TrackFile, label: string, take: (frame: TrackFrame) => void): void {
@@ -49,11 +50,18 @@ function rangeIn(fullest: TrackFrame, name: MeasureName, { wrap }: TrackFile): n
 }
 
 function takeCurves(file: TrackFile, { measures, range, bins }: Request, fullest: TrackFrame, ranges: Ranges): Summary {
+  let isUnlike = false;
   const takers = measures.filter(isCurve).map((name) => {
-    const chosen = range ?? ranges.get(name) ?? rangeIn(fullest, name, file);
+    const own = range ?? rangeIn(fullest, name, file);
+    const chosen = ranges.get(name) ?? own;
     if (chosen !== undefined) ranges.set(name, chosen);
+    if (own && chosen) isUnlike ||= Math.max(own / chosen, chosen / own) >= UNLIKE_RANGES;
     return summarizer({ measures: [name], wrap: file.wrap, range: chosen, bins });
   });
+  if (isUnlike) {
+    const advice = 'If their units differ, give --scale for each. Or give --range.';
+    note(file.path, `Its lengths are far from those of the first file, whose range the curves take. ${advice}`);
+  }
   eachFrame(file, 'frames, for pairs', (frame) => {
     for (const taker of takers) taker.update(frame);
   });

@@ -1,14 +1,12 @@
-import { accessSync, constants } from 'node:fs';
-import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { DEFAULT_MEASURES, MEASURE_NAMES, MEASURES, type MeasureName } from '../../lab/measures.ts';
+import { DEFAULT_MEASURES, isCurve, MEASURE_NAMES } from '../../lab/measures.ts';
 import { mustBe, refuse } from '../../scene/errors.ts';
-import { asUsage, UsageError, writing } from '../errors.ts';
+import { asUsage, UsageError } from '../errors.ts';
 import { chooseMeasures, measureOption } from '../measuring.ts';
 import { metadataOption, prepareMetadata } from '../metadata.ts';
 import { gpuOption } from '../open-simulation.ts';
 import { collect, positiveNumber, wholeNumber } from '../options.ts';
-import { writeFileAtomically } from '../output.ts';
+import { checkFolderOf, writeFileAtomically } from '../output.ts';
 import { loadPlugin, type Plugin, pluginOption } from '../plugin.ts';
 import { applySets, loadScene } from '../scene-source.ts';
 import { resolve } from '../worlds.ts';
@@ -67,7 +65,7 @@ function checkOutputs({ out, plot }: OutputOptions): void {
     if (plot !== undefined && !/\.svg$/i.test(plot)) refuse('--plot', plot, 'a name that ends in .svg');
   });
   for (const path of [out, plot]) {
-    if (path !== undefined) writing(path, () => accessSync(dirname(path), constants.W_OK));
+    if (path !== undefined) checkFolderOf(path);
   }
   if (plot !== undefined) checkPlotFile(plot);
 }
@@ -78,10 +76,6 @@ async function finish(table: Table, { out, plot }: OutputOptions, svg: string | 
   if (plot === undefined || svg === undefined) return;
   checkPlotFile(plot);
   await writeFileAtomically(plot, svg);
-}
-
-function isCurve(name: string): boolean {
-  return Object.hasOwn(MEASURES, name) && MEASURES[name as MeasureName].kind === 'curve';
 }
 
 function readMethod(options: SweepOptions, plugin: Plugin): Method {

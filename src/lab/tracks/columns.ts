@@ -104,10 +104,13 @@ export function findColumns(header: readonly string[], width: number, asked: rea
     throw new Error('the columns option must be all names, as in id,frame,x,y, or all pairs, as in id=fish,x=3.');
   }
   const columns = pairs.length < asked.length ? fromList(header, width, asked) : fromPairs(header, width, pairs);
-  const missing = lacking(columns).join(', ');
-  if (missing === '') return columns;
-  if (asked.length > 0) throw new Error(`the columns option leaves no column for ${missing}.`);
-  const advice = 'Name the columns in order with the columns option, as in id,frame,x,y.';
-  if (header.length === 0) throw new Error(`there is no header. ${advice}`);
-  throw new Error(`the header ${show(header.join())} has no column for ${missing}. ${advice}`);
+  const missing = lacking(columns);
+  if (missing.length === 0) return columns;
+  if (asked.length > 0) throw new Error(`the columns option leaves no column for ${missing.join(', ')}.`);
+  const inOrder = 'in order with the columns option, as in id,frame,x,y';
+  if (header.length === 0) throw new Error(`there is no header. Name the columns ${inOrder}.`);
+  const fault = `the header ${show(header.join())} has no column for ${missing.join(', ')}.`;
+  const example = missing.map((roles) => `${roles.split(' ')[0]}=NAME`).join();
+  const shape = columns.id || columns.x ? '' : ' A table needs a row for each individual in each frame.';
+  throw new Error(`${fault} Name the columns ${inOrder}, or only those, as in ${example}.${shape}`);
 }

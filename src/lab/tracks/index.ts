@@ -41,6 +41,8 @@ export interface Tracks extends Iterable<TrackFrame> {
 /** Keeps velocities within what the measures take. */
 const WIDEST_FACTOR = 1e12;
 
+const FILE_NAME = /^.{1,1000}\.(?:csv|tsv|txt|dat|npy)$/i;
+
 function checkFactor(field: string, value: number | undefined): void {
   if (value === undefined || (positive(field, value) >= 1 / WIDEST_FACTOR && value <= WIDEST_FACTOR)) return;
   refuse(field, value, 'a number from 1e-12 to 1e12');
@@ -54,6 +56,7 @@ function checkNames(field: string, names: readonly string[] | undefined): void {
 }
 
 function readSamples(source: TrackSource, options: ReadOptions): Samples {
+  if (typeof source === 'string' && FILE_NAME.test(source)) refuse('source', source, "a file's contents, not its name");
   if (typeof source === 'string') return readLongTable(source, options);
   return withChunks(source, options.name, (chunks, isNpy) => (isNpy ? readNpy : readLongTable)(chunks, options));
 }

@@ -1,8 +1,8 @@
 // Keeps a crush from running so long that the system resets the device, which Windows does after two seconds.
 //
-// The host cannot know how crowded a step will be. So a search looks at a limited number of candidates, and takes an even
-// sample beyond that. The worst that a row can cost is then known, and rows are dispatched and submitted in slices.
-// Work is counted in candidates of a flock's pair loop.
+// The host cannot know how crowded a step will be. So a search looks at a limited number of candidates, and takes an
+// even sample beyond that. The worst that a row can cost is then known, and rows are dispatched and submitted in
+// slices. Work is counted in candidates of a flock's pair loop.
 
 import type { Search } from '../emit/wgsl/context.ts';
 import { EXACT_SAMPLES, MOST_LINES_OF_SAMPLE } from './shaders/search.ts';
@@ -25,7 +25,10 @@ export interface Budget {
   readonly workOfRow: number;
 }
 
-/** It changes no result. NVIDIA's are the only GPUs that their name shows to be large, and small slices leave them half idle. */
+/**
+ * It changes no result. NVIDIA's are the only GPUs that their name shows to be large, and small slices leave them half
+ * idle.
+ */
 export function mostWorkOfDispatch({ adapterInfo }: GPUDevice): number {
   return adapterInfo?.vendor === 'nvidia' ? MOST_WORK_OF_SUBMISSION : MOST_WORK_OF_DISPATCH;
 }

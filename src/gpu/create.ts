@@ -15,7 +15,10 @@ export function createGpuWorld<Names extends string>(
   scene: spatial.Scene<Names> & { depth: number },
   options?: GpuWorldOptions,
 ): Promise<GpuWorld<Names, 3>>;
-/** Starts a scene on the GPU, from the state that `createWorld` would give it. It refuses by name what does not run there. */
+/**
+ * Starts a scene on the GPU, from the state that `createWorld` would give it. It refuses by name what does not run
+ * there.
+ */
 export function createGpuWorld<Names extends string>(
   scene: Scene<Names>,
   options?: GpuWorldOptions,

@@ -1,5 +1,5 @@
-// Getting a device, and learning of its faults. WebGPU reports those late and throws nothing, so a world keeps the first
-// and throws it from every later call.
+// Getting a device, and learning of its faults. WebGPU reports those late and throws nothing, so a world keeps the
+// first and throws it from every later call.
 
 import { refuse } from '../scene/errors.ts';
 
@@ -18,8 +18,8 @@ export function checkDevice(device: unknown): GPUDevice {
 export async function requestDevice(gpu: GPU | undefined): Promise<GPUDevice> {
   if (!gpu) {
     throw new Error(
-      'There is no WebGPU here: navigator.gpu is missing. A page needs a browser that has it, and https or localhost. ' +
-        'In Node, pass options.device from the "webgpu" package.',
+      'There is no WebGPU here: navigator.gpu is missing. A page needs a browser that has it, ' +
+        'and https or localhost. In Node, pass options.device from the "webgpu" package.',
     );
   }
   const adapter = await gpu.requestAdapter({ powerPreference: 'high-performance' });

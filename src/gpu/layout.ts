@@ -11,7 +11,9 @@ import { roundUp } from './shaders/struct.ts';
 
 /** The cells that a small species may have. A larger one may have one for each row. */
 const LEAST_CELLS = 1024;
-/** A species that outgrows its rows gets this many times as many as it needs, and gives them back below 1 in SHRINKING. */
+/**
+ * A species that outgrows its rows gets this many times as many as it needs, and gives them back below 1 in SHRINKING.
+ */
 const GROWTH = 1.25;
 const SHRINKING = 4;
 

@@ -1,4 +1,5 @@
-// Compiled kernels. They are cached by their code, which holds none of a scene's numbers, and a device's worlds share them.
+// Compiled kernels. They are cached by their code, which holds none of a scene's numbers, and a device's worlds share
+// them.
 
 import { COMPUTE_STAGE } from './flags.ts';
 import { BINDINGS, type Kernel } from './shaders/kernel.ts';

@@ -29,9 +29,9 @@ export function fitsOn(device: GPUDevice, { bytes }: Layout): boolean {
 export function refuseSize(device: GPUDevice, { bytes }: Layout, agents: number): never {
   const [needed, allowed] = [Math.max(...Object.values(bytes)), mostBytesOf(device)];
   throw new Error(
-    `${agents} agents need a buffer of ${Math.ceil(needed / MIB)} MiB, and this device allows ${Math.floor(allowed / MIB)} MiB, ` +
-      `which holds about ${Math.floor((agents * allowed) / needed)}. Use fewer, or a device that was requested with a ` +
-      'higher maxStorageBufferBindingSize and maxBufferSize.',
+    `${agents} agents need a buffer of ${Math.ceil(needed / MIB)} MiB, and this device allows ` +
+      `${Math.floor(allowed / MIB)} MiB, which holds about ${Math.floor((agents * allowed) / needed)}. ` +
+      'Use fewer, or a device that was requested with a higher maxStorageBufferBindingSize and maxBufferSize.',
   );
 }
 

@@ -60,7 +60,10 @@ export type GpuBuffers<Dimensions extends 2 | 3 = 2> = {
   readonly traits: Readonly<Record<string, GpuRange>>;
 } & Readonly<Record<'vx' | 'vy' | In<Dimensions, never, 'vz'>, GpuRange>>;
 
-/** A scene that runs on a GPU. `Names` are its species. Calls are queued, and take effect in the order that they are made. */
+/**
+ * A scene that runs on a GPU. `Names` are its species. Calls are queued, and take effect in the order that they are
+ * made.
+ */
 export interface GpuWorld<Names extends string = string, Dimensions extends 2 | 3 = 2> {
   /** The scene with every default filled in and angles in radians. It is frozen. */
   readonly scene: In<Dimensions, ResolvedScene, spatial.ResolvedScene>;
@@ -69,7 +72,10 @@ export interface GpuWorld<Names extends string = string, Dimensions extends 2 | 
   readonly steps: number;
   /** Queues so many fixed steps, by default 1, and returns at once. */
   step(count?: number): void;
-  /** Queues the steps that are due, and returns how many. It drops time beyond 8 of them, and while the device is behind. */
+  /**
+   * Queues the steps that are due, and returns how many. It drops time beyond 8 of them, and while the device is
+   * behind.
+   */
   advance(seconds: number): number;
   /** Waits for all that is queued, and copies a species back. */
   read(species: Names): Promise<GpuColumns<Dimensions>>;
@@ -81,7 +87,10 @@ export interface GpuWorld<Names extends string = string, Dimensions extends 2 | 
   write(species: Names, changes: readonly GpuAgentChange<Dimensions>[]): void;
   /** Removes the agents with these ids. Safe twice. */
   remove(species: Names, ids: ArrayLike<number>): void;
-  /** Replaces the whole scene while the world runs. New weights and params compile nothing. If it is refused, nothing changes. */
+  /**
+   * Replaces the whole scene while the world runs. New weights and params compile nothing. If it is refused, nothing
+   * changes.
+   */
   setScene(scene: In<Dimensions, Scene, spatial.Scene>): void;
   /** Frees its buffers, and its device unless that was given. Any further use of the world throws. */
   dispose(): void;

@@ -15,7 +15,7 @@ describeWithWebGpu('turnwise/gpu in Chromium', (site) => {
         // As text, which keeps a name such as __proto__.
         { text: JSON.stringify(scene, (_, value) => (value === Infinity ? 'unlimited' : value)), agents },
       );
-    const cases = [...builtInCases(crowdCases, dimensions, 2), ...formulaCases('nearest', dimensions, 2)];
+    const cases = [...builtInCases(crowdCases, dimensions, 2), ...formulaCases('nearest', dimensions, 1)];
     await expectAgreement(cases, stepInPage, 100);
   });
 

@@ -35,12 +35,17 @@ export function agrees(scene, actual, expected, tolerance = TOLERANCE) {
   );
 }
 
-/** Of the families in world/random-scenes.ts. */
+const searchesIn = (rules) =>
+  rules.flatMap((rule) => (rule.rules ? searchesIn(rule.rules) : ['keep', 'head'].includes(rule.rule) ? [] : rule));
+
+/** Of the families in world/random-scenes.ts. Software compiles each rule that senses slowly, so a plain run takes few. */
 export function builtInCases(cases, dimensions, count) {
-  const crowded = cases.filter(({ species }) =>
-    Object.values(species).some((each) => each.count > 15 && each.steer.length > 0),
-  );
-  return fc.sample(crowded, { seed: dimensions, numRuns: count * ROUNDS }).map((testCase) => ({
+  const worthwhile = cases.filter(({ species }) => {
+    const all = Object.values(species);
+    const isQuick = searchesIn(all.flatMap(({ steer }) => steer)).length <= 3;
+    return all.some((each) => each.count > 15 && searchesIn(each.steer).length > 0) && (isQuick || ROUNDS > 1);
+  });
+  return fc.sample(worthwhile, { seed: dimensions, numRuns: count * ROUNDS }).map((testCase) => ({
     ...build(testCase, dimensions),
     isUnsure({ scene }, bodies, self) {
       const { doubt, error } = predict(scene, bodies, self);

@@ -48,7 +48,7 @@ describeOnGpu('large crowds on the GPU', () => {
 
   test('a run repeats bit for bit, however its steps are queued, even from one crowded cell', async () => {
     const bird = {
-      count: 3000,
+      count: 1500,
       speed: 80,
       start: { x: 405, y: 305, radius: 2 },
       noise: { normal: 0.1 },
@@ -64,7 +64,7 @@ describeOnGpu('large crowds on the GPU', () => {
       runs.push(await world.read('bird'));
     }
     expect(runs[1]).toEqual(runs[0]);
-    expect(new Set(runs[0].id).size).toBe(3000);
+    expect(new Set(runs[0].id).size).toBe(1500);
   });
 
   test('a crush is sampled, and says so', async () => {

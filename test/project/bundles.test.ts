@@ -17,10 +17,10 @@ test.each(['steer', 'world', 'view', 'lab'])('the bundle of src/%s holds no 3D c
   expect(files.filter((file) => /\/(spatial|3d)\//.test(file))).toEqual([]);
 });
 
-test('the view draws GPU worlds with none of their code', async () => {
+test('the view draws GPU worlds with none of their code but the flags of WebGPU', async () => {
   const files = await filesIn('view');
   expect(files).toContain('src/view/gpu/renderer.ts');
-  expect(files.filter((file) => /^src\/(gpu|emit\/wgsl)\//.test(file))).toEqual([]);
+  expect(files.filter((file) => /^src\/(gpu|emit\/wgsl)\//.test(file))).toEqual(['src/gpu/flags.ts']);
 });
 
 test('the 3D bundle holds its own kernel, and no routes, maps or 2D world', async () => {

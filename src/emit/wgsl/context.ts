@@ -7,7 +7,9 @@ import type { Leaf } from '../lower.ts';
 import { Scope } from './lower.ts';
 import { Numbers } from './numbers.ts';
 
-/** Beyond any distance in a world. It stands for an unlimited range, as a shader may assume that nothing is infinite. */
+/**
+ * Beyond any distance in a world. It stands for an unlimited range, as a shader may assume that nothing is infinite.
+ */
 export const FARTHEST = 10 * MAX_MAGNITUDE;
 
 /** A loop over neighbours that the shader may run. */
@@ -25,7 +27,10 @@ export interface Owner {
   readonly params: Readonly<Record<string, number>>;
 }
 
-/** The place of a trait or of a rule's state among a species' columns. src/gpu/layout.ts puts them after its velocity and id. */
+/**
+ * The place of a trait or of a rule's state among a species' columns. src/gpu/layout.ts puts them after its velocity
+ * and id.
+ */
 export function placeOfState({ dimensions }: SpeciesPlan, { field }: PlannedColumn): number {
   return dimensions + 1 + field - Field.FirstState;
 }

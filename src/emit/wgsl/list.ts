@@ -1,5 +1,5 @@
-// attract, repel and align with a pick, a focus or a limit to the nearest few. kernel/steer/rules/social/list.ts makes a
-// list and goes over it several times. A thread has no room for a long list, so each stage here searches again.
+// attract, repel and align with a pick, a focus or a limit to the nearest few. kernel/steer/rules/social/list.ts makes
+// a list and goes over it several times. A thread has no room for a long list, so each stage here searches again.
 
 import type { PlannedRule, PlannedSight } from '../../plan/index.ts';
 import { Pick } from '../../world/kernel/generated.ts';
@@ -19,7 +19,10 @@ function pickOnGoalLine(each: Each, hasFocus: boolean): string {
       addShare(&total, towardOf(other), strengthOf(sight, other) * attentionTo(focus, social, other), 0);
     }`)}
     let line = goalLineOf(total);
-    ${each('if (canBePicked(social, other) && isNearerLine(line, other, picked)) { picked = other; picked.share = 1; }')}
+    ${each(`if (canBePicked(social, other) && isNearerLine(line, other, picked)) {
+      picked = other;
+      picked.share = 1;
+    }`)}
   }`;
 }
 

@@ -29,8 +29,9 @@ export function weightOf({ numbers }: Context, { needs, source, index }: Planned
 
 function social(context: Context, rule: PlannedRule): string {
   const { aligns, repels, mean, kappa } = settingsOf(rule);
+  const sharpness = kappa && context.numbers.of(kappa);
   const about = `let sight = ${context.sight(rule.sight as PlannedSight)};
-    let social = Social(${aligns}, ${repels}, ${mean}, ${kappa && context.numbers.of(kappa)}, ${weightOf(context, rule)});`;
+    let social = Social(${aligns}, ${repels}, ${mean}, ${sharpness}, ${weightOf(context, rule)});`;
   const sums = sumsOf(context, rule);
   if (!sums) return `${about} ${emitList(context, rule)}`;
   const [vector, size] = [vectorSumOf(sums, rule), sums.aggregates[0]].map((each) => totalOf(sums, each));
@@ -64,7 +65,8 @@ function head({ numbers, plan }: Context, rule: PlannedRule): string {
 
 function wander({ numbers, plan }: Context, rule: PlannedRule): string {
   const { rate, period, stream } = settingsOf(rule);
-  const settings = `Wander(${placeOfState(plan, rule.state.started)}u, ${numbers.of(rate)}, ${numbers.of(period)}, ${stream})`;
+  const column = placeOfState(plan, rule.state.started);
+  const settings = `Wander(${column}u, ${numbers.of(rate)}, ${numbers.of(period)}, ${stream})`;
   return `return Pull(wander(${settings}), 1, true);`;
 }
 

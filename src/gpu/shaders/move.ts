@@ -51,7 +51,8 @@ fn amongBorders(free: Motion) -> Motion {
   let isWalled = world.edges == Edges_Wall;
   if (isWalled && own.onWall == OnWall_Bounce) { motion = bounced(free); }
   if (isWalled && own.onWall == OnWall_Stop) {
-    motion = Motion(confined(me.kind, mix(me.position, free.position, smallest(shares))), free.direction, Vector(), Vector(), 0);
+    let contact = confined(me.kind, mix(me.position, free.position, smallest(shares)));
+    motion = Motion(contact, free.direction, Vector(), Vector(), 0);
   }
   let slides = !isWalled || own.onWall == OnWall_Slide;
   motion.velocity = select((motion.position - me.position) / world.dt, free.velocity, !isBlocked & Mask(slides));

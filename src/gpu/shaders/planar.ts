@@ -30,7 +30,8 @@ const HALF_TURN_ROUNDING = 5e-7;
 
 fn addNoise(angle: f32) -> f32 {
   if (own.noise == Noise_None) { return angle; }
-  let draw = select(drawNormal(me.id, Purpose_Noise), drawShare(me.id, Purpose_Noise) - 0.5, own.noise == Noise_Uniform);
+  let even = drawShare(me.id, Purpose_Noise) - 0.5;
+  let draw = select(drawNormal(me.id, Purpose_Noise), even, own.noise == Noise_Uniform);
   return wrapAngle(draw * own.noiseSize + angle);
 }
 

@@ -4,7 +4,9 @@
 // other repeats are candidates too, and fail the test of distance. Cells are short along x, so each line of them is cut
 // to the chord of the circle that is searched.
 
-/** By dimension. As on the CPU, a crowd is summed exactly while its candidates are at most this many times the sample. */
+/**
+ * By dimension. As on the CPU, a crowd is summed exactly while its candidates are at most this many times the sample.
+ */
 export const EXACT_SAMPLES = { 2: 4, 3: 10 };
 /** A rule with a sample and a range of more lines than this samples the whole species instead. */
 export const MOST_LINES_OF_SAMPLE = 1024;
@@ -136,7 +138,9 @@ var<private> samplingPhase: f32;
 
 struct Sampling { stride: u32, skip: u32 }
 
-fn mostSummedExactly(sample: u32) -> u32 { return min(select(NONE, sample * EXACT_SAMPLES, sample > 0), job.mostCandidates); }
+fn mostSummedExactly(sample: u32) -> u32 {
+  return min(select(NONE, sample * EXACT_SAMPLES, sample > 0), job.mostCandidates);
+}
 
 // Of a crowd that is too large for the rule's sample, or for the job, it takes an even share.
 fn sampleOf(candidates: u32, sample: u32) -> Sampling {

@@ -124,7 +124,7 @@ fn findNearest(sight: Sight, wanted: u32, social: Social, isPicking: bool) {
       var search = startSearch(crowd, reach, 0);
       ${eachFound(/* wgsl */ `
         if (other.distance < searched || other.distance >= reach || !isSeen(sight, other)) { continue; }
-        if (givesDirection(social, other) && (!isPicking || intensityOf(other) > 0)) { enlist(sight, wanted, other); }`)}
+        if (select(givesDirection(social, other), canBePicked(social, other), isPicking)) { enlist(sight, wanted, other); }`)}
       searched = reach;
       // Once a search costs all that it can, a wider one costs no more.
       reach = select(min(reach * 2, sight.range), sight.range, search.isWhole || search.stride > 1);

@@ -2,7 +2,8 @@
 //
 // Atomics hand out places in no fixed order, and the order of the rows sets that of sums. So that a run repeats, each
 // agent finds its rank among those beside it. In a crowded cell that would take the square of their number. So each
-// first draws a slot in its cell, a second count gathers those into buckets of a few slots, and it ranks only in its own.
+// first draws a slot in its cell, a second count gathers those into buckets of a few slots, and it ranks only in its
+// own.
 
 import type { Dimensions } from '../../scene/index.ts';
 import { type Kernel, kernelOf } from './kernel.ts';

@@ -73,7 +73,8 @@ fn addNoise(direction: Vector) -> Vector {
   let angle = wrapAngle(select(inCap, rayleighOf(share) * own.noiseSize, own.noise == Noise_Normal));
   let bearing = drawAngle(me.id, Purpose_Noise + 1);
   let across = anyAcross(direction);
-  return direction * cosine(angle) + (across * cosine(bearing) + cross(direction, across) * sine(bearing)) * sine(angle);
+  let aside = across * cosine(bearing) + cross(direction, across) * sine(bearing);
+  return direction * cosine(angle) + aside * sine(angle);
 }
 
 // For force: a velocity that noise has turned, within its pitch.
@@ -128,7 +129,8 @@ fn turnedToward(pull: Vector, limit: f32) -> Vector {
   var turn = turnTo(goal);
   if (own.turnColumn == NONE) { turn.size *= own.closing; } else { turn = accelerated(turn); }
   let change = min(turn.size, limit);
-  let free = select(corrected(me.direction * cosine(change) + turn.direction * sine(change)), me.direction, change == 0);
+  let turned = me.direction * cosine(change) + turn.direction * sine(change);
+  let free = select(corrected(turned), me.direction, change == 0);
   let held = heldToPitch(free, goal, change);
   if (own.turnColumn != NONE) {
     var made = Polar(turn.direction, change);

@@ -10,7 +10,9 @@ type Values<Fields> = {
 
 /** WGSL aligns a vec3 to this. Every vector is given as much, so that a record lies alike in 2D and 3D. */
 const VECTOR_BYTES = 16;
-/** Stands for an unlimited rate, as a shader may assume that nothing is infinite. Times dt twice, it is still finite. */
+/**
+ * Stands for an unlimited rate, as a shader may assume that nothing is infinite. Times dt twice, it is still finite.
+ */
 export const NO_LIMIT = 1e20;
 
 export function roundUp(value: number, unit: number): number {

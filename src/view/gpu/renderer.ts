@@ -58,7 +58,9 @@ export function createGpuRenderer(
   axes: number,
   background: Rgba,
 ): GpuRenderer {
-  if ((device.limits.maxStorageBuffersInVertexStage ?? Infinity) < VERTEX_BINDINGS) {
+  // TypeScript's DOM types lack this limit, as do older browsers.
+  const { maxStorageBuffersInVertexStage = Infinity } = device.limits as { maxStorageBuffersInVertexStage?: number };
+  if (maxStorageBuffersInVertexStage < VERTEX_BINDINGS) {
     throw new Error(`To be drawn, a world needs a device with a maxStorageBuffersInVertexStage of ${VERTEX_BINDINGS}.`);
   }
   const context = canvas.getContext('webgpu') as GPUCanvasContext | null;

@@ -4,7 +4,7 @@ import { requestDevice } from '../gpu/device.ts';
 import { createGpuWorld } from '../gpu/index.ts';
 import { planForGpu } from '../gpu/subset.ts';
 import { formatOf } from '../text/spatial/either.ts';
-import { neighbourRangeOfScene } from '../world/inspect/index.ts';
+import { neighbourRangeIn } from '../world/inspect/index.ts';
 import { codeOf, messageOf } from './errors.ts';
 import { measuredSpecies, type Simulation } from './simulation.ts';
 import type { Scene } from './worlds.ts';
@@ -32,7 +32,7 @@ async function open(): Promise<{ gpu: GPU; device: GPUDevice }> {
 /** Flips are not counted, as they would need every step's headings to be copied back. */
 export async function simulateOnGpu(input: Scene, asked: readonly string[] | undefined): Promise<Simulation> {
   // A scene that cannot go is told so on a machine with no GPU too.
-  const { scene } = planForGpu(input, formatOf(input));
+  const { scene, plans } = planForGpu(input, formatOf(input));
   const species = measuredSpecies(scene, asked);
   opening ??= open();
   const { device } = await opening;
@@ -42,7 +42,7 @@ export async function simulateOnGpu(input: Scene, asked: readonly string[] | und
   return {
     scene,
     species,
-    range: neighbourRangeOfScene(scene, formatOf(input), species) || undefined,
+    range: neighbourRangeIn(plans, species) || undefined,
     async advance(steps, report): Promise<void> {
       for (let left = steps; left > 0; left -= batch) {
         world.step(Math.min(left, batch));

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { wrapOf } from '../lab/frames.ts';
-import { MEASURES, type MeasureName, summarizer } from '../lab/index.ts';
+import { summarizer } from '../lab/index.ts';
+import { needsMoments } from '../lab/measures.ts';
 import { UsageError } from './errors.ts';
 import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from './measuring.ts';
 import { metadataOption, prepareMetadata } from './metadata.ts';
@@ -69,11 +70,6 @@ function recording(simulation: Simulation, layout: Layout, record: Recorder, unw
   };
 }
 
-/** A simulation counts the flips itself. The other measures over time need a frame now and then. */
-function needsFrames(name: MeasureName): boolean {
-  return MEASURES[name].kind === 'time' && name !== 'flips';
-}
-
 async function run(source: string, options: RunOptions): Promise<void> {
   const { steps, every, seed, set = [], range, bins, out, unwrap = false } = options;
   if (unwrap && !out) throw new UsageError('--unwrap needs --out, as it changes only a recording.');
@@ -83,9 +79,10 @@ async function run(source: string, options: RunOptions): Promise<void> {
   const simulation = await startScene(source, set, seed, (scene) => openSimulation(scene, plugin, options));
   const { scene, species: measured, range: groupDistance } = simulation;
   const wrap = wrapOf(scene);
-  const overTime = summarizer({ measures: measures.filter(needsFrames) });
+  // A simulation counts the flips itself. The other measures over time need a frame now and then.
+  const overTime = summarizer({ measures: measures.filter(needsMoments) });
   const see = async (): Promise<void> => void overTime.update(await readCrowd(simulation));
-  const observers = measures.some(needsFrames) ? [{ every, see }] : [];
+  const observers = measures.some(needsMoments) ? [{ every, see }] : [];
 
   if (out) {
     const counts = (await readEach(simulation)).map(({ count }) => count);

@@ -2,13 +2,10 @@
 // a scene's numbers: those are constants in memory.
 
 import type { Routine } from './assemble.ts';
+import { CodeCache } from './code-cache.ts';
 import { type Bytes, encodeModule } from './encode.ts';
 
-/** Enough for a page that switches between scenes, or a sweep whose points differ in shape. */
-const MOST_MODULES = 64;
-
-/** The last to be used come last. */
-const modules = new Map<Bytes, WebAssembly.Module>();
+const modules = new CodeCache<WebAssembly.Module>();
 
 function compile(code: Bytes): WebAssembly.Module {
   const binary = new Uint8Array(code.length);
@@ -36,10 +33,6 @@ export class Program {
   /** @internal Kept out of the published types, which must compile in a project with no DOM. */
   module(isShared: boolean): WebAssembly.Module {
     const code = encodeModule(this.#functions, isShared);
-    const module = modules.get(code) ?? compile(code);
-    modules.delete(code);
-    modules.set(code, module);
-    if (modules.size > MOST_MODULES) modules.delete(modules.keys().next().value as Bytes);
-    return module;
+    return modules.get(code, () => compile(code));
   }
 }

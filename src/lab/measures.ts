@@ -159,3 +159,8 @@ export const DEFAULT_MEASURES: readonly (keyof Measures)[] = [
 export function isCurve(name: string): boolean {
   return Object.hasOwn(MEASURES, name) && MEASURES[name as MeasureName].kind === 'curve';
 }
+
+/** Whether it is over time and comes from the moments of polarization. Flips come from each step's turns instead. */
+export function needsMoments(name: MeasureName): boolean {
+  return MEASURES[name].kind === 'time' && name !== 'flips';
+}

@@ -11,6 +11,7 @@ import {
   MEASURE_NAMES,
   type MeasureName,
   type Measures,
+  needsMoments,
 } from './measures.ts';
 import { Moments } from './moments.ts';
 import { polarizationOf } from './order.ts';
@@ -94,7 +95,7 @@ export function summarizer(options: SummarizerOptions = {}): Summarizer<Record<s
   const dt = options.dt === undefined ? undefined : positive('dt', options.dt);
   const flips = dt && names.includes('flips') ? flipCounter({ dt }) : undefined;
   const curves = names.filter(isCurve);
-  const hasMoments = names.some((name) => DEFINITIONS[name].kind === 'time' && name !== 'flips');
+  const hasMoments = names.some(needsMoments);
   const means = startMeans(names, options);
   const pools = new Map<MeasureName, Pool<unknown>>();
   let moments = new Moments();

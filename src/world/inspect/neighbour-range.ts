@@ -1,5 +1,4 @@
-import { neighbourRangeIn, planScene } from '../../plan/index.ts';
-import type { AnyScene, SceneFormat } from '../../scene/index.ts';
+import { neighbourRangeIn } from '../../plan/index.ts';
 import { runnerOf } from '../api/world.ts';
 import type { AnyWorld } from './motion.ts';
 
@@ -9,9 +8,4 @@ export function neighbourRange(world: AnyWorld, names: readonly string[]): numbe
     runnerOf(world).engine.store.populations.map(({ plan }) => plan),
     names,
   );
-}
-
-/** The same for a scene that runs elsewhere. */
-export function neighbourRangeOfScene(scene: AnyScene, format: SceneFormat, names: readonly string[]): number {
-  return neighbourRangeIn(planScene(scene, format), names);
 }

@@ -2,7 +2,7 @@
 // It is compiled twice, with SPATIAL false and true. core/space.ts says how one source serves both; planar/ and avoid/
 // are for the plane alone, and spatial/ for space.
 
-import { preparePackings } from './sense/candidates';
+import { preparePackings } from './core/packing';
 
 export { attach, recordsStart, scratchBytes } from './core/context';
 export { mostGridCells, mostGridRows } from './core/grid';

@@ -8,11 +8,11 @@ import { largerSize, lengthOf, vectorOf } from '../planar/plane';
 import { pullOf, Rule } from '../steer/rule';
 import { Journey, JourneyField } from '../steer/rules/goto/journey';
 import { AvoidField, Stance } from './columns';
-import { goRoundFences, takeDetour } from './detour';
+import { goRoundClusters, takeDetour } from './detour';
 import { makeHalfPlanes } from './half-planes';
 import { lean } from './lean';
 import { look } from './look';
-import { forgetPlace, isAway, isDrawnBack, makeWay } from './make-way';
+import { forgetPlace, isAway, isDrawnBack, makeWay, makeWayForHeavy } from './make-way';
 import { gapTo, nearby, nearestOf } from './nearby';
 import { queue } from './queue';
 import { settleRightOfWay } from './right-of-way';
@@ -84,7 +84,8 @@ function stand(walker: Walker, group: Group, lane: i32): void {
   if (holds) forgetPlace(walker);
   walker.pace = 0;
   look(walker);
-  const moves = walker.species.mass < Infinity && ((!holds && makeWay(walker)) || stepInside(walker));
+  const moves =
+    walker.species.mass < Infinity && ((holds ? makeWayForHeavy(walker) : makeWay(walker)) || stepInside(walker));
   takeDetour(walker, 0, 0);
   walker.keep(AvoidField.Lean, 0);
   walker.keep(AvoidField.Rank, 0);
@@ -105,7 +106,7 @@ function chooseVelocity(walker: Walker): v128 {
   if (isAway(walker)) forgetPlace(walker);
   look(walker);
   const queueing = queue(walker);
-  goRoundFences(walker);
+  goRoundClusters(walker);
   noteBlocked(walker, walker.sinceLook);
   settleRightOfWay(walker);
   publish(walker);

@@ -6,7 +6,7 @@ export enum Stance {
   Heedless,
   /** It has nowhere to go, and makes way. */
   Standing,
-  /** It stands at the agent that it went to, as in a fight, and keeps its place. */
+  /** It stands at the agent that it went to, as in a fight, and keeps its place against all but the heavy. */
   Holding,
   /** It has somewhere to go, but lets one with the right of way pass first. */
   Yielding,

@@ -5,7 +5,7 @@ import { Field, LANES, Species } from '../core/layout';
 import { offsetsX, offsetsY } from '../core/space';
 import { dot, lengthOf } from '../planar/plane';
 import { AvoidField, Stance } from './columns';
-import { among, Near, Nearby, nearby, nearLanes, setNearLanes } from './nearby';
+import { among, HEAVY, Near, Nearby, nearby, nearLanes, setNearLanes } from './nearby';
 import { Walker } from './walker';
 
 /** It stays behind a fellow that can go at this share of its own speed. */
@@ -27,7 +27,7 @@ function gather(species: Species, field: i32, offsets: v128): v128 {
 function noteStances(list: Nearby, stances: v128, listed: v128, first: i32): void {
   list.heedless |= bitsOf((stances === splat(f32(Stance.Heedless))) & listed) << first;
   const holding = bitsOf(stances === splat(f32(Stance.Holding)));
-  list.holding |= holding << first;
+  list.holding |= (holding & bitsOf(nearLanes(Near.Share, first) >= splat(HEAVY))) << first;
   list.standing |= (bitsOf(stances === splat(f32(Stance.Standing))) | holding) << first;
   list.yielding |= bitsOf(stances === splat(f32(Stance.Yielding))) << first;
   list.walking |= bitsOf(stances >= splat(f32(Stance.Walking))) << first;

@@ -1,13 +1,13 @@
-// Going round a fence. Half-planes get a walker past one post, but leave it in the hollow between two. So it heads for
-// an end of the fence, on a side that it agrees with those about it.
+// Going round a cluster of posts. Half-planes get a walker past one, but leave it in the hollow between two. So it heads
+// for an end of the cluster, on a side that it agrees with those about it.
 
 import { cosine, PI, sine, wrapAngle } from '../core/math';
 import { AvoidField, Stance } from './columns';
-import { findPosts, highAngle, isEndOpen, lowAngle, postsInWay, traceFence } from './fence';
 import { approaches, keptBy, Near, near, nearAlong, nearby, nearestOf } from './nearby';
+import { findPosts, highAngle, isEndOpen, lowAngle, postsInWay, traceCluster } from './posts';
 import { Walker } from './walker';
 
-/** Radians. A fence that leads it round by more than this is a pen. */
+/** Radians. A cluster that leads it round by more than this is a pen. */
 const LONGEST_DETOUR: f32 = 5.5;
 /** The size of a side that a wall has forced on it. */
 const FORCED: f32 = 2;
@@ -44,7 +44,7 @@ function agreeOnSide(walker: Walker, rounders: i32): f32 {
   return side;
 }
 
-/** For one that sees no post in its way: most of the detour of those ahead, whom it would else pin to the fence. */
+/** For one that sees no post in its way: most of the detour of those ahead, whom it would else pin to the cluster. */
 function copyDetour(walker: Walker, rounders: i32, side: f32): f32 {
   let widest: f32 = 0;
   for (; rounders; rounders &= rounders - 1) {
@@ -65,7 +65,7 @@ export function takeDetour(walker: Walker, detour: f32, side: f32): void {
   walker.stance = Stance.Rounding;
 }
 
-/** Once it has a side it keeps to it, since the far end of a long fence is out of sight. */
+/** Once it has a side it keeps to it, since the far end of a long cluster is out of sight. */
 function headForEnd(walker: Walker, side: f32): void {
   if (side === 0) side = highAngle <= -lowAngle ? 1 : -1;
   if (!isEndOpen(walker, side)) side = copysign<f32>(FORCED, -side);
@@ -75,19 +75,19 @@ function headForEnd(walker: Walker, side: f32): void {
 }
 
 /** Turns a walker's way, if it must. */
-export function goRoundFences(walker: Walker): void {
+export function goRoundClusters(walker: Walker): void {
   const posts = findPosts(walker);
   const last = walker.kept(AvoidField.Detour);
   if (!posts && !nearby().rounding && last === 0) return;
   const rounders = findCloseRounders();
   const side = agreeOnSide(walker, rounders);
-  // On its way out of a cup, the fence that it follows is beside it, and its way to the goal may look clear.
+  // On its way out of a cup, the cluster that it follows is beside it, and its way to the goal may look clear.
   const isBackingOut = abs(last) > PI / 2;
   const start = nearestOf(isBackingOut ? posts : postsInWay(walker, posts));
   if (start < 0) {
     takeDetour(walker, copyDetour(walker, rounders, side), side);
     return;
   }
-  walker.avoided |= traceFence(walker, posts, start, isBackingOut ? last - copysign<f32>(PI / 2, last) : 0);
+  walker.avoided |= traceCluster(walker, posts, start, isBackingOut ? last - copysign<f32>(PI / 2, last) : 0);
   headForEnd(walker, side);
 }

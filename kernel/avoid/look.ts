@@ -4,10 +4,10 @@
 import { at, loadLanes, readLanes, readLanesOr, sorted } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Field, LANES, Species } from '../core/layout';
+import { packingOf } from '../core/packing';
 import { shareOf, solidSpecies } from '../core/solids';
 import { offsetsX, offsetsY } from '../core/space';
 import { dot } from '../planar/plane';
-import { packingOf } from '../sense/candidates';
 import { AvoidField, Stance } from './columns';
 import { describe, KEEPING_UP } from './describe';
 import { MOST_NEARBY, Near, nearby, setNearLanes } from './nearby';

@@ -5,7 +5,7 @@ import { Field, Noise } from '../core/layout';
 import { lengthOf } from '../planar/plane';
 import { AvoidField } from './columns';
 import { IN_THE_WAY, isInLane, isOnLaneEnd, leaveLane, paceToStep, WELL_CLEAR } from './lane';
-import { approaches, gapTo, keptBy, Near, near, nearby, rowAt, speciesAt } from './nearby';
+import { approaches, gapTo, HEAVY, keptBy, Near, near, nearby, rowAt, speciesAt } from './nearby';
 import { quarryOf, Walker } from './walker';
 
 /** In horizons: how early it makes way, and how long it tries to get back before it stays where it is. */
@@ -15,8 +15,6 @@ const RETURN_PATIENCE: f32 = 4;
 const LONGEST_PATIENCE: f32 = 2;
 /** In radii: one that comes toward it within this gap may shove it, so it notes its place, and does not go back yet. */
 const JOSTLING: f32 = 4;
-/** One whose share of keeping apart is less than this makes way only for a walker that it has held up. */
-const HEAVY: f32 = 0.2;
 /** As a share of its desired speed: a walker that is slower is held up. */
 const HELD_UP: f32 = 0.25;
 /** In radii: how near its place it must be to have kept it, and to be back on it. */
@@ -90,6 +88,7 @@ function nearestComing(walker: Walker, passers: i32, x: f32, y: f32, width: f32)
   return nearest;
 }
 
+/** A heavy one makes way only for a walker that it has held up. */
 function withoutLightOnes(walker: Walker, passers: i32): i32 {
   for (let rest = passers; rest; rest &= rest - 1) {
     const index = ctz(rest);
@@ -155,4 +154,15 @@ export function makeWay(walker: Walker): bool {
   return (
     wasAway && nearestComing(walker, heeded, backX, backY, WELL_CLEAR) < 0 && goBack(walker, backX, backY, mayBeShoved)
   );
+}
+
+/** One that holds its place leaves it only for a heavy walker, and does not go back. Returns whether it moves. */
+export function makeWayForHeavy(walker: Walker): bool {
+  let heavy = findPassers(walker);
+  for (let rest = heavy; rest; rest &= rest - 1)
+    if (1 - near(Near.Share, ctz(rest)) >= HEAVY) heavy &= ~(1 << ctz(rest));
+  const coming = nearestComing(walker, heavy, 0, 0, IN_THE_WAY);
+  if (coming < 0) return false;
+  walker.avoided |= 1 << coming;
+  return leaveLane(walker, coming, walker.horizon * NOTICE);
 }

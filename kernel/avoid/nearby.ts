@@ -29,9 +29,12 @@ export enum Near {
   NormalY,
   Least,
   Stiffness,
-  /** For a post in a fence: the angle to it from the walker's way. */
+  /** For a post in a cluster: the angle to it from the walker's way. */
   Bearing,
 }
+
+/** Of two agents, one whose share is less than this is heavy: it has over four times the other's mass. */
+export const HEAVY: f32 = 0.2;
 
 export const MOST_NEARBY: i32 = 24;
 /** There is room after the last for a whole vector. */
@@ -39,7 +42,7 @@ const PLANE_BYTES: usize = usize(MOST_NEARBY + LANES) << 2;
 
 export class Nearby {
   count: i32;
-  /** The sets by stance. `standing` includes `holding`, and `walking` includes `rounding` and `claiming`. */
+  /** The sets by stance. `standing` includes `holding`, which is empty for a heavy walker. `walking` includes the last two. */
   heedless: i32;
   standing: i32;
   holding: i32;

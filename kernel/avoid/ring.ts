@@ -2,10 +2,10 @@
 // inside for those who press on behind them.
 
 import { lengthOf } from '../planar/plane';
-import { Journey, JourneyField } from '../steer/rules/goto/journey';
+import { Journey, JourneyField, journeyOf } from '../steer/rules/goto/journey';
 import { Stance } from './columns';
 import { gapTo, Near, near, nearAlong, nearby, rowAt, speciesAt } from './nearby';
-import { journeyOf, Walker } from './walker';
+import { Walker } from './walker';
 
 /** In radii: how close behind it another must be. */
 const PRESSING: f32 = 0.5;

@@ -4,7 +4,7 @@ import { idOf, read, readOr, Scratch, scratch, world, write } from '../core/cont
 import { Group } from '../core/group';
 import { Field, Species } from '../core/layout';
 import { lengthOf } from '../planar/plane';
-import { Journey, JourneyField } from '../steer/rules/goto/journey';
+import { Journey, JourneyField, journeyOf } from '../steer/rules/goto/journey';
 import { AvoidField, Stance } from './columns';
 
 /** The horizon is the time that it takes to walk this many radii, so that no result depends on the scale of a world. */
@@ -98,11 +98,6 @@ export class Walker {
     this.pace = min(pace, this.speed);
     this.left = left;
   }
-}
-
-/** One of the columns of a species' goTo rule; 0 if it has no such rule. */
-export function journeyOf(species: Species, field: JourneyField, row: i32): f32 {
-  return species.journey ? read(species, species.journey + field, row) : 0;
 }
 
 /** 1 + the id of the agent that a row goes to; 0 for none. */

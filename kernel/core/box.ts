@@ -37,7 +37,7 @@ export function slabRound(z: v128): v128 {
 }
 
 // @inline
-export function lowCorner(box: v128): v128 {
+function lowCorner(box: v128): v128 {
   return f32x4.shuffle(box, box, 0, 1, 0, 1);
 }
 

@@ -26,7 +26,7 @@ export class Group {
   turnLimit: v128;
   /** The share of the angle to the goal that this step closes. A rule may raise it. */
   closing: v128;
-  /** A mask: whether a goTo rule is leading it round the obstacles. */
+  /** A mask: whether a rule is leading it round the obstacles. Until all are weighed, only a goTo rule shows. */
   routed: v128;
   /** The angle from its heading to its goal, and the part of that by which this step turns, in radians. */
   angle: v128;

@@ -204,7 +204,7 @@ export class Species {
   maxZ: f32;
   /** For each sorted row, a Body of motion/body.ts. 0 unless it is solid. */
   bodies: usize;
-  /** For each live row, a Hit of hits.ts. They are written only while `notesHits` is set. */
+  /** For each live row, a Hit of motion/hits.ts. They are written only while `notesHits` is set. */
   hits: usize;
   notesHits: i32;
 

@@ -65,6 +65,11 @@ export function dotOfVectors(a: v128, b: v128): f32 {
   return dot(xOf(a), yOf(a), zOf(a), xOf(b), yOf(b), zOf(b));
 }
 
+// @inline
+export function lengthOfVector(vector: v128): f32 {
+  return sqrt(dotOfVectors(vector, vector));
+}
+
 /** The whole periods in an offset: take them away to go the short way. A world that does not wrap gives 0. */
 export function lapsX(offset: v128): v128 {
   return splat(world.periodX) * roundEach(offset * splat(world.inversePeriodX));

@@ -44,7 +44,6 @@ import {
   zOf,
 } from '../core/space';
 import { clearanceBesides, hasWalls, meetsWalls } from '../core/walls';
-import { isJamColumn, shareInJam } from '../steer/rules/goto/precedence';
 import {
   Body,
   bodyOf,
@@ -61,7 +60,8 @@ import {
   wallOf,
 } from './body';
 import { addFences, keepOut } from './fences';
-import { slide } from './slide';
+import { isJamColumn, shareInJam } from './precedence';
+import { slide } from './slide/slide';
 
 /** In a crush, an agent looks at about this many others. */
 const MOST_CANDIDATES: i32 = SPATIAL ? 384 : 96;

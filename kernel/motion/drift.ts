@@ -7,7 +7,7 @@ import { live, world, write, writeVector, writeZ, written, writtenZ } from '../c
 import { Group, readGroup, readGroupZ, writeGroup, writeVectors } from '../core/group';
 import { Field, OnWall, Species } from '../core/layout';
 import { dot, isZero, largestSize, lengthOf } from '../core/space';
-import { Meeting, Slide } from './slide';
+import { Meeting, Slide } from './slide/result';
 
 /** A stride below this share of a coordinate is lost in rounding. */
 const ROUNDING: f32 = 1.2e-7;
@@ -64,12 +64,12 @@ function keepToCrease(species: Species, row: i32, slid: Slide): void {
 }
 
 /** What a wall does to a drifting body, besides changing its move. */
-export function driftOffWall(species: Species, row: i32, slid: Slide): void {
+export function driftOffWall(species: Species, row: i32, slid: Slide, onWall: OnWall): void {
   if (slid.meeting === Meeting.None) return;
-  if (species.onWall === OnWall.Stop) {
+  if (onWall === OnWall.Stop) {
     setVelocity(species, row, 0, 0, 0);
     if (live(species, Field.Pace)) write(species, Field.Pace, row, 0);
-  } else if (species.onWall === OnWall.Bounce) {
+  } else if (onWall === OnWall.Bounce) {
     const speed = lengthOf<f64>(
       written(species, Field.DriftX, row),
       written(species, Field.DriftY, row),

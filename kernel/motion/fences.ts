@@ -5,7 +5,7 @@ import { idOf, read, readLanes, readLanesZ, readZ } from '../core/context';
 import { findRuns, runCount, runEnd, runStart } from '../core/grid';
 import { Field, LANES, Species } from '../core/layout';
 import { partingDirection } from '../core/random';
-import { dot, dotOfVectors, offsetsX, offsetsY, offsetsZ, vectorOf, xOf, yOf } from '../core/space';
+import { dot, lengthOfVector, offsetsX, offsetsY, offsetsZ, vectorOf, xOf, yOf } from '../core/space';
 import { nearestBehindLines } from '../planar/fences';
 import { nearestBehindPlanes } from '../spatial/fences';
 import { bodyOf, fenceOf, LONGEST_PUSH, MOST_FENCES, setPlane } from './body';
@@ -31,7 +31,7 @@ function placeFor(species: Species, row: i32, gap: f32): i32 {
 
 function addFence(species: Species, row: i32, others: Species, otherRow: i32, offset: v128): void {
   const touch = species.radius + others.radius;
-  const distance = sqrt(dotOfVectors(offset, offset));
+  const distance = lengthOfVector(offset);
   const index = placeFor(species, row, distance - touch);
   if (index < 0) return;
   const toward =
@@ -70,5 +70,5 @@ export function keepOut(species: Species, row: i32, wanted: v128): v128 {
     ? nearestBehindPlanes(species, row, wanted)
     : nearestBehindLines(species, row, xOf(wanted), yOf(wanted));
   const longest = species.radius * LONGEST_PUSH;
-  return push * splat(longest / max(sqrt(dotOfVectors(push, push)), longest));
+  return push * splat(longest / max(lengthOfVector(push), longest));
 }

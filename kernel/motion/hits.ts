@@ -2,7 +2,7 @@
 
 import { Species } from '../core/layout';
 import { lengthOf } from '../core/space';
-import { Meeting, Slide } from './slide';
+import { Meeting, Slide } from './slide/result';
 
 // @shared
 export class Hit {

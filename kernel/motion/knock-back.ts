@@ -6,7 +6,8 @@ import { Group, readGroup } from '../core/group';
 import { Field, OnWall, Species } from '../core/layout';
 import { lengthOf } from '../core/space';
 import { noteLaterHit } from './hits';
-import { Meeting, Slide, slide } from './slide';
+import { Meeting, Slide } from './slide/result';
+import { slide } from './slide/slide';
 
 /** The scene's MAX_MAGNITUDE, which a bounce could otherwise turn one part of a push beyond. */
 const LONGEST_PART: f64 = 1e9;

@@ -9,7 +9,8 @@ import { hasWalls } from '../core/walls';
 import { groundSpeedAt, tileGrid } from '../planar/tiles';
 import { drift, driftOffWall } from './drift';
 import { noteHit } from './hits';
-import { Meeting, Slide, slide } from './slide';
+import { Meeting, Slide } from './slide/result';
+import { slide } from './slide/slide';
 
 /** The speed for this step. An agent whose rules set a pace also slows while it faces away from its goal. */
 // @inline
@@ -62,8 +63,8 @@ function hasInertia(species: Species): bool {
 }
 
 /** What a wall does to a body that does not slide, besides changing its move. */
-function rebound(species: Species, row: i32, slid: Slide): void {
-  if (species.onWall === OnWall.Bounce) {
+function rebound(species: Species, row: i32, slid: Slide, onWall: OnWall): void {
+  if (onWall === OnWall.Bounce) {
     const length = lengthOf(slid.wantedX, slid.wantedY, slid.wantedZ);
     writeVector(
       species,
@@ -79,23 +80,14 @@ function rebound(species: Species, row: i32, slid: Slide): void {
 }
 
 // @inline
-function slideLane(group: Group, lane: i32, vx: v128, vy: v128, vz: v128): Slide {
+function slideLane(group: Group, lane: i32, vx: v128, vy: v128, vz: v128, onWall: OnWall): Slide {
   const species = group.species;
   const row = group.first + lane;
   const x = read(species, Field.X, row);
   const y = read(species, Field.Y, row);
   const z = readZ(species, Field.Z, row);
   const dt = f64(world.dt);
-  const slid = slide(
-    species,
-    x,
-    y,
-    z,
-    dt * laneOf(vx, lane),
-    dt * laneOf(vy, lane),
-    dt * laneOf(vz, lane),
-    species.onWall,
-  );
+  const slid = slide(species, x, y, z, dt * laneOf(vx, lane), dt * laneOf(vy, lane), dt * laneOf(vz, lane), onWall);
   if (species.notesHits) noteHit(species, row, x, y, z, slid);
   return slid;
 }
@@ -106,11 +98,17 @@ function moveAmongWalls(group: Group, vx: v128, vy: v128, vz: v128): void {
   writeVectors(group, Field.Vx, vx, vy, vz);
   for (let lanes = group.lanes; lanes; lanes &= lanes - 1) {
     const row = group.first + ctz(lanes);
-    const slid = slideLane(group, ctz(lanes), vx, vy, vz);
+    let onWall = species.onWall;
+    let slid = slideLane(group, ctz(lanes), vx, vy, vz, onWall);
+    // Routes graze walls, so one that is led along a route would never head away from the wall that stopped it.
+    if (onWall === OnWall.Stop && slid.meeting === Meeting.Pressed && bitsOf(group.routed) & lanes & -lanes) {
+      onWall = OnWall.Slide;
+      slid = slideLane(group, ctz(lanes), vx, vy, vz, onWall);
+    }
     if (slid.touched) {
       writeVector(species, Field.Vx, row, f32(slid.dx / dt), f32(slid.dy / dt), f32(slid.dz / dt));
-      if (hasInertia(species)) driftOffWall(species, row, slid);
-      else if (species.onWall !== OnWall.Slide && slid.meeting !== Meeting.None) rebound(species, row, slid);
+      if (hasInertia(species)) driftOffWall(species, row, slid, onWall);
+      else if (onWall !== OnWall.Slide && slid.meeting !== Meeting.None) rebound(species, row, slid, onWall);
     }
     writeVector(species, Field.X, row, slid.x, slid.y, slid.z);
   }
@@ -118,7 +116,7 @@ function moveAmongWalls(group: Group, vx: v128, vy: v128, vz: v128): void {
 
 /** The moves are swept only to be noted, so that listening for hits changes no result. */
 function noteBorderHits(group: Group, vx: v128, vy: v128, vz: v128): void {
-  for (let lanes = group.lanes; lanes; lanes &= lanes - 1) slideLane(group, ctz(lanes), vx, vy, vz);
+  for (let lanes = group.lanes; lanes; lanes &= lanes - 1) slideLane(group, ctz(lanes), vx, vy, vz, OnWall.Slide);
 }
 
 /** Moves the group along its headings. */

@@ -1,4 +1,4 @@
-// Where to draw agents: what `poseAt` in src/world/api/pose.ts gives, in f32 and for four rows at once.
+// Where to draw agents: what each dimension's `poseAt` in src/world/api gives, in f32 and for four rows at once.
 
 import { at, live, Scratch, scratch, world, writtenLanes } from '../core/context';
 import { Field, LANES, Species } from '../core/layout';

@@ -2,7 +2,7 @@
 
 import { at, world } from '../core/context';
 import { Edges } from '../core/layout';
-import { best, entersAt, found, leastClosing, offer, searchReach, touchesAt } from '../core/nearest-wall';
+import { BORDER, best, entersAt, found, leastClosing, offer, searchReach, touchesAt } from '../core/nearest-wall';
 import { castCorner } from './corner';
 
 /** One side of a polygon, with the solid on the side that headings grow toward; or, with no length, a circle. */
@@ -42,6 +42,8 @@ export class WallGrid {
 
 /** A cast searches the grid a piece at a time, so that it can stop at the first wall. In cells. */
 const PIECE_CELLS: f64 = 1.5;
+/** Or in laps, if that is less: across a wrapped world that is thinner than the body, its reach would be many. */
+const PIECE_LAPS: f64 = 1.5;
 /** A cast that has gone this far, round and round a wrapped world, counts as stopped there. */
 const MOST_PIECES: i32 = 4096;
 
@@ -130,10 +132,12 @@ export function castObstacles(x: f64, y: f64, dx: f64, dy: f64, radius: f64, lay
   }
 
   const cells = max(abs(dx) * grid.scaleX, abs(dy) * grid.scaleY);
-  const piece = min(max(PIECE_CELLS, max(reachX * grid.scaleX, reachY * grid.scaleY)) / cells, 1);
+  const laps = max(abs(dx) * world.inversePeriodX, abs(dy) * world.inversePeriodY);
+  let piece = min(max(PIECE_CELLS, max(reachX * grid.scaleX, reachY * grid.scaleY)) / cells, 1);
+  if (piece * laps > PIECE_LAPS) piece = PIECE_LAPS / laps;
   for (let pieces = 0; from <= to && from < best; pieces++, from += piece) {
     if (pieces === MOST_PIECES) {
-      found(from, 0, 0, 0, 0);
+      found(from, 0, 0, 0, BORDER);
       return;
     }
     const end = min(from + piece, to);

@@ -4,7 +4,7 @@
 // tiles is as smooth as one obstacle, and two tiles that touch at a corner leave no way between them.
 
 import { world } from '../core/context';
-import { best, entersAt, found, leastClosing, offer, searchReach, touchesAt } from '../core/nearest-wall';
+import { BORDER, best, entersAt, found, leastClosing, offer, searchReach, touchesAt } from '../core/nearest-wall';
 import { skinAt } from '../core/skin';
 import { castCorner } from './corner';
 import { lengthOf } from './plane';
@@ -197,7 +197,7 @@ export function castTiles(x: f64, y: f64, dx: f64, dy: f64, radius: f64, layers:
   let from: f64 = 0;
   for (let laps = 0; from < best; laps++, from += lap) {
     if (laps === MOST_LAPS) {
-      found(from, 0, 0, 0, 0);
+      found(from, 0, 0, 0, BORDER);
       return;
     }
     const to = min(from + lap, 1);

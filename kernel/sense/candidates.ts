@@ -5,6 +5,7 @@ import { Crossing, grown, grownSlab, ROUNDING } from '../core/box';
 import { at, sorted, workspace } from '../core/context';
 import { runCount, runEnd, runStart, setRunStart } from '../core/grid';
 import { Field, Species } from '../core/layout';
+import { packedOffsetsOf } from '../core/packing';
 import { dot, lapsX, lapsY, lapsZ } from '../core/space';
 
 /** Small enough to stay in the first-level cache. A larger crowd is summed a listful at a time. */
@@ -13,11 +14,6 @@ export const CAPACITY: i32 = 1024;
 /** Positions among sampled rows are fixed-point numbers, which are far quicker to round than floats. */
 export const FRACTION_BITS: i64 = 32;
 
-/** For each set of lanes, the byte shuffle that moves them to the front of a vector. */
-const PACKINGS: usize = memory.data(16 * 16, 16);
-/** For each set of lanes, their offsets in bytes. */
-const LANE_OFFSETS: usize = memory.data(16 * 16, 16);
-
 export let candidateCount: i32 = 0;
 
 /** Three times what the list needs, for those that borrow its place: walk.ts, core/sort.ts and avoid/nearby.ts. */
@@ -25,24 +21,10 @@ export function candidateBytes(): i32 {
   return 3 * CAPACITY * 4;
 }
 
-export function preparePackings(): void {
-  for (let lanes = 0; lanes < 16; lanes++) {
-    for (let rest = lanes, to = usize(lanes << 4); rest; rest &= rest - 1, to += 4) {
-      store<u32>(to, 0x03020100 + 0x04040404 * ctz(rest), PACKINGS);
-      store<u32>(to, ctz(rest) << 2, LANE_OFFSETS);
-    }
-  }
-}
-
-// @inline
-export function packingOf(lanes: i32): v128 {
-  return v128.load(usize(lanes << 4), PACKINGS);
-}
-
 /** Writes at `to` the offsets of those of four rows, from `offset` on, that have a bit in `lanes`. Returns their end. */
 // @inline
 function append(to: usize, offset: usize, lanes: i32): usize {
-  v128.store(to, i32x4.add(v128.load(usize(lanes << 4), LANE_OFFSETS), i32x4.splat(i32(offset))));
+  v128.store(to, i32x4.add(packedOffsetsOf(lanes), i32x4.splat(i32(offset))));
   return at(to, popcnt(lanes));
 }
 

@@ -2,7 +2,7 @@
 
 import { world, write } from '../core/context';
 import { Edges, Field } from '../core/layout';
-import { dotOfVectors, lengthOf, offsetX, offsetY, offsetZ, vectorOf, xOf, yOf, zOf } from '../core/space';
+import { lengthOf, lengthOfVector, offsetX, offsetY, offsetZ, vectorOf, xOf, yOf, zOf } from '../core/space';
 import { usualSpeedOf } from '../core/speed';
 import { addNeighbour, cutNeighbours, neighbourAt, neighbourCount } from './neighbours';
 import { bringNearest } from './order';
@@ -66,7 +66,7 @@ export function addRemembered(query: Query, isWhole: bool): void {
     if (query.recalled(trace, TraceField.Age) >= steps || isListed(query, query.recalledId(trace))) continue;
     const z: f32 = SPATIAL ? query.recalledMotion(trace, Field.Z) : 0;
     const offset = offsetTo(query, query.recalledMotion(trace, Field.X), query.recalledMotion(trace, Field.Y), z);
-    const distance = sqrt(dotOfVectors(offset, offset));
+    const distance = lengthOfVector(offset);
     if (distance <= stride || isSeenGone(query, trace, offset)) continue;
     if (!isWhole && isSeen(query, query.recalledId(trace))) continue;
     const species = speciesSeen(query.sight, i32(query.recalled(trace, TraceField.Member)));

@@ -4,7 +4,7 @@ import { Scratch, scratch, world } from '../core/context';
 import { Group, readGroup, writeGroup, writtenGroup } from '../core/group';
 import { Field, Species } from '../core/layout';
 import { angleOf } from '../core/math';
-import { dot } from '../core/space';
+import { dot, vectorOf } from '../core/space';
 import { copyWhere, normalize, partAlong, setAnyAcross, setCross, Vectors } from './vectors';
 
 /** The sine below which a direction is straight up or down, and so has no side of its own. */
@@ -28,6 +28,11 @@ export class Attitude {
 
 export function attitudeOf(species: Species): Attitude {
   return changetype<Attitude>(species.attitude);
+}
+
+export function upOf(species: Species): v128 {
+  const attitude = attitudeOf(species);
+  return vectorOf(attitude.upX, attitude.upY, attitude.upZ);
 }
 
 // @inline

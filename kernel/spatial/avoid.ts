@@ -9,12 +9,13 @@ import { Group } from '../core/group';
 import { Species } from '../core/layout';
 import { normalX, normalY, normalZ } from '../core/nearest-wall';
 import { skinAt, squeezeOf } from '../core/skin';
-import { vectorOf, xOf, yOf, zOf } from '../core/space';
+import { lengthOfVector, vectorOf, xOf, yOf, zOf } from '../core/space';
 import { clearance, meetsWalls } from '../core/walls';
-import { AvoidSettings, placeProbe, pullInto, SIDE_SECONDS, unroutedLanes } from '../steer/probe';
 import { clearPull, hasDirection, Pull, pullOf, Rule } from '../steer/rule';
-import { attitudeOf } from './attitude';
-import { levelSide, partAcross, sizeOf, unitOr, withinPitch } from './flight';
+import { AvoidSettings, placeProbe, pullInto, SIDE_SECONDS, unroutedLanes } from '../steer/rules/avoid';
+import { attitudeOf, upOf } from './attitude';
+import { partAcross, unitOr } from './directions';
+import { levelSide, withinPitch } from './flight';
 import { isClearAt, Search, takeRoomiestWay, trySides, trySideToOpening } from './sides';
 import { copyWhere, headingOf, normalize, setVectors, Vectors } from './vectors';
 
@@ -50,10 +51,9 @@ function isBlocked(
 ): bool {
   const species = group.species;
   if (!meetsWalls(species.solidLayers) || !placeProbe(search, group, lane, lookAhead)) return false;
-  const attitude = attitudeOf(species);
   search.heading = vectorOf(laneOf(group.hx, lane), laneOf(group.hy, lane), laneOf(group.hz, lane));
-  search.up = vectorOf(attitude.upX, attitude.upY, attitude.upZ);
-  search.steepest = attitude.steepest;
+  search.up = upOf(species);
+  search.steepest = attitudeOf(species).steepest;
   search.wanted = withinPitch(search, wanted, search.heading);
   search.farthest = farthest;
   search.isPressed = false;
@@ -91,7 +91,7 @@ export function clearWay(
   const kept = vectorOf(read(species, state, row), read(species, state + 1, row), read(species, state + 2, row));
   search.lastSwing = read(species, state + 3, row);
   if (!isBlocked(search, group, lane, wanted, farthest, lookAhead, slows)) {
-    const seconds = sizeOf(kept);
+    const seconds = lengthOfVector(kept);
     const faded = seconds > world.dt ? kept * splat(1 - world.dt / seconds) : splat(0);
     remember(group, row, state, faded, 0);
     return wanted;

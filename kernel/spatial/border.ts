@@ -10,8 +10,10 @@ import { Species } from '../core/layout';
 import { cosine, exponential, PI, sine } from '../core/math';
 import { dotOfVectors, vectorOf, xOf, yOf, zOf } from '../core/space';
 import { driftOf, FADED, standInFor } from '../steer/drifting-pursuit';
+import { upOf } from './attitude';
+import { lengthInF64 } from './directions';
 import { hasPitchLimit, holdPitch } from './pitch';
-import { firstOf, setEachLane, sideOfTurn, sizeOf, upOf } from './pursuit';
+import { firstOf, setEachLane, sideOfTurn } from './pursuit';
 import { angleInSpace } from './turn';
 import { asideOf, goalOf, headingOf, normalize, Vectors } from './vectors';
 
@@ -58,7 +60,7 @@ function turnedToward(species: Species, heading: v128, goal: v128, turn: f32): v
 /** How near a move from the origin comes to a point. */
 function closestApproach(move: v128, point: v128): f64 {
   const along = dotOfVectors(point, move);
-  return sizeOf(along > 0 ? point - move * splat(min<f32>(along / dotOfVectors(move, move), 1)) : point);
+  return lengthInF64(along > 0 ? point - move * splat(min<f32>(along / dotOfVectors(move, move), 1)) : point);
 }
 
 /** The offset at which an agent with the velocity `own` points, to reach a still one. */
@@ -87,9 +89,9 @@ function canTurnOnto(group: Group, lane: i32, heading: v128, aim: v128, speed: f
   let isSliding = true;
   for (let spent: f32 = 0; spent < PI * 2; spent += turn) {
     const goal = pointedAt(species, velocity, aim - at, speed, slack);
-    if (dotOfVectors(goal, facing) >= sizeOf(goal) * cosTurn) return true;
+    if (dotOfVectors(goal, facing) >= lengthInF64(goal) * cosTurn) return true;
     const centre = sideOfTurn(species, facing, goal) * spoke - facing * halfStride;
-    if (!isSliding && radius - sizeOf(goal - centre) > slack) return false;
+    if (!isSliding && radius - lengthInF64(goal - centre) > slack) return false;
     facing = turnedToward(species, facing, goal, turn);
     const wanted = facing * splat(f32(speed));
     const gain = (wanted - velocity) * closing;
@@ -146,10 +148,10 @@ export function roomOnFace(
   radius: f64,
   slack: f64,
 ): v128 {
-  const range = sizeOf(aim);
+  const range = lengthInF64(aim);
   if (range > radius * FAR_OFF || canTurnOnto(group, lane, heading, aim, speed, radius, slack)) return splat(0);
   // As in `awayFrom`, one with `maxPitch` goes on climbing or diving toward its aim.
   const up = hasPitchLimit(group.species) ? upOf(group.species) : splat(0);
   const way = wayToRoom(group, lane, inward, up, aim, radius) + up * splat(f32(dotOfVectors(aim, up) / range));
-  return way / splat(f32(sizeOf(way)));
+  return way / splat(f32(lengthInF64(way)));
 }

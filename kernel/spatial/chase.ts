@@ -7,14 +7,14 @@ import { dotOfVectors, lengthOf, xOf, yOf, zOf } from '../core/space';
 import { Aim } from '../steer/meeting';
 import { Pull, setLane } from '../steer/rule';
 import { climbingWay, needsClimb } from './climb';
-import { sizeOf } from './pursuit';
+import { lengthInF64 } from './directions';
 
 /** Radians a step. One that turns faster has no turning circle to climb in, and would shuttle under its prey. */
 const NO_CIRCLE: f32 = PI / 2;
 
 /** `way` is what `pursue` has just given for prey at an offset, and what the lane of the pull holds. */
 export function finishInSpace(group: Group, pull: Pull, lane: i32, prey: v128, way: v128): void {
-  const distance = sizeOf(prey);
+  const distance = lengthInF64(prey);
   if (distance === 0) return;
   if (laneOf(group.turnLimit, lane) > NO_CIRCLE && needsClimb(group.species, way)) {
     const climbing = climbingWay(group.species, group.first + lane, way);

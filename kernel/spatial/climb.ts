@@ -7,21 +7,16 @@ import { read, world } from '../core/context';
 import { Group } from '../core/group';
 import { Field, Species } from '../core/layout';
 import { skinAt } from '../core/skin';
-import { dotOfVectors, vectorOf, xOf, yOf, zOf } from '../core/space';
+import { dotOfVectors, lengthOfVector, vectorOf, xOf, yOf, zOf } from '../core/space';
 import { strideToStop } from '../motion/braking';
 import { Pull, setLane } from '../steer/rule';
-import { attitudeOf } from './attitude';
-import { crossOfVectors, partAcross, sizeOf, unitOr } from './flight';
+import { attitudeOf, upOf } from './attitude';
+import { crossOfVectors, partAcross, unitOr } from './directions';
 
 /** The length below which the level part of a unit vector is only rounding. */
 const NO_BEARING: f32 = 1e-5;
 /** In skins: the least that a step of a helix rises. */
 const LEAST_RISE: f32 = 4;
-
-export function upOf(species: Species): v128 {
-  const attitude = attitudeOf(species);
-  return vectorOf(attitude.upX, attitude.upY, attitude.upZ);
-}
 
 function headingAt(species: Species, row: i32): v128 {
   return vectorOf(read(species, Field.Hx, row), read(species, Field.Hy, row), read(species, Field.Hz, row));
@@ -33,7 +28,7 @@ function cosineOf(sin: f32): f32 {
 
 /** The share of a straight way, given as a unit vector, that is level. */
 function levelShare(species: Species, way: v128): f32 {
-  return sizeOf(crossOfVectors(upOf(species), way));
+  return lengthOfVector(crossOfVectors(upOf(species), way));
 }
 
 /** Whether a straight way is too steep for it. */
@@ -52,8 +47,8 @@ export function climbingWay(species: Species, row: i32, way: v128): v128 {
   const heading = headingAt(species, row);
   const run = levelShare(species, way);
   let side = run > NO_BEARING ? crossOfVectors(up, way) : crossOfVectors(heading, up);
-  if (sizeOf(side) <= NO_BEARING) return way;
-  side /= splat(sizeOf(side));
+  if (lengthOfVector(side) <= NO_BEARING) return way;
+  side /= splat(lengthOfVector(side));
   const spare = max<f32>(f32(1) - (run * sin) / (abs(rise) * cos), 0);
   // An arc sets out at the angle θ to its chord for which sin θ / θ = 1 − spare. This is close to that cos θ.
   const along = f32(1) - spare * (f32(3) - spare);

@@ -21,7 +21,7 @@ export let freeY: f64 = 0;
 export let freeZ: f64 = 0;
 
 /** What holds a body that slides. */
-export enum Hold {
+export enum Restraint {
   Face,
   Crease,
   /** A crease between walls that face each other, which may be the mouth of a gap of just its width. */
@@ -58,37 +58,37 @@ function runsInto(x: f64, y: f64, z: f64): bool {
 }
 
 /** Sets the free move to the part of a wanted one along the crease between the wall that was found and another. */
-function followCrease(wantedX: f64, wantedY: f64, wantedZ: f64, x: f64, y: f64, z: f64): Hold {
+function followCrease(wantedX: f64, wantedY: f64, wantedZ: f64, x: f64, y: f64, z: f64): Restraint {
   const alongX = normalY * z - normalZ * y;
   const alongY = normalZ * x - normalX * z;
   const alongZ = normalX * y - normalY * x;
   const squared = dot(alongX, alongY, alongZ, alongX, alongY, alongZ);
   const times = squared > 0 ? dot(wantedX, wantedY, wantedZ, alongX, alongY, alongZ) / squared : 0;
   setFree(alongX * times, alongY * times, alongZ * times);
-  return alongNormal(x, y, z) < OPPOSED ? Hold.Wedge : Hold.Crease;
+  return alongNormal(x, y, z) < OPPOSED ? Restraint.Wedge : Restraint.Crease;
 }
 
 /**
  * Sets the free move to the one nearest to a wanted move that leads into none of the walls. A squeezed body does not
  * follow a wedge, but goes into it from side to side.
  */
-export function slideAlongWalls(x: f64, y: f64, z: f64, isSqueezed: bool): Hold {
+export function slideAlongWalls(x: f64, y: f64, z: f64, isSqueezed: bool): Restraint {
   const into = min(alongNormal(x, y, z), 0);
   setFree(x - into * normalX, y - into * normalY, z - into * normalZ);
   const meetsLast = runsInto(lastX, lastY, lastZ) && !(isSqueezed && alongNormal(lastX, lastY, lastZ) < OPPOSED);
   const meetsOlder = runsInto(olderX, olderY, olderZ) && !(isSqueezed && alongNormal(olderX, olderY, olderZ) < OPPOSED);
-  let hold = Hold.Face;
+  let restraint = Restraint.Face;
   if (meetsLast) {
-    hold = followCrease(x, y, z, lastX, lastY, lastZ);
-    if (runsInto(olderX, olderY, olderZ)) hold = Hold.Corner;
+    restraint = followCrease(x, y, z, lastX, lastY, lastZ);
+    if (runsInto(olderX, olderY, olderZ)) restraint = Restraint.Corner;
   }
-  const followsOlder = meetsOlder && (hold === Hold.Face || hold === Hold.Corner);
+  const followsOlder = meetsOlder && (restraint === Restraint.Face || restraint === Restraint.Corner);
   if (followsOlder) {
-    hold = followCrease(x, y, z, olderX, olderY, olderZ);
-    if (runsInto(lastX, lastY, lastZ)) hold = Hold.Corner;
+    restraint = followCrease(x, y, z, olderX, olderY, olderZ);
+    if (runsInto(lastX, lastY, lastZ)) restraint = Restraint.Corner;
   }
   remember(normalX, normalY, normalZ, followsOlder);
-  return hold;
+  return restraint;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { Species } from '../core/layout';
-import { dotOfVectors, vectorOf } from '../core/space';
+import { dotOfVectors, lengthOfVector, vectorOf } from '../core/space';
 import { bodyOf, Plane, planeOf } from '../motion/body';
-import { crossOfVectors, sizeOf } from './flight';
+import { crossOfVectors } from './directions';
 
 /** The sine below which two planes, or a plane and a line, are parallel. */
 const PARALLEL: f32 = 1e-3;
@@ -40,7 +40,7 @@ function nearestOnPlane(species: Species, row: i32, index: i32, wanted: v128): v
     const other = planeOf(species, row, earlier);
     if (roomAt(other, push) >= 0) continue;
     const crease = crossOfVectors(normal, normalOf(other));
-    const sine = sizeOf(crease);
+    const sine = lengthOfVector(crease);
     if (sine > PARALLEL) {
       const direction = crease / splat(sine);
       const onLine = from - crossOfVectors(direction, normal) * splat(roomAt(other, from) / sine);

@@ -1,10 +1,10 @@
 // The paths that an agent in space could take from where it is, and whether they are clear.
 // A direction here is one vector in lanes 0 to 2.
 
-import { cosine, sine } from '../core/math';
-import { dotOfVectors, xOf, yOf, zOf } from '../core/space';
+import { dotOfVectors, lengthOfVector, xOf, yOf, zOf } from '../core/space';
 import { castBody } from '../core/walls';
-import { Probe } from '../steer/probe';
+import { Probe } from '../steer/rules/avoid';
+import { crossOfVectors, partAcross, unitOr } from './directions';
 
 /** A turn is checked as one, two or four chords, of at most 60° each. */
 const ONE_CHORD: f32 = 0.5;
@@ -14,9 +14,6 @@ const TWO_CHORDS: f32 = -0.5;
  * the way along a curved wall would depend on the last heading, and the two would chase each other.
  */
 const STRAIGHT_ON: f32 = 0.98;
-/** A vector shorter than this, which was worked out from unit vectors, is lost in their rounding. */
-const LEAST_LENGTH: f32 = 1e-3;
-
 export class Flight extends Probe {
   heading: v128;
   /** The way that its rules want, within its pitch. */
@@ -36,31 +33,6 @@ export class Flight extends Probe {
   pathY: f64;
   pathZ: f64;
   left: f64;
-}
-
-export function sizeOf(vector: v128): f32 {
-  return sqrt(dotOfVectors(vector, vector));
-}
-
-/** At length 1, or `otherwise` if it is too short to have a direction. */
-export function unitOr(vector: v128, otherwise: v128): v128 {
-  const size = sizeOf(vector);
-  return size > LEAST_LENGTH ? vector / splat(size) : otherwise;
-}
-
-export function crossOfVectors(a: v128, b: v128): v128 {
-  const rolled = a * f32x4.shuffle(b, b, 1, 2, 0, 3) - f32x4.shuffle(a, a, 1, 2, 0, 3) * b;
-  return f32x4.shuffle(rolled, rolled, 1, 2, 0, 3);
-}
-
-/** The part of a vector that is square to a direction. */
-export function partAcross(vector: v128, direction: v128): v128 {
-  return vector - direction * splat(dotOfVectors(vector, direction));
-}
-
-/** A direction turned by an angle of up to π toward a `side` that is square to it. */
-export function swung(direction: v128, side: v128, angle: f32): v128 {
-  return direction * cosine(splat(angle)) + side * sine(splat(angle));
 }
 
 /** 0, 1, -1, 2, -2 and so on. */
@@ -113,7 +85,7 @@ function turnsClear(flight: Flight, from: v128, to: v128, chords: i32): bool {
     return goesOn(
       flight,
       unitOr(from + to, to),
-      flight.turningRadius * sizeOf(to - from),
+      flight.turningRadius * lengthOfVector(to - from),
       flight.isPressed ? flight.radiusInTurn : flight.radius,
     );
   const middle = midway(flight, from, to);
@@ -128,7 +100,12 @@ export function isWayClear(flight: Flight, way: v128): bool {
   flight.left = flight.farthest;
   const ahead = dotOfVectors(flight.heading, way);
   if (flight.turningRadius === 0 || ahead > STRAIGHT_ON)
-    return goesOn(flight, way, flight.turningRadius * sizeOf(way - flight.heading) + flight.ahead, flight.radius);
+    return goesOn(
+      flight,
+      way,
+      flight.turningRadius * lengthOfVector(way - flight.heading) + flight.ahead,
+      flight.radius,
+    );
   const chords = ahead >= ONE_CHORD ? 1 : ahead >= TWO_CHORDS ? 2 : 4;
   return turnsClear(flight, flight.heading, way, chords) && goesOn(flight, way, flight.ahead, flight.radius);
 }

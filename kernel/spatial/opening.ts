@@ -6,7 +6,8 @@ import { PI } from '../core/math';
 import { normalX, normalY, normalZ } from '../core/nearest-wall';
 import { dotOfVectors, shortestPeriod, vectorOf, xOf, yOf, zOf } from '../core/space';
 import { castBody } from '../core/walls';
-import { byTurns, crossOfVectors, Flight, isTooSteep, levelSide, partAcross, swung, unitOr } from './flight';
+import { crossOfVectors, partAcross, swung, unitOr } from './directions';
+import { byTurns, Flight, isTooSteep, levelSide } from './flight';
 
 /** How many ways along the face are tried, evenly round its normal. */
 const COURSES: i32 = 8;

@@ -2,18 +2,14 @@
 
 import { Scratch, scratch } from '../core/context';
 import { Species } from '../core/layout';
-import { dotOfVectors, lengthOf, vectorOf, xOf, yOf, zOf } from '../core/space';
-import { attitudeOf, setSide } from './attitude';
+import { dotOfVectors, vectorOf, xOf, yOf, zOf } from '../core/space';
+import { attitudeOf, setSide, upOf } from './attitude';
+import { crossOfVectors, lengthInF64 } from './directions';
 import { hasPitchLimit } from './pitch';
 import { setVectors, Vectors } from './vectors';
 
 /** A vector this close to straight ahead or behind, as a sine, lies to no side. */
 const IN_LINE: f64 = 2e-6;
-
-/** In f64, where the squares can neither overflow nor vanish. */
-export function sizeOf(vector: v128): f64 {
-  return lengthOf<f64>(xOf(vector), yOf(vector), zOf(vector));
-}
 
 export function setEachLane(out: Vectors, vector: v128): void {
   setVectors(out, splat(xOf(vector)), splat(yOf(vector)), splat(zOf(vector)));
@@ -23,24 +19,11 @@ export function firstOf(vectors: Vectors): v128 {
   return vectorOf(scalar(vectors.x), scalar(vectors.y), scalar(vectors.z));
 }
 
-function crossOf(a: v128, b: v128): v128 {
-  return vectorOf(
-    yOf(a) * zOf(b) - zOf(a) * yOf(b),
-    zOf(a) * xOf(b) - xOf(a) * zOf(b),
-    xOf(a) * yOf(b) - yOf(a) * xOf(b),
-  );
-}
-
-export function upOf(species: Species): v128 {
-  const attitude = attitudeOf(species);
-  return vectorOf(attitude.upX, attitude.upY, attitude.upZ);
-}
-
 /** The unit vector across a heading on whose side a vector lies, or `otherwise` if it is straight ahead or behind. */
 export function sideOf(heading: v128, vector: v128, otherwise: v128): v128 {
-  const aside = crossOf(crossOf(heading, vector), heading);
-  const size = sizeOf(aside);
-  return size > sizeOf(vector) * IN_LINE ? aside / splat(f32(size)) : otherwise;
+  const aside = crossOfVectors(crossOfVectors(heading, vector), heading);
+  const size = lengthInF64(aside);
+  return size > lengthInF64(vector) * IN_LINE ? aside / splat(f32(size)) : otherwise;
 }
 
 /** The side to which a turn toward a goal goes. */

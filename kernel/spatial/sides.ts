@@ -1,21 +1,10 @@
 // The search for a clear way round a blocked one: to which side to swing it, and how far.
 
 import { PI } from '../core/math';
-import { dotOfVectors } from '../core/space';
-import { HALVINGS, OWN_SIDE_GAIN, SCAN_STEP, TURN_COST } from '../steer/probe';
-import {
-  byTurns,
-  crossOfVectors,
-  isTooSteep,
-  isWayClear,
-  levelSide,
-  partAcross,
-  roomAlong,
-  sizeOf,
-  swung,
-  unitOr,
-  withinPitch,
-} from './flight';
+import { dotOfVectors, lengthOfVector } from '../core/space';
+import { HALVINGS, OWN_SIDE_GAIN, SCAN_STEP, TURN_COST } from '../steer/rules/avoid';
+import { crossOfVectors, partAcross, swung, unitOr } from './directions';
+import { byTurns, isTooSteep, isWayClear, levelSide, roomAlong, withinPitch } from './flight';
 import { courseOf, Face, feelAlong, flightTo, meetsFace, sideToOpening } from './opening';
 
 /** How many sides are tried, evenly round the wanted way. */
@@ -131,7 +120,7 @@ function tryKeptSide(search: Search, kept: v128, outward: v128, level: v128): vo
 
 /** `kept` is zero for an agent that has no side. */
 export function trySides(search: Search, kept: v128, outward: v128, level: v128): void {
-  if (sizeOf(kept) > 0) tryKeptSide(search, kept, outward, level);
+  if (lengthOfVector(kept) > 0) tryKeptSide(search, kept, outward, level);
   else tryEverySide(search, outward, level);
 }
 
@@ -148,7 +137,7 @@ export function trySideToOpening(search: Search, own: v128, outward: v128, hand:
   const sight = search.sight + search.radius;
   if (search.opening <= search.radius * NEAR_OPENING && search.run > sight) return;
   if (search.lastSwing === 0 || (search.opening === Infinity && search.run < 2 * sight)) {
-    const better = sideToOpening(search, flightTo(search, course) / (sizeOf(own) > 0 ? OPENING_GAIN : 1), hand);
+    const better = sideToOpening(search, flightTo(search, course) / (lengthOfVector(own) > 0 ? OPENING_GAIN : 1), hand);
     side = unitOr(better, side);
     feelAlong(search, courseOf(search, side), Infinity);
   }
@@ -156,7 +145,7 @@ export function trySideToOpening(search: Search, own: v128, outward: v128, hand:
   // The wall beyond a gap would turn it back before it got there, so its look ends in the middle of the gap.
   const farthest = search.farthest;
   const gap = search.run - search.opening;
-  const toOpening = f64(sizeOf(search.contact + courseOf(search, side) * splat(f32(search.opening))));
+  const toOpening = f64(lengthOfVector(search.contact + courseOf(search, side) * splat(f32(search.opening))));
   if (gap < sight) search.farthest = min(farthest, max(toOpening - search.radius, search.radius / 2) + gap / 2);
   trySide(search, side, 0);
   search.farthest = farthest;

@@ -1,11 +1,11 @@
 // From senses to a goal: the kinds of rule, and the weighing of a group's rules.
 
 import { Group } from '../core/group';
+import { pullOfAvoid } from '../planar/avoid';
 import { pullOfWander } from '../planar/wander';
 import { pullOfSpatialAvoid } from '../spatial/avoid';
 import { pullOfSpatialWander } from '../spatial/wander';
 import { clearPull, hasDirection, Pull, pullOf, Rule, STRONGEST_PULL } from './rule';
-import { pullOfAvoid } from './rules/avoid';
 import { pullOfChase } from './rules/chase';
 import { addParts, scaleToUnit, takeFirstPart } from './rules/combine';
 import { pullOfEvade } from './rules/evade';
@@ -143,4 +143,5 @@ export function steer(group: Group): void {
   group.goalY = pull.y & directed;
   if (SPATIAL) group.goalZ = pull.z & directed;
   group.pace = pull.pace;
+  group.routed |= pull.routed;
 }

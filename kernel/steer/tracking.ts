@@ -18,7 +18,7 @@ export function trackNearest(group: Group, rule: Rule, lane: i32): Neighbour | n
   return found;
 }
 
-/** Vx or Vy. One that is only remembered stays where it was last seen. */
+/** Vx, Vy or Vz. One that is only remembered stays where it was last seen. */
 export function velocityOf(neighbour: Neighbour, field: Field): f32 {
   return isRemembered(neighbour) ? 0 : read(neighbour.species, field, neighbour.row);
 }

@@ -7,13 +7,17 @@ import { dirname } from 'node:path';
 import { describeExports, describeShared } from './bindings.ts';
 import { compile } from './compile.ts';
 
+/**
+ * In hex, where a sequence of bytes that comes again is the same text again. Base64 is shorter, but spells it in three
+ * ways, and so comes to a fifth more once it is zipped.
+ */
 function describeBinary(name: string, binary: Uint8Array): string {
   const bytes = Buffer.from(binary);
   // The import of the memory: its two names, each after its length, and its kind. Its flags come next.
   const memoryImport = Buffer.from('\x03env\x06memory\x02');
   const flagsAt = bytes.indexOf(memoryImport) + memoryImport.length;
-  const type = '{ readonly base64: string; readonly memoryFlagsAt: number }';
-  return `export const ${name}: ${type} = { base64: '${bytes.toString('base64')}', memoryFlagsAt: ${flagsAt} };\n`;
+  const type = '{ readonly hex: string; readonly memoryFlagsAt: number }';
+  return `export const ${name}: ${type} = { hex: '${bytes.toString('hex')}', memoryFlagsAt: ${flagsAt} };\n`;
 }
 
 function writeModule(target: string, ...parts: string[]): void {

@@ -14,7 +14,7 @@ const LN_TWO = [355 / 512, Math.LN2 - 355 / 512];
 const HALF_PI = [201 / 128, 2029 / 4194304, Math.PI / 2 - 201 / 128 - 2029 / 4194304];
 const TAN_EIGHTH_PI = Math.SQRT2 - 1;
 /** Whole powers up to this are multiplied out. */
-const MOST_FACTORS = 16;
+export const MOST_FACTORS = 16;
 
 /**
  * By Horner's scheme in x², which halves its chain of instructions. Higher powers of a small x would be subnormal, and

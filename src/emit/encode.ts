@@ -1,9 +1,10 @@
 // The binary format of WebAssembly, as far as the emitter needs it.
 
+import { MOST_PAGES } from '../world/kernel/memory.ts';
+
 /** One character for each byte. Text is quick to join, and can be the key of a cache as it is. */
 export type Bytes = string;
 
-export const WORD_BYTES = 4;
 export const VECTOR_BYTES = 16;
 
 /** Never a literal: minifiers write those unescaped, and a page with no charset would then read other bytes. */
@@ -13,7 +14,7 @@ const TYPES = { i32: bytes(0x7f), v128: bytes(0x7b) };
 export type WasmType = keyof typeof TYPES;
 
 /** A count, an index or an offset, in LEB128. */
-export function unsigned(value: number): Bytes {
+function unsigned(value: number): Bytes {
   return value < 0x80 ? bytes(value) : bytes((value & 0x7f) | 0x80) + unsigned(value >>> 7);
 }
 
@@ -88,7 +89,6 @@ const SECTIONS = {
 const KINDS = { function: bytes(0x00), memory: bytes(0x02) };
 const FUNCTION_TYPE = bytes(0x60);
 const LIMITS = { plain: bytes(0x01), shared: bytes(0x03) };
-const MOST_PAGES = 65536;
 
 /** A module that imports a memory and nothing else. Its functions return nothing, and are exported by their numbers. */
 export function encodeModule(

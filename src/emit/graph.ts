@@ -1,16 +1,8 @@
 // The values that one function works out, as a graph of instructions. Asking for a value twice gives the same node, so
 // rules that share a distance or a cone share the work.
 
-import {
-  type Bytes,
-  CODE,
-  type Instruction,
-  memoryCode,
-  vectorCode,
-  type WasmType,
-  WORD_BYTES,
-  ZERO_VECTOR,
-} from './encode.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
+import { type Bytes, CODE, type Instruction, memoryCode, vectorCode, type WasmType, ZERO_VECTOR } from './encode.ts';
 
 export interface Node {
   /** Its operands have lower ids. */

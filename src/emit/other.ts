@@ -3,7 +3,7 @@
 import type { Property } from '../formula/tree.ts';
 import type { PlannedSight, SpeciesPlan, Sums } from '../plan/index.ts';
 import { Field, PAIR_BYTES, PairRecord, SAME_SPOT, SIGHTING_BYTES, SightingRecord } from '../world/kernel/generated.ts';
-import { WORD_BYTES } from './encode.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import type { Node } from './graph.ts';
 import type { Value } from './lower.ts';
 import type { Self } from './self.ts';

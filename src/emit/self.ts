@@ -2,7 +2,7 @@
 
 import type { PlannedRule, SpeciesPlan } from '../plan/index.ts';
 import { ColumnRecord, Field, GroupRecord, SpeciesRecord, WorldRecord } from '../world/kernel/generated.ts';
-import { WORD_BYTES } from './encode.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import { Graph, type Node } from './graph.ts';
 import type { Leaf, Value } from './lower.ts';
 import { hash, normal, uniform } from './random.ts';

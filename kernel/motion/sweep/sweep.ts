@@ -8,7 +8,7 @@ import { Edges, Field, Species } from '../../core/layout';
 import { sortedRow } from '../../core/sort';
 import { lengthOf } from '../../core/space';
 import { hitOf } from '../hits';
-import { Meeting } from '../slide';
+import { Meeting } from '../slide/result';
 import { firstDue } from './agenda';
 import { Course, courseOf, fleetOf, hasCourse, isCourse } from './course';
 import { foresee } from './foresee';

@@ -4,7 +4,7 @@ import { read, readZ, world } from '../../core/context';
 import { Field, OnWall } from '../../core/layout';
 import { confineX, confineY, confineZ } from '../../core/space';
 import { clearance, hasWalls } from '../../core/walls';
-import { slide } from '../slide';
+import { slide } from '../slide/slide';
 import { Course, wrapped, xAt, yAt, zAt } from './course';
 
 function settleAt(course: Course, x: f64, y: f64, z: f64): void {

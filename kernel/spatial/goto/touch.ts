@@ -6,10 +6,10 @@ import { Group } from '../../core/group';
 import { Field, LANES, Species } from '../../core/layout';
 import { Purpose, uniformFor } from '../../core/random';
 import { solidSpecies } from '../../core/solids';
-import { dot, dotOfVectors, offsetsX, offsetsY, offsetsZ, vectorOf } from '../../core/space';
-import { Journey, JourneyField, Touch } from '../../steer/rules/goto/journey';
-import { upOf } from '../climb';
-import { crossOfVectors, sizeOf } from '../flight';
+import { dot, dotOfVectors, lengthOfVector, offsetsX, offsetsY, offsetsZ, vectorOf } from '../../core/space';
+import { Journey, JourneyField, journeyOf, Touch } from '../../steer/rules/goto/journey';
+import { upOf } from '../attitude';
+import { crossOfVectors } from '../directions';
 
 /** In its own radii: the widest gap that counts as touching. */
 const TOUCHING: f32 = 0.15;
@@ -27,31 +27,27 @@ let touch = Touch.Nobody;
 let blocker = splat(0);
 let blocking: f32 = 0;
 
-function journeyAt(species: Species, field: JourneyField, row: i32): f32 {
-  return species.journey ? read(species, species.journey + field, row) : 0;
-}
-
 function goalAt(species: Species, row: i32): v128 {
   return vectorOf(
-    journeyAt(species, JourneyField.GoalX, row),
-    journeyAt(species, JourneyField.GoalY, row),
-    journeyAt(species, JourneyField.GoalZ, row),
+    journeyOf(species, JourneyField.GoalX, row),
+    journeyOf(species, JourneyField.GoalY, row),
+    journeyOf(species, JourneyField.GoalZ, row),
   );
 }
 
 function meet(species: Species, row: i32, others: Species, otherRow: i32, offset: v128, way: v128, left: f32): void {
-  const journey = i32(journeyAt(others, JourneyField.Journey, otherRow));
+  const journey = i32(journeyOf(others, JourneyField.Journey, otherRow));
   const isFellow = journey !== Journey.None && !anyOf(goalAt(others, otherRow) !== goalAt(species, row));
   if (isFellow && journey >= Journey.Sealed) touch = Touch.Settled;
   else if (touch === Touch.Nobody) touch = Touch.Somebody;
   if (isFellow) return;
 
   const isStaying = journey === Journey.None || journey >= Journey.Sealed;
-  if (isStaying && sizeOf(offset - way * splat(left)) < (species.radius + others.radius) * ON_THE_END) {
+  if (isStaying && lengthOfVector(offset - way * splat(left)) < (species.radius + others.radius) * ON_THE_END) {
     if (touch !== Touch.Settled) touch = Touch.Occupant;
     return;
   }
-  const direction = offset / splat(sizeOf(offset));
+  const direction = offset / splat(lengthOfVector(offset));
   // One on the same spot has no direction, and fails this.
   if (dotOfVectors(direction, way) > blocking) {
     blocker = direction;
@@ -85,9 +81,9 @@ function meetAll(species: Species, row: i32, others: Species, way: v128, left: f
 /** Two that meet head on get opposite sides from this. */
 function sideOf(species: Species, way: v128): v128 {
   const level = crossOfVectors(way, upOf(species));
-  if (sizeOf(level) > DEAD_AHEAD) return level;
+  if (lengthOfVector(level) > DEAD_AHEAD) return level;
   const acrossX = crossOfVectors(way, vectorOf(1, 0, 0));
-  return sizeOf(acrossX) > 0.5 ? acrossX : crossOfVectors(way, vectorOf(0, 1, 0));
+  return lengthOfVector(acrossX) > 0.5 ? acrossX : crossOfVectors(way, vectorOf(0, 1, 0));
 }
 
 /**
@@ -105,7 +101,7 @@ export function wayAmongBodies(group: Group, lane: i32, way: v128, left: f32): v
   if (blocking === SQUARELY) return way;
 
   let side = way * splat(blocking) - blocker;
-  if (sizeOf(side) <= DEAD_AHEAD) side = sideOf(species, way);
-  const sidling = way + side / splat(sizeOf(side));
-  return sidling / splat(sizeOf(sidling));
+  if (lengthOfVector(side) <= DEAD_AHEAD) side = sideOf(species, way);
+  const sidling = way + side / splat(lengthOfVector(side));
+  return sidling / splat(lengthOfVector(sidling));
 }

@@ -3,11 +3,10 @@
 import { read, write } from '../../core/context';
 import { Group } from '../../core/group';
 import { Species } from '../../core/layout';
-import { isZero } from '../../core/space';
+import { isZero, lengthOfVector } from '../../core/space';
 import { JourneyField, Waypoint } from '../../steer/rules/goto/journey';
 import { clearWay } from '../avoid';
 import { climbingOn, climbingWay, needsClimb } from '../climb';
-import { sizeOf } from '../flight';
 import { wayAmongBodies } from './touch';
 
 /** Seconds, as `avoid` has by default. */
@@ -26,7 +25,7 @@ export function wayInSpace(group: Group, lane: i32, aim: v128, wanted: v128, lef
   const species = group.species;
   const row = group.first + lane;
   const side = species.journey + JourneyField.SideX;
-  const distance = sizeOf(aim);
+  const distance = lengthOfVector(aim);
   const straight = aim / splat(distance);
   const isSteep = needsClimb(species, straight);
   let way = wanted;

@@ -1,134 +1,92 @@
-// avoid: when the way that the other rules want is blocked, swings it to one side until it is clear.
-//
-// The pull is whatever turns their sum into that clear way. A push away from the wall would instead have to be
-// weighed against them, and would flicker as the wall came into view and out of it.
+// avoid: the body that it casts ahead of an agent, and the pull that it ends with. planar/avoid.ts and spatial/avoid.ts
+// find the clear way.
 
-import { idOf, read, Scratch, scratch, world, write } from '../../core/context';
+import { read, readZ, world } from '../../core/context';
 import { Group } from '../../core/group';
-import { angleOf, cosine, PI, sine, wrapAngle } from '../../core/math';
-import { vectorOf } from '../../core/space';
-import { castBody } from '../../core/walls';
-import {
-  AvoidSettings,
-  HALVINGS,
-  OWN_SIDE_GAIN,
-  Probe,
-  placeProbe,
-  pullInto,
-  SCAN_STEP,
-  SIDE_SECONDS,
-  TURN_COST,
-  unroutedLanes,
-} from '../probe';
-import { clearPull, hasDirection, Pull, pullOf, Rule } from '../rule';
+import { Field } from '../../core/layout';
+import { PI } from '../../core/math';
+import { skinAt } from '../../core/skin';
+import { isZero, lengthOf, shortestPeriod, xOf, yOf, zOf } from '../../core/space';
+import { usualSpeedOf } from '../../core/speed';
+import { hasWalls, mayBeNearWall } from '../../core/walls';
+import { Pull, pullOf, Rule, setLane } from '../rule';
 
-const SCAN_STEPS: i32 = 15;
-/** A turn is checked as chords of at most this angle. */
-const CHORD_ANGLE: f32 = PI / 3;
-
-class PlanarProbe extends Probe {
-  heading: f32;
+// @shared
+export class AvoidSettings {
+  /** Seconds: how far to look ahead, beyond the room to turn. */
+  lookAhead: f32;
 }
 
-function cosineOf(angle: f32): f32 {
-  return scalar(cosine(wrapAngle(splat(angle))));
+/** The ways tried on one side are this far apart, in radians; halving then finds the edge between two of them. */
+export const SCAN_STEP: f32 = PI / 8;
+export const HALVINGS: i32 = 6;
+/** Seconds with a clear way before it forgets its side. */
+export const SIDE_SECONDS: f32 = 1;
+/** When no way is clear, what each scan step of turning costs, and keeping to its side gains, in shares of free way. */
+export const TURN_COST: f64 = 0.02;
+export const OWN_SIDE_GAIN: f64 = 0.25;
+
+/** Turning circles that it looks ahead by: turning back out of a corner takes two radii. */
+const RADII_AHEAD: f64 = 2;
+/** The room that it leaves, as a share of its own radius, and of how far it looks ahead. */
+const BODY_MARGIN: f64 = 0.5;
+const AHEAD_MARGIN: f64 = 0.08;
+
+export class Probe {
+  x: f64;
+  y: f64;
+  z: f64;
+  radius: f64;
+  /** The turn may use up the margin, or an agent already inside it would have no way out. */
+  radiusInTurn: f64;
+  turningRadius: f64;
+  /** How far it goes after the turn. */
+  ahead: f64;
+  layers: i32;
 }
 
-function sineOf(angle: f32): f32 {
-  return scalar(sine(wrapAngle(splat(angle))));
-}
-
-/** How much of "turn to this heading, then go straight" is free: below 0 if the turn is blocked, 1 if all is free. */
-function freeShare(probe: PlanarProbe, way: f32): f64 {
-  const turn = scalar(wrapAngle(splat(way - probe.heading)));
-  const chords = probe.turningRadius > 0 ? i32(ceil(abs(turn) / CHORD_ANGLE)) : 0;
-  let x = probe.x;
-  let y = probe.y;
-  for (let chord = 0; chord < chords; chord++) {
-    const half = turn / f32(chords * 2);
-    const length = 2 * probe.turningRadius * sineOf(abs(half));
-    const dx = length * cosineOf(probe.heading + half * f32(chord * 2 + 1));
-    const dy = length * sineOf(probe.heading + half * f32(chord * 2 + 1));
-    const share = castBody(x, y, 0, dx, dy, 0, probe.radiusInTurn, probe.layers);
-    if (share < 1) return (f64(chord) + share) / f64(chords) - 1;
-    x += dx;
-    y += dy;
-  }
-  return castBody(x, y, 0, probe.ahead * cosineOf(way), probe.ahead * sineOf(way), 0, probe.radius, probe.layers);
-}
-
-/** The least swing from `wanted` toward `side` that is clear, or Infinity. */
-function clearSwing(probe: PlanarProbe, wanted: f32, side: f32): f32 {
-  for (let step = 1; step <= SCAN_STEPS; step++) {
-    let clear = f32(step) * SCAN_STEP;
-    if (freeShare(probe, wanted + side * clear) < 1) continue;
-    let gap = SCAN_STEP;
-    for (let halving = 0; halving < HALVINGS; halving++) {
-      gap *= 0.5;
-      if (freeShare(probe, wanted + side * (clear - gap)) === 1) clear -= gap;
-    }
-    return clear;
-  }
-  return Infinity;
-}
-
-/** For an agent that is boxed in, or too close to turn clear: the way with the most room, on its side if equal. */
-function roomiestWay(probe: PlanarProbe, side: f32): f32 {
-  let bestWay = probe.heading;
-  let bestShare: f64 = -Infinity;
-  for (let step = SCAN_STEPS / 2; step >= -SCAN_STEPS / 2; step--) {
-    const way = probe.heading + side * f32(step) * SCAN_STEP;
-    const dx = (probe.ahead + probe.turningRadius) * cosineOf(way);
-    const dy = (probe.ahead + probe.turningRadius) * sineOf(way);
-    const share =
-      castBody(probe.x, probe.y, 0, dx, dy, 0, probe.radius, probe.layers) -
-      f64(abs(step)) * TURN_COST +
-      (step > 0 ? OWN_SIDE_GAIN : 0);
-    if (share > bestShare) {
-      bestShare = share;
-      bestWay = way;
-    }
-  }
-  return bestWay;
+/** Gives the probe an agent's place and size, and returns false if no wall is near enough to matter. */
+export function placeProbe(probe: Probe, group: Group, lane: i32, lookAhead: f32): bool {
+  const species = group.species;
+  const row = group.first + lane;
+  const stride = f64(usualSpeedOf(species, row)) * world.dt;
+  const turn = f64(min(laneOf(group.turnLimit, lane), sqrt(species.turnAcceleration) * world.dt));
+  // Easing lags the goal by 1 / closing steps, which widens every turn.
+  const lag = stride * (1 / f64(laneOf(group.closing, lane)) - 1);
+  // Looking round and round a wrapped world would show nothing new.
+  const across = world.maxX - world.minX + world.height;
+  const widest = f64(world.periodX > 0 ? shortestPeriod() : SPATIAL ? across + world.depth : across);
+  probe.x = read(species, Field.X, row);
+  probe.y = read(species, Field.Y, row);
+  probe.z = readZ(species, Field.Z, row);
+  probe.layers = species.solidLayers;
+  probe.turningRadius = stride > 0 ? min(stride / turn, widest) : 0;
+  const seconds = lookAhead + species.drift;
+  probe.ahead = min(RADII_AHEAD * (probe.turningRadius + lag) + stride * (1 + seconds / world.dt), widest);
+  probe.radius = species.radius * (1 + BODY_MARGIN) + probe.ahead * AHEAD_MARGIN + skinAt(probe.x, probe.y, probe.z);
+  probe.radiusInTurn = probe.radius - probe.ahead * AHEAD_MARGIN;
+  // To find the nearest of many solids would take longer than the cast that it might save.
+  if (SPATIAL && hasWalls(probe.layers)) return stride > 0;
+  const reach = 2 * probe.turningRadius + probe.ahead + probe.radius;
+  return stride > 0 && mayBeNearWall(probe.x, probe.y, probe.z, reach, probe.layers);
 }
 
 /**
- * `others` is what the rules beside it come to; its pull will be added to that, or else replace it.
- * Its state is its side, times the seconds until it forgets it.
+ * The lanes that the rule must look out for. A route already leads round the obstacles, and closer to them than it
+ * would allow. An agent that cannot slow down for a corner still needs to be kept off the walls.
  */
-export function pullOfAvoid(group: Group, rule: Rule, others: Pull, isAdded: bool): void {
-  const lookAhead = changetype<AvoidSettings>(rule.settings).lookAhead;
-  const species = group.species;
-  const directed = hasDirection(others.x, others.y, splat(0), others.size);
-  const wantedX = others.x & directed;
-  const wantedY = others.y & directed;
-  const headings = angleOf(group.hx, group.hy);
-  const wanteds = choose(directed, angleOf(wantedX, wantedY), headings);
-  const probe = scratch<PlanarProbe>(Scratch.Rule);
-  clearPull(pullOf(rule));
+export function unroutedLanes(group: Group, others: Pull): i32 {
+  return group.species.minSpeed > 0 ? group.lanes : group.lanes & ~bitsOf(group.routed | others.routed);
+}
 
-  for (let lanes = unroutedLanes(group, others); lanes; lanes &= lanes - 1) {
-    const lane = ctz(lanes);
-    const row = group.first + lane;
-    const kept = read(species, rule.state, row);
-    const wanted = laneOf(wanteds, lane);
-    probe.heading = laneOf(headings, lane);
-    if (!placeProbe(probe, group, lane, lookAhead) || freeShare(probe, wanted) === 1) {
-      if (group.stepping) write(species, rule.state, row, copysign(max<f32>(abs(kept) - world.dt, 0), kept));
-      continue;
-    }
-
-    let side = copysign<f32>(1, kept);
-    if (kept === 0) side = idOf(species, row) & 1 ? -1 : 1;
-    let swing = clearSwing(probe, wanted, side);
-    if (kept === 0) {
-      const otherSwing = clearSwing(probe, wanted, -side);
-      if (otherSwing < swing) side = -side;
-      swing = min(swing, otherSwing);
-    }
-    const way = swing < Infinity ? wanted + side * swing : roomiestWay(probe, side);
-    if (group.stepping) write(species, rule.state, row, side * SIDE_SECONDS);
-    const sum = vectorOf(laneOf(wantedX, lane), laneOf(wantedY, lane), 0);
-    pullInto(rule, lane, vectorOf(cosineOf(way), sineOf(way), 0), sum, isAdded);
-  }
+/** Sets a lane to the pull that turns what the other rules want, which may be zero, into a unit `way`. */
+export function pullInto(rule: Rule, lane: i32, way: v128, wanted: v128, isAdded: bool): void {
+  const x = f64(xOf(wanted));
+  const y = f64(yOf(wanted));
+  const z = f64(zOf(wanted));
+  const length = isZero(x, y, z) ? f32(1) : f32(lengthOf(x, y, z));
+  // The weight multiplies this pull, and however large it is, the others must be cancelled only once.
+  const cancel = isAdded ? f32(1) / max<f32>(rule.weight, 1) : f32(0);
+  const pull = way * splat(length) - wanted * splat(cancel);
+  setLane(pullOf(rule), lane, xOf(pull), yOf(pull), zOf(pull), length);
 }

@@ -2,13 +2,11 @@
 // that stand in for WGSL's own, where those are too rough or mean something else.
 
 import type { Operator, Term } from '../../formula/tree.ts';
+import { MOST_FACTORS } from '../elementary.ts';
 import type { Leaf } from '../lower.ts';
 import type { Numbers } from './numbers.ts';
 
 type Lowering = (...operands: string[]) => string;
-
-/** Whole powers up to this are multiplied out, as they are in WebAssembly. */
-const MOST_FACTORS = 16;
 
 const infix =
   (sign: string): Lowering =>

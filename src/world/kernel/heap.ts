@@ -1,10 +1,9 @@
 import type { Kernel } from './generated.ts';
 import { type KernelBinary, kernelModule } from './load.ts';
-import { MOST_PAGES, openMemory, PAGE_BYTES } from './memory.ts';
+import { MOST_PAGES, openMemory, PAGE_BYTES, WORD_BYTES } from './memory.ts';
 
 /** A cache line: blocks never share one, and vector loads from their starts are aligned. */
 const ALIGNMENT = 64;
-export const WORD_BYTES = 4;
 
 export interface Layout<Field extends string> {
   readonly bytes: number;

@@ -1,8 +1,8 @@
-import { base64 } from '@scure/base';
+import { hex } from '@scure/base';
 
 /** The kernel, compiled for one dimension. */
 export interface KernelBinary {
-  readonly base64: string;
+  readonly hex: string;
   readonly memoryFlagsAt: number;
 }
 
@@ -50,7 +50,7 @@ export function kernelModule(kernel: KernelBinary, shared: boolean): WebAssembly
   const modules = shared ? sharedModules : plainModules;
   let module = modules.get(kernel);
   if (!module) {
-    const binary = new Uint8Array(base64.decode(kernel.base64));
+    const binary = new Uint8Array(hex.decode(kernel.hex));
     if (shared) binary[kernel.memoryFlagsAt] |= SHARED;
     try {
       module = new WebAssembly.Module(binary);

@@ -1,5 +1,6 @@
 // Gets a world its WebAssembly memory, from hosts that do not always grant what is asked.
 
+export const WORD_BYTES = 4;
 export const PAGE_BYTES = 65536;
 /** All that 32-bit addresses reach: 4 GiB. */
 export const MOST_PAGES = 65536;

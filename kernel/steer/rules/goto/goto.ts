@@ -86,9 +86,8 @@ export function pullOfGoTo(group: Group, rule: Rule, lane: i32): void {
   if (mustMove) {
     // It cannot slow down enough to turn tightly, so it flies as a chaser does.
     way = pursue(group, lane, aimX, aimY, aimZ, 0, 0, 0, min(species.minSpeed, speed), max(within, species.radius));
-  } else {
-    group.routed |= maskOf(1 << lane);
   }
+  group.routed |= maskOf(1 << lane);
   if (SPATIAL) way = wayInSpace(group, lane, aim, way, left);
   if (distance * species.closing < speed * world.dt * EASED_LENGTHS) group.closing = withLane(group.closing, lane, 1);
   setLane(pull, lane, xOf(way), yOf(way), zOf(way), 1);

@@ -1,5 +1,8 @@
 // The state of a goTo rule. Snapshots keep the values of Journey, Waypoint and Touch as they are.
 
+import { read } from '../../../core/context';
+import { Species } from '../../../core/layout';
+
 /** How far an agent with a goTo rule has got. */
 // @shared
 export enum Journey {
@@ -84,4 +87,9 @@ export enum JourneyField {
   SideY,
   SideZ,
   Swing,
+}
+
+/** One of the columns of a species' goTo rule; 0 if it has no such rule. */
+export function journeyOf(species: Species, field: JourneyField, row: i32): f32 {
+  return species.journey ? read(species, species.journey + field, row) : 0;
 }

@@ -3,7 +3,7 @@
 
 import { Scratch, scratch } from '../../../core/context';
 import { exponential } from '../../../core/math';
-import { dotOfVectors, vectorOf, xOf, yOf } from '../../../core/space';
+import { dotOfVectors, lengthOfVector, vectorOf, xOf, yOf } from '../../../core/space';
 import { isApart, Neighbour } from '../../../sense/neighbours';
 import { Query } from '../../../sense/query';
 import { Rule } from '../../rule';
@@ -46,7 +46,7 @@ export function startFocus(query: Query, kappa: f32): Focus {
 function sideToward(focus: Focus, neighbour: Neighbour): v128 {
   const toward = towardOf(neighbour);
   const across = toward - focus.heading * splat(dotOfVectors(toward, focus.heading));
-  const length = sqrt(dotOfVectors(across, across));
+  const length = lengthOfVector(across);
   return length > BALANCED ? across / splat(length) : splat(0);
 }
 

@@ -4,7 +4,7 @@
 import { idOf } from '../../../core/context';
 import { Group } from '../../../core/group';
 import { Field } from '../../../core/layout';
-import { crossLength, dot, dotOfVectors, vectorOf, xOf, yOf, zOf } from '../../../core/space';
+import { crossLength, dot, lengthOfVector, vectorOf, xOf, yOf, zOf } from '../../../core/space';
 import { isApart, Neighbour, neighbourAt, neighbourCount } from '../../../sense/neighbours';
 import { hasLowerId, isNearer } from '../../../sense/order';
 import { Query, startQuery, TRACES, TraceField } from '../../../sense/query';
@@ -99,7 +99,7 @@ function pickOnGoalLine(query: Query, rule: Rule): i32 {
     total += shareOf(towardOf(other), strength);
   }
   let line = total / splat(sizeOf(total));
-  if (!(sqrt(dotOfVectors(line, line)) > LINE_CANCELLED)) line = query.heading();
+  if (!(lengthOfVector(line) > LINE_CANCELLED)) line = query.heading();
 
   let best = -1;
   let bestAngle: f32 = Infinity;

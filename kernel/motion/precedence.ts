@@ -1,10 +1,10 @@
 // Who goes first in a jam. Bodies that press into a door from both sides hold each other out of it, as an arch does.
 // So the longer two are held up, the less one of them gives way, and the more the other.
 
-import { idOf, read, readZ } from '../../../core/context';
-import { Field, Species } from '../../../core/layout';
-import { dot } from '../../../core/space';
-import { Journey, JourneyField } from './journey';
+import { idOf, read, readZ } from '../core/context';
+import { Field, Species } from '../core/layout';
+import { dot } from '../core/space';
+import { Journey, JourneyField } from '../steer/rules/goto/journey';
 
 /** Seconds without headway after which it begins. */
 const JAMMED: f32 = 0.25;

@@ -1,4 +1,4 @@
-// Posts are agents that stand and will not make way. Those that a walker cannot pass between make up a fence.
+// Posts are agents that stand and will not make way. Those that a walker cannot pass between make up a cluster.
 
 import { LANES } from '../core/layout';
 import { angleOf, cosine, sine, wrapAngle } from '../core/math';
@@ -14,7 +14,7 @@ const STILL: f32 = 0.25;
 /** In sums of radii: how wide of a post it passes. */
 const BERTH: f32 = 1.12;
 
-/** The ends of the last fence, as angles from the walker's way, and how far off they are. */
+/** The ends of the last cluster, as angles from the walker's way, and how far off they are. */
 export let lowAngle: f32 = 0;
 export let highAngle: f32 = 0;
 let lowDistance: f32 = 0;
@@ -60,7 +60,7 @@ function bearingOf(walker: Walker, post: i32, beside: f32): f32 {
   return beside + scalar(wrapAngle(angleOf(dot(wayX, wayY, dx, dy), cross(wayX, wayY, dx, dy)) - splat(beside)));
 }
 
-function widenFence(post: i32): void {
+function widenCluster(post: i32): void {
   const distance = near(Near.Distance, post);
   const berth = near(Near.Touch, post) * BERTH;
   const tangent = sqrt(max<f32>(distance * distance - berth * berth, 0));
@@ -76,31 +76,31 @@ function widenFence(post: i32): void {
 }
 
 /**
- * Finds the ends of the fence that one post is in, and returns all its posts. Bearings run on from `beside`, past a
+ * Finds the ends of the cluster that one post is in, and returns all its posts. Bearings run on from `beside`, past a
  * half turn if need be, as inside a cup.
  */
-export function traceFence(walker: Walker, posts: i32, start: i32, beside: f32): i32 {
+export function traceCluster(walker: Walker, posts: i32, start: i32, beside: f32): i32 {
   lowAngle = Infinity;
   highAngle = -Infinity;
   setNear(Near.Bearing, start, bearingOf(walker, start, beside));
-  let fence = 1 << start;
-  for (let open = fence; open; ) {
+  let cluster = 1 << start;
+  for (let open = cluster; open; ) {
     const post = ctz(open);
     open &= open - 1;
-    widenFence(post);
-    for (let rest = posts & ~fence; rest; rest &= rest - 1) {
+    widenCluster(post);
+    for (let rest = posts & ~cluster; rest; rest &= rest - 1) {
       const other = ctz(rest);
       const apart = lengthOf(near(Near.Dx, other) - near(Near.Dx, post), near(Near.Dy, other) - near(Near.Dy, post));
       if (apart >= near(Near.Touch, post) + near(Near.Touch, other)) continue;
       setNear(Near.Bearing, other, bearingOf(walker, other, near(Near.Bearing, post)));
-      fence |= 1 << other;
+      cluster |= 1 << other;
       open |= 1 << other;
     }
   }
-  return fence;
+  return cluster;
 }
 
-/** Whether no wall meets the last fence at the end on one side. */
+/** Whether no wall meets the last cluster at the end on one side. */
 export function isEndOpen(walker: Walker, side: f32): bool {
   const angle = wrapAngle(splat(side > 0 ? highAngle : lowAngle));
   const distance = side > 0 ? highDistance : lowDistance;

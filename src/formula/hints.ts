@@ -6,11 +6,13 @@ import type { ValueType } from './tree.ts';
 import { AGGREGATES, callableIn, PROPERTIES, VALUES, type Vocabulary } from './vocabulary.ts';
 
 /** Each key is some names, with spaces between. */
-function remedies(table: Record<string, string>): ReadonlyMap<string, string> {
-  return new Map(Object.entries(table).flatMap(([names, remedy]) => names.split(' ').map((name) => [name, remedy])));
+type Remedies = Readonly<Record<string, string>>;
+
+function remedyFor(name: string, remedies: Remedies): string | undefined {
+  return Object.entries(remedies).find(([names]) => names.split(' ').includes(name))?.[1];
 }
 
-const FOR_NAMES = remedies({
+const FOR_NAMES: Remedies = {
   Math: 'Leave out "Math.", as in pi or sin(x).',
   'PI π': 'Write pi.',
   'e E': 'Write exp(x) for a power of e.',
@@ -19,9 +21,9 @@ const FOR_NAMES = remedies({
   'neighbour neighbor': 'Write other for each of those seen.',
   'Infinity NaN null undefined': 'Write a finite number.',
   params: 'Write the name of a param by itself.',
-});
+};
 
-const FOR_FUNCTIONS = remedies({
+const FOR_FUNCTIONS: Remedies = {
   'Σ total': 'Write sum(…).',
   'avg average': 'Write mean(…).',
   'norm mag magnitude len hypot': 'Write length(v).',
@@ -36,7 +38,7 @@ const FOR_FUNCTIONS = remedies({
   'sign sgn': 'Write x < 0 ? -1 : x > 0 ? 1 : 0.',
   if: 'Write a choice as c ? a : b.',
   not: 'Write ! for "not".',
-});
+};
 
 /** Something for each axis, such as "v.x, v.y or v.z". */
 function anyAxis({ axes }: Vocabulary, prefix = ''): string {
@@ -44,9 +46,9 @@ function anyAxis({ axes }: Vocabulary, prefix = ''): string {
   return `${all.slice(0, -1).join(', ')} or ${all.at(-1)}`;
 }
 
-function remediesForProperties(vocabulary: Vocabulary): ReadonlyMap<string, string> {
+function remediesForProperties(vocabulary: Vocabulary): Remedies {
   const each = (prefix: string): string => vocabulary.axes.map((axis) => prefix + axis).join(' ');
-  return remedies({
+  return {
     [each('self.')]: `Write ${anyAxis(vocabulary, 'self.position.')}.`,
     [`other.position ${each('other.')}`]:
       'Write offset, which leads from self to the other, across a wrapped edge too.',
@@ -54,7 +56,7 @@ function remediesForProperties(vocabulary: Vocabulary): ReadonlyMap<string, stri
     [`${each('self.v')} ${each('other.v')}`]: `Write ${anyAxis(vocabulary, 'velocity.')} in its place.`,
     'self.traits other.traits': 'Leave out ".traits".',
     'other.distance other.offset other.toward': 'Leave out "other.".',
-  });
+  };
 }
 
 /** `own` are the rule's params and parts, and `traits` are its species'. */
@@ -71,7 +73,7 @@ export function unknownName(
   const near = lookalike ?? nearName(name, [...own, ...VALUES.keys(), 'self', 'other']);
   const remedy =
     (PROPERTIES.self.has(name) || traits.includes(name) ? `Write self.${name}.` : undefined) ??
-    FOR_NAMES.get(name) ??
+    remedyFor(name, FOR_NAMES) ??
     (near && `Did you mean "${near}"?`) ??
     `Expected a name from "params" or "where", self.…, other.… or one of ${[...VALUES.keys()].join(', ')}.`;
   return `Unknown name ${quote(name)}. ${remedy}`;
@@ -81,7 +83,8 @@ export function unknownFunction(name: string, own: readonly string[], vocabulary
   if (own.includes(name) || VALUES.has(name)) {
     return `${quote(name)} is a value, not a function. Leave out the brackets, or write * for a product.`;
   }
-  const remedy = vocabulary.lacks.get(`${name}()`) ?? FOR_FUNCTIONS.get(name) ?? suggest(name, callableIn(vocabulary));
+  const remedy =
+    vocabulary.lacks.get(`${name}()`) ?? remedyFor(name, FOR_FUNCTIONS) ?? suggest(name, callableIn(vocabulary));
   return `Unknown function ${quote(name)}. ${remedy}`;
 }
 
@@ -96,7 +99,7 @@ export function unknownTrait(
 ): string {
   const known = [...PROPERTIES[of].keys(), ...traits];
   const remedy =
-    (own.includes(name) ? `Leave out "${of}.".` : remediesForProperties(vocabulary).get(`${of}.${name}`)) ??
+    (own.includes(name) ? `Leave out "${of}.".` : remedyFor(`${of}.${name}`, remediesForProperties(vocabulary))) ??
     sentences(suggest(name, known), !nearName(name, known) && 'A new one goes in the species\' "traits".');
   return `The species ${JSON.stringify(species)} has no trait ${quote(name)}. ${remedy}`;
 }

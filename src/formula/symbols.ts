@@ -43,7 +43,8 @@ const REMEDIES: readonly (readonly [RegExp, string])[] = [
   [/[^\p{L}\w$ \t\r\n.,()+\-*/<>=!&|?:]/u, ''],
 ];
 
-const UNEXPECTED = new RegExp(REMEDIES.map(([pattern]) => `(${pattern.source})`).join('|'), 'u');
+/** Made for the first formula, since most pages have none. */
+let unexpected: RegExp | undefined;
 const INVISIBLE = /[\s\p{C}\p{M}]/u;
 
 function nameOf(symbol: string): string {
@@ -52,7 +53,8 @@ function nameOf(symbol: string): string {
 }
 
 export function checkSymbols(source: Source): void {
-  const match = UNEXPECTED.exec(source.text);
+  unexpected ??= new RegExp(REMEDIES.map(([pattern]) => `(${pattern.source})`).join('|'), 'u');
+  const match = unexpected.exec(source.text);
   if (!match) return;
   const [symbol, ...groups] = match;
   const [, remedy] = REMEDIES[groups.indexOf(symbol)];

@@ -1,5 +1,5 @@
 export { MOST_PUSH_STEPS } from './columns.ts';
-export { keptColumns } from './kept-state.ts';
+export { keptColumns, pairRules } from './kept-state.ts';
 export { EVERY_MODE, isActive } from './modes.ts';
 export { neighbourRangeIn } from './neighbour-range.ts';
 export { planScene } from './scene.ts';

@@ -26,11 +26,13 @@ function groupsOf(rules: ReadonlySet<PlannedRule>, keyOf: (rule: PlannedRule) =>
 }
 
 /**
+ * For each rule of `after` that keeps a state, the one of `before` that it carries on from, if any.
+ *
  * Pairs rules that are unchanged before rules whose settings differ, and those that are alike in the order written.
  * Groups that are as large as they were go first: a slider that takes one `wander` through another's rate must not
  * swap the two.
  */
-function pairRules(before: SpeciesPlan, after: SpeciesPlan): Map<PlannedRule, PlannedRule> {
+export function pairRules(before: SpeciesPlan, after: SpeciesPlan): Map<PlannedRule, PlannedRule> {
   const [olds, news] = [before, after].map(
     ({ rules }) => new Set(rules.filter(({ state, sight }) => Object.keys(state).length > 0 || sight?.memory)),
   );

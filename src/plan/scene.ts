@@ -70,7 +70,7 @@ export function planScene(scene: AnyScene, format: SceneFormat): SpeciesPlan[] {
       glide: navigated !== undefined || rules.some(({ needs }) => needs.kind === 'host' || needs.detours),
       pace: keepsPace,
     };
-    const coasts = settings.motion === 'force' || !!settings.drift || !!settings.startSpeed;
+    const coasts = settings.motion === 'force' || acceleration < Infinity || !!settings.drift || !!settings.startSpeed;
     // One that is put steeper than its limit comes round by itself.
     const levels = (settings.maxPitch ?? Math.PI / 2) < Math.PI / 2;
     const shortest = Math.min(solid ? 2 * radius : Infinity, searches.get(name) ?? Infinity);

@@ -1,4 +1,4 @@
-export type { AnyListedAgent, AnyObstacle, AnyResolvedRule, AnyScene, AnySpecies, Dimensions } from './any.ts';
+export type { AnyObstacle, AnyResolvedRule, AnyScene, AnySpecies, Dimensions } from './any.ts';
 export * from './builders.ts';
 export type { SceneFormat } from './format.ts';
 export { PLANAR_FORMAT, resolveObstacle, resolveScene } from './planar.ts';

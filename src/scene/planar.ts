@@ -12,6 +12,8 @@ import { describeShape } from './shapes.ts';
 import { resolveMap } from './tiles.ts';
 
 const Z = { z: ONLY_3D };
+/** Its points are checked together, afterwards. */
+const POLYGON = describeShape('polygon', OBSTACLE_FIELDS.polygon);
 
 export const PLANAR_FORMAT: SceneFormat<ResolvedScene> = {
   dimensions: 2,
@@ -21,9 +23,9 @@ export const PLANAR_FORMAT: SceneFormat<ResolvedScene> = {
     circle: describeShape('circle', OBSTACLE_FIELDS.circle, Z),
     rect: describeShape('rect', OBSTACLE_FIELDS.rect, { ...Z, depth: ONLY_3D }),
     polygon: {
-      fields: OBSTACLE_FIELDS.polygon,
+      fields: POLYGON.fields,
       read(input, path) {
-        const fields = describeShape('polygon', OBSTACLE_FIELDS.polygon).read(input, path);
+        const fields = POLYGON.read(input, path);
         return Object.assign(fields, { points: readPolygon(fields.points, `${path}.points`) });
       },
     },

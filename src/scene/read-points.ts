@@ -1,7 +1,8 @@
 // Reads lists of points, which can be long. Each function returns a copy.
-import * as v from 'valibot';
+
 import { refuseAt } from './errors.ts';
 import { MAX_MAGNITUDE } from './limits.ts';
+import { readValue } from './read.ts';
 import type { Totals } from './totals.ts';
 import type { Point } from './value-types.ts';
 import { type direction, signed } from './values.ts';
@@ -9,8 +10,7 @@ import { type direction, signed } from './values.ts';
 export function readNumber(schema: typeof signed | typeof direction, input: unknown, path: string): number {
   // A field can hold a million of these, and both kinds of number take this range as it is.
   if (typeof input === 'number' && Math.abs(input) <= MAX_MAGNITUDE) return input;
-  const result = v.safeParse(schema, input, { abortEarly: true });
-  return result.success ? result.output : refuseAt(path, input, result.issues[0].message);
+  return readValue(schema, input, path);
 }
 
 /** Other fields are passed over, so a sprite or another library's vector is a point. */

@@ -40,6 +40,12 @@ export function checkName(name: string, path: string): string {
   return name;
 }
 
+/** Checks the value at `path`, and returns it as its schema gives it. */
+export function readValue<Output>(schema: v.GenericSchema<unknown, Output>, input: unknown, path: string): Output {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  return result.success ? result.output : refuseAt(path, input, result.issues[0].message);
+}
+
 /**
  * Checks one object against a table of fields and returns a copy with its defaults; a field that is `undefined`
  * counts as left out. Keys are checked here, one level at a time, because valibot passes over names such as

@@ -1,6 +1,6 @@
 // Reads a species' tree of rules. Each rule's description reads its own fields; this checks what spans rules.
 
-import type { AnyResolvedRule } from './any.ts';
+import type { AnyResolvedRule, AnySpecies } from './any.ts';
 import { errorAt, refuseAt, refuseUnknownAt } from './errors.ts';
 import { descriptionOf, type SceneFormat } from './format.ts';
 import { refuseLacking } from './lacks.ts';
@@ -15,8 +15,8 @@ interface Owner {
   name: string;
   range: number;
   memory: number;
-  /** Every species of the scene, with the names of its traits. */
-  known: ReadonlyMap<string, readonly string[]>;
+  /** Every species of the scene, with its traits. */
+  known: ReadonlyMap<string, AnySpecies['traits']>;
   totals: Totals;
 }
 
@@ -120,7 +120,7 @@ export function resolveRules(
       path,
       species: owner,
       totals: owner.totals,
-      traitsOf: (species) => owner.known.get(species) ?? [],
+      traitsOf: (species) => Object.keys(owner.known.get(species) ?? {}),
       crowd: (of) => readCrowd(of, path, owner),
       parts: (inputs, weight, modes) =>
         readList(inputs, {

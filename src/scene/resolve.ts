@@ -1,4 +1,3 @@
-import * as v from 'valibot';
 import type { AnyListedAgent, AnyScene, AnySpecies } from './any.ts';
 import { errorAt, keyErrorAt, mustBe, refuseAt } from './errors.ts';
 import {
@@ -12,7 +11,7 @@ import {
 import { checkMotion, UNCAPPED } from './force.ts';
 import type { SceneFormat } from './format.ts';
 import { MAX_AGENTS, MAX_PASSED_LAYERS, MAX_SPECIES } from './limits.ts';
-import { checkName, isRecord, pathTo, readFields } from './read.ts';
+import { checkName, isRecord, pathTo, readFields, readValue } from './read.ts';
 import { countPoints, resolveObstacleIn } from './resolve-obstacle.ts';
 import { resolveRules } from './resolve-rules.ts';
 import type { ResolvedNoise } from './resolved.ts';
@@ -33,8 +32,8 @@ interface Tables {
 /** What the species of one scene are read with. */
 interface Reading {
   format: SceneFormat;
-  /** Every species, with the names of its traits. */
-  known: ReadonlyMap<string, readonly string[]>;
+  /** Every species, with its traits. */
+  known: ReadonlyMap<string, AnySpecies['traits']>;
   totals: Totals;
 }
 
@@ -55,10 +54,7 @@ function resolveNoise(input: unknown, path: string): ResolvedNoise {
 }
 
 function resolvePasses(layers: readonly unknown[], path: string): string[] {
-  return Array.from(layers, (layer, index) => {
-    const result = v.safeParse(layerName, layer);
-    return result.success ? result.output : refuseAt(`${path}[${index}]`, layer, result.issues[0].message);
-  });
+  return Array.from(layers, (layer, index) => readValue(layerName, layer, `${path}[${index}]`));
 }
 
 function resolveAgent(
@@ -72,23 +68,23 @@ function resolveAgent(
 }
 
 /** Rules may name the traits of a species that has yet to be read, so a fault in those must be found first. */
-function traitNamesOf(species: unknown, name: string): string[] {
+function readTraitsOf(species: unknown, name: string): AnySpecies['traits'] {
   const path = pathTo('species', name);
   if (!isRecord(species)) refuseAt(path, species, 'an object of plain data');
   const { traits } = readFields({ traits: SPECIES_FIELDS.traits }, { traits: species.traits }, path);
-  return Object.keys(traits ? resolveTraits(traits, `${path}.traits`) : {});
+  return traits && resolveTraits(traits, `${path}.traits`);
 }
 
 function resolveSpecies(input: unknown, name: string, { format, known, totals }: Reading): AnySpecies {
   const path = pathTo('species', name);
   if (name === '') throw keyErrorAt(path, mustBe('A name in species', name, 'text of at least one character'));
-  const { start, agents, noise, ease, passes, traits, steer, ...plain } = readPlace('species', input, path, format);
+  const { start, agents, noise, ease, passes, traits: _, steer, ...plain } = readPlace('species', input, path, format);
   const isForced = plain.motion === 'force';
   if (isForced && (input as Species).speed === undefined) plain.speed = UNCAPPED;
   if (plain.solid && plain.radius === 0) refuseAt(`${path}.radius`, plain.radius, 'above 0 when the species is solid');
   if (plain.minSpeed > plain.speed) refuseAt(`${path}.minSpeed`, plain.minSpeed, `at most the speed, ${plain.speed}`);
-  const starts = traits && resolveTraits(traits, `${path}.traits`);
-  const traitNames = Object.keys(starts ?? {});
+  const traits = known.get(name);
+  const traitNames = Object.keys(traits ?? {});
   totals.add('listed', agents.length, `${path}.agents`);
   const owner = { name, range: plain.range, memory: plain.memory, known, totals };
   const { rules, ease: usualEase } = resolveRules(steer, `${path}.steer`, owner, format);
@@ -98,7 +94,7 @@ function resolveSpecies(input: unknown, name: string, { format, known, totals }:
     ...(start && { start: readPlace('start', start, `${path}.start`, format) }),
     ...(noise && { noise: resolveNoise(noise, `${path}.noise`) }),
     ...(passes && { passes: resolvePasses(passes, `${path}.passes`) }),
-    ...(starts && { traits: starts }),
+    ...(traits && { traits }),
     ease: ease ?? (isForced ? 0 : usualEase),
     steer: rules,
   };
@@ -149,7 +145,7 @@ export function resolveSceneIn<Resolved extends AnyScene>(input: unknown, format
   const names = Object.keys(fields.species).map((name) => checkName(name, 'species'));
   if (names.length > MAX_SPECIES)
     throw errorAt('species', mustBe('The number of species', names.length, `at most ${MAX_SPECIES}`));
-  const known = new Map(names.map((name) => [name, traitNamesOf(fields.species[name], name)]));
+  const known = new Map(names.map((name) => [name, readTraitsOf(fields.species[name], name)]));
   const totals = new Totals();
   // fromEntries makes "__proto__" an own property, where an assignment would lose it.
   const species = Object.fromEntries(

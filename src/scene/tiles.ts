@@ -35,9 +35,13 @@ export function isKnownTile(tile: unknown, legend: Legend): tile is Tile {
   return tile === WALL_TILE || OPEN_TILES.includes(tile) || (Object.hasOwn(legend, tile) && isCharacter(tile));
 }
 
+function charactersOf(legend: Legend): string[] {
+  return [...new Set([WALL_TILE, '.', ' ', ...Object.keys(legend).filter(isCharacter)])];
+}
+
 /** The characters that a map may use, as a message lists them. */
 export function knownCharacters(legend: Legend): string {
-  const known = [...new Set([WALL_TILE, '.', ' ', ...Object.keys(legend).filter(isCharacter)])];
+  const known = charactersOf(legend);
   const listed = known.slice(0, MOST_LISTED_TILES).map((tile) => JSON.stringify(tile));
   return listed.join(', ') + (known.length > MOST_LISTED_TILES ? ', …' : '');
 }
@@ -59,7 +63,7 @@ function readLegend(input: Record<string, unknown>): Legend {
 
 /** Matches a character that is no tile. It passes a good row many times faster than a loop would. */
 function unknownCharacter(legend: Legend): RegExp {
-  const known = [WALL_TILE, '.', ' ', ...Object.keys(legend).filter(isCharacter)];
+  const known = charactersOf(legend);
   return new RegExp(`[^${known.map((tile) => `\\u{${tile.codePointAt(0)?.toString(16)}}`).join('')}]`, 'u');
 }
 
@@ -87,7 +91,7 @@ function readRow(row: unknown, path: string, legend: Legend, unknown: RegExp, co
 }
 
 /** Checks a scene's `tiles` and returns a copy. */
-export function resolveTiles(input: unknown): ResolvedTiles {
+function resolveTiles(input: unknown): ResolvedTiles {
   const { size, rows, ...fields } = readFields(TILES_FIELDS, input, 'tiles');
   const legend = readLegend(fields.legend);
   const unknown = unknownCharacter(legend);

@@ -37,7 +37,7 @@ function faultIn(name: string): string | undefined {
   return INHERITED_NAMES.includes(name) ? 'one that JavaScript does not give to every object' : undefined;
 }
 
-function readValue(value: unknown, path: string): number {
+function readTrait(value: unknown, path: string): number {
   const result = v.safeParse(traitValue, value, { abortEarly: true });
   if (result.success) return result.output;
   const remedy = typeof value === 'string' ? ' (a formula can write it, with "set")' : '';
@@ -53,7 +53,7 @@ export function resolveTraits(given: Record<string, unknown>, path: string): Rec
     const where = pathTo(path, checkName(name, path));
     const allowed = faultIn(name);
     if (allowed) throw keyErrorAt(where, mustBe(`A name in ${path}`, name, allowed));
-    traits[name] = readValue(given[name], where);
+    traits[name] = readTrait(given[name], where);
   }
   return traits;
 }
@@ -68,7 +68,7 @@ export function resolveOwnTraits(
   for (const name of Object.keys(given).sort()) {
     const where = pathTo(path, checkName(name, path));
     if (!known.includes(name)) throw keyErrorAt(where, unknownName('trait', name, known, where));
-    if (given[name] !== undefined) traits[name] = readValue(given[name], where);
+    if (given[name] !== undefined) traits[name] = readTrait(given[name], where);
   }
   return traits;
 }

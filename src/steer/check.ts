@@ -80,7 +80,7 @@ export function nearName(name: string, known: readonly string[]): string | undef
     return isPart ? Math.min(distance, PART_EDITS) : distance;
   });
   const least = distances.reduce((a, b) => Math.min(a, b), MOST_EDITS);
-  return known.find((_, index) => distances[index] === least);
+  return known[distances.indexOf(least)];
 }
 
 export function checkName(field: string, name: string, known: readonly string[]): void {

@@ -26,8 +26,6 @@ export type DecideOptions = {
 };
 
 const OPTIONS = ['range', 'fov', 'falloff', 'pick', 'nearest', 'focus', 'wrap'];
-const FALLOFFS = ['none', 'linear'];
-const PICKS = ['all', 'nearest', 'goalLine'];
 
 /** Pulls whose sum is at most this share of their total size have cancelled. */
 export const CANCELLED = 1e-4;
@@ -42,8 +40,8 @@ function direction(pulls: Pull[], fallback: number, x = 0, y = 0): number {
   return wrapAngle(Math.hypot(x, y) > CANCELLED * total ? Math.atan2(y, x) : fallback);
 }
 
-/** Checks the options that are the same in two dimensions and in three. */
-export function checkDecideOptions(options: DecideOptions): void {
+/** Checks the options that are the same in two dimensions and in three, and gives them with their defaults. */
+export function readDecideOptions(options: DecideOptions): Required<Omit<DecideOptions, 'wrap'>> {
   checkOptions(options, OPTIONS);
   const {
     range = Infinity,
@@ -54,7 +52,7 @@ export function checkDecideOptions(options: DecideOptions): void {
     focus = Math.PI,
   } = options;
   limit('range', range);
-  if (!(Number.isFinite(fov) && fov >= 0 && fov <= FULL_TURN)) {
+  if (!Number.isFinite(fov) || fov < 0 || fov > FULL_TURN) {
     refuse('fov', fov, 'from 0 to 2π radians (convert degrees with deg())');
   }
   if (!(Math.floor(limit('nearest', nearest)) === nearest && nearest > 0))
@@ -62,9 +60,10 @@ export function checkDecideOptions(options: DecideOptions): void {
   if (!(finite('focus', focus) >= MIN_FOCUS && focus <= Math.PI)) {
     refuse('focus', focus, 'from 1e-6 to π radians (convert degrees with deg())');
   }
-  checkName('falloff', falloff, FALLOFFS);
-  checkName('pick', pick, PICKS);
+  checkName('falloff', falloff, ['none', 'linear']);
+  checkName('pick', pick, ['all', 'nearest', 'goalLine']);
   if (falloff === 'linear' && range === Infinity) refuse('range', range, 'finite when falloff is "linear"');
+  return { range, fov, falloff, pick, nearest, focus };
 }
 
 /**
@@ -74,17 +73,8 @@ export function checkDecideOptions(options: DecideOptions): void {
 export function decide(agent: Pose, items: Iterable<Item>, options: DecideOptions = {}): number {
   const heading = wrapAngle(headingOf(agent));
   if (!items?.[Symbol.iterator]) refuse('items', items, 'an array or other iterable');
-  checkDecideOptions(options);
-  const {
-    range = Infinity,
-    fov = FULL_TURN,
-    falloff = 'none',
-    pick = 'all',
-    nearest = Infinity,
-    focus = Math.PI,
-    wrap,
-  } = options;
-  checkWrap(wrap);
+  const { range, fov, falloff, pick, nearest, focus } = readDecideOptions(options);
+  checkWrap(options.wrap);
 
   const hx = Math.cos(heading);
   const hy = Math.sin(heading);
@@ -97,7 +87,7 @@ export function decide(agent: Pose, items: Iterable<Item>, options: DecideOption
     checkPoint(field, item);
     const { intensity = 1 } = item;
     finite(`${field}.intensity`, intensity);
-    const toItem = shortestOffset(agent, item, wrap);
+    const toItem = shortestOffset(agent, item, options.wrap);
     const distance = Math.hypot(toItem.x, toItem.y);
     const x = toItem.x / distance;
     const y = toItem.y / distance;

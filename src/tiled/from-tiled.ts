@@ -1,6 +1,6 @@
 import { refuse, refuseUnknown, show } from '../scene/errors.ts';
 import { isRecord } from '../scene/read.ts';
-import type { Scene } from '../scene/types.ts';
+import type { Scene, Tiles } from '../scene/types.ts';
 import { extentOf } from './extent.ts';
 import { MAP_FIELDS, readPart } from './format.ts';
 import { type Layer, readLayers } from './layers.ts';
@@ -41,7 +41,9 @@ function refuseUnmarked(layers: readonly Layer[]): never {
 export function fromTiled(
   map: unknown,
   options: TiledOptions = {},
-): Required<Pick<Scene, 'width' | 'height' | 'edges' | 'tiles' | 'obstacles'>> {
+): Required<Pick<Scene, 'width' | 'height' | 'edges' | 'obstacles'>> & {
+  tiles: Required<Omit<Tiles, 'rows'>> & { rows: number[][] };
+} {
   checkIsMap(map);
   const resolved = resolveOptions(options);
   const fields = readPart(MAP_FIELDS, map, 'map');

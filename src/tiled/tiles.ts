@@ -31,7 +31,7 @@ export function stackTiles(
   extent: Extent,
   tilesets: Tilesets,
   options: ResolvedOptions,
-): Omit<Tiles, 'rows'> & { rows: number[][] } {
+): Required<Omit<Tiles, 'rows'>> & { rows: number[][] } {
   const legend = new Legend();
   // Maps that are read with the same options then agree on these numbers.
   for (const marks of [...options.layers.values(), ...options.legend.values()])

@@ -39,14 +39,17 @@ function stateFor(legs: number): Record<FollowState, ColumnRange> {
   };
 }
 
+/** @internal Its type is valibot's, which needs the DOM's, so it is kept out of the published types. */
+export const FOLLOW_FIELDS = {
+  ...COMMON_FIELDS,
+  path: described('The waypoints, in order.', pointList),
+  closed: v.optional(described('Whether the last waypoint leads back to the first.', flag), false),
+  reach: v.optional(described('How near it must pass to a waypoint.', positive), 10),
+} satisfies FieldsOf<FollowRule>;
+
 export const FOLLOW = describeRule({
   summary: 'Passes the waypoints of a path in order.',
-  fields: {
-    ...COMMON_FIELDS,
-    path: described('The waypoints, in order.', pointList),
-    closed: v.optional(described('Whether the last waypoint leads back to the first.', flag), false),
-    reach: v.optional(described('How near it must pass to a waypoint.', positive), 10),
-  } satisfies FieldsOf<FollowRule>,
+  fields: FOLLOW_FIELDS,
   resolve: (fields, { path, totals }) => ({ ...fields, path: readRulePoints(fields.path, `${path}.path`, totals) }),
   needs: ({ path }) => ({ kind: 'host', state: stateFor(path.length), detours: true, travels: true }),
 });

@@ -9,7 +9,7 @@ import { termsOfFormula } from '../../formula/tree.ts';
 import { NAME, RESERVED, type Vocabulary } from '../../formula/vocabulary.ts';
 import { errorAt, keyErrorAt, mustBe, refuseAt, unknownName } from '../errors.ts';
 import { MAX_FORMULA_LENGTH, MAX_FORMULA_PARAMS, MAX_FORMULA_PARTS } from '../limits.ts';
-import { checkName, isRecord, pathTo } from '../read.ts';
+import { checkName, isRecord, pathTo, readValue } from '../read.ts';
 import { described, signed, withKeywords } from '../values.ts';
 import { type Checked, describeRule, type FieldsOf, minRange, nearest, SIGHT_FIELDS, sample } from './describe.ts';
 import type { RuleDescription, RuleNeeds, RuleReader } from './description.ts';
@@ -97,8 +97,7 @@ function readTable<Value>(
       const path = pathTo(root, checkName(name, root));
       const fault = faultOf(name, path);
       if (fault) throw keyErrorAt(path, fault);
-      const result = v.safeParse(values, value, { abortEarly: true });
-      return [name, result.success ? result.output : refuseAt(path, value, result.issues[0].message)];
+      return [name, readValue(values, value, path)];
     }),
   );
 }

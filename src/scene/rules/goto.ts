@@ -57,16 +57,19 @@ export const JOURNEY_STATE = {
   left: SIZE,
 };
 
+/** @internal Its type is valibot's, which needs the DOM's, so it is kept out of the published types. */
+export const GO_TO_FIELDS = {
+  ...COMMON_FIELDS,
+  x: v.optional(described("The goal along x; the agent's own target if left out.", signed)),
+  y: v.optional(described("The goal along y; the agent's own target if left out.", signed)),
+  of: v.optional(described('The species whose nearest agent is the goal, in place of a point.', speciesNames)),
+  within: v.optional(described('How far short of the goal it stops.', nonNegative), 0),
+  partial: v.optional(described('With no route, whether it gets as near as it can; not if left out.', flag)),
+} satisfies FieldsOf<GoToRule<string>>;
+
 export const GO_TO = describeRule({
   summary: 'Goes round obstacles to a goal, and stops there.',
-  fields: {
-    ...COMMON_FIELDS,
-    x: v.optional(described("The goal along x; the agent's own target if left out.", signed)),
-    y: v.optional(described("The goal along y; the agent's own target if left out.", signed)),
-    of: v.optional(described('The species whose nearest agent is the goal, in place of a point.', speciesNames)),
-    within: v.optional(described('How far short of the goal it stops.', nonNegative), 0),
-    partial: v.optional(described('With no route, whether it gets as near as it can; not if left out.', flag)),
-  } satisfies FieldsOf<GoToRule<string>>,
+  fields: GO_TO_FIELDS,
   lacks: { z: ONLY_3D },
   keywords: { dependencies: { x: ['y'], y: ['x'], of: { not: { required: ['x'] } } } },
   onePer: 'mode',

@@ -1,7 +1,6 @@
-import { FULL_TURN } from '../angle.ts';
 import { concentration, focused, isInCone, nearestOf, type Pull as PlanarPull, picked, tipOf } from '../attend.ts';
 import { finite, refuse } from '../check.ts';
-import { CANCELLED, checkDecideOptions } from '../decide.ts';
+import { CANCELLED, type DecideOptions as PlanarOptions, readDecideOptions } from '../decide.ts';
 import { checkPoint, checkWrap, directionOf } from './check.ts';
 import { shortestOffset } from './space.ts';
 import { anySide, turned } from './turn.ts';
@@ -12,19 +11,7 @@ import { cross, dot, lengthOf, mix, scaled, unitOf, ZERO } from './vector.ts';
 export type Item = Point & { intensity?: number };
 
 /** What `decide` sees, and how it weighs it. */
-export type DecideOptions = {
-  /** Only items nearer than this are seen. Default: Infinity. */
-  range?: number;
-  /** The whole width of the cone of sight, in radians. Its edge is seen. Default: 2π. */
-  fov?: number;
-  /** `'linear'` scales each pull by `1 - distance / range`, and needs a finite range. Default: `'none'`. */
-  falloff?: 'none' | 'linear';
-  /** Which attracting items count: all, the nearest, or the closest in angle to the `'all'` result. Default: `'all'`. */
-  pick?: 'all' | 'nearest' | 'goalLine';
-  /** Only this many of the items seen count, of any intensity: the nearest. Default: Infinity. */
-  nearest?: number;
-  /** Favours what is ahead, so that it commits to one of two items once they are this many radians apart. Default: π, no focus. */
-  focus?: number;
+export type DecideOptions = Omit<PlanarOptions, 'wrap'> & {
   /** Leave out for hard borders. */
   wrap?: Wrap;
 };
@@ -62,17 +49,8 @@ function tipAcross(direction: Point, pulls: Pull[], kappa: number): Point {
 export function decide(agent: Pose, items: Iterable<Item>, options: DecideOptions = {}): Point {
   const direction = directionOf(agent);
   if (!items?.[Symbol.iterator]) refuse('items', items, 'an array or other iterable');
-  checkDecideOptions(options);
-  const {
-    range = Infinity,
-    fov = FULL_TURN,
-    falloff,
-    pick = 'all',
-    nearest = Infinity,
-    focus = Math.PI,
-    wrap,
-  } = options;
-  checkWrap(wrap);
+  const { range, fov, falloff, pick, nearest, focus } = readDecideOptions(options);
+  checkWrap(options.wrap);
 
   const edgeAhead = Math.cos(fov / 2);
   const edgeAside = Math.sin(fov / 2);
@@ -83,7 +61,7 @@ export function decide(agent: Pose, items: Iterable<Item>, options: DecideOption
     checkPoint(field, item);
     const { intensity = 1 } = item;
     finite(`${field}.intensity`, intensity);
-    const toItem = shortestOffset(agent, item, wrap);
+    const toItem = shortestOffset(agent, item, options.wrap);
     const distance = lengthOf(toItem);
     const way = distance < range && unitOf(toItem);
     if (!way) continue;

@@ -1,5 +1,5 @@
 import { COARSE_TURN } from '../plan.ts';
-import { checkSeekOptions, turningRadius, wouldOrbit } from '../seek.ts';
+import { checkSeekOptions, type SeekOptions as PlanarOptions, turningRadius, wouldOrbit } from '../seek.ts';
 import { checkPoint, checkWrap, directionOf } from './check.ts';
 import { earliestMeeting } from './intercept.ts';
 import { quickestSide } from './plan.ts';
@@ -9,19 +9,9 @@ import type { Point, Pose, Wrap } from './types.ts';
 import { lengthOf, scaled, unitOf, ZERO } from './vector.ts';
 
 /** How the agent that `seek` steers can move, and what it knows of its target. */
-export type SeekOptions = {
-  /** Radians a second, between successive directions. Infinity lifts the limit. */
-  turnRate: number;
-  /** The length of this step, in seconds. 0 keeps the direction. */
-  dt: number;
-  /** The speed at which the caller moves the agent. It turns on leading and the escape from orbits. */
-  speed?: number;
+export type SeekOptions = Omit<PlanarOptions, 'targetVelocity' | 'wrap'> & {
   /** The target is led by this velocity, if `speed` is given. */
   targetVelocity?: Point;
-  /** How close counts as a hit. Default: `speed * dt`. */
-  reach?: number;
-  /** Radians. A smaller error is ignored, except within two turning radii of the target. Default: 0. */
-  deadZone?: number;
   /** Leave out for hard borders. */
   wrap?: Wrap;
 };

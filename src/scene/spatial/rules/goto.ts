@@ -4,9 +4,9 @@ import { refuseAt } from '../../errors.ts';
 import { ONLY_2D } from '../../lacks.ts';
 import { COMMON_FIELDS, describeRule, type FieldsOf } from '../../rules/describe.ts';
 import type { RuleOptions } from '../../rules/description.ts';
-import { JOURNEY_STATE } from '../../rules/goto.ts';
+import { GO_TO_FIELDS, JOURNEY_STATE } from '../../rules/goto.ts';
 import type { Subject } from '../../value-types.ts';
-import { described, nonNegative, signed, speciesNames } from '../../values.ts';
+import { described, signed } from '../../values.ts';
 import { AXES, IMPORT_BUILDERS } from '../values.ts';
 import { CLEAR_WAY_STATE } from './avoid.ts';
 
@@ -33,15 +33,17 @@ export const SPATIAL_JOURNEY_STATE = {
   ...CLEAR_WAY_STATE,
 };
 
+const { x, y, of, within } = GO_TO_FIELDS;
+
 export const GO_TO = describeRule({
   summary: 'Flies to a goal, steering round obstacles, and stops there.',
   fields: {
     ...COMMON_FIELDS,
-    x: v.optional(described("The goal along x; the agent's own target if left out.", signed)),
-    y: v.optional(described("The goal along y; the agent's own target if left out.", signed)),
+    x,
+    y,
     z: v.optional(described("The goal along z; the agent's own target if left out.", signed)),
-    of: v.optional(described('The species whose nearest agent is the goal, in place of a point.', speciesNames)),
-    within: v.optional(described('How far short of the goal it stops.', nonNegative), 0),
+    of,
+    within,
   } satisfies FieldsOf<GoToRule<string>>,
   lacks: { partial: `${ONLY_2D} There are no routes in 3D.` },
   keywords: { dependencies: { x: ['y', 'z'], y: ['x', 'z'], z: ['x', 'y'], of: { not: { required: ['x'] } } } },

@@ -49,7 +49,7 @@ export type ResolvedRule = Readonly<
   | { rule: 'when'; weight: number; mode: string | readonly string[]; rules: readonly ResolvedRule[] }
 >;
 
-export type ResolvedRuleOf<Name extends ResolvedRule['rule']> = ResolvedRule & { rule: Name };
+type ResolvedRuleOf<Name extends ResolvedRule['rule']> = ResolvedRule & { rule: Name };
 type BuiltInName = Exclude<Rule['rule'], CustomName>;
 
 /** Holds each description to the two public types above: one that takes other fields or values does not compile. */

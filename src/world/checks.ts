@@ -2,6 +2,8 @@
 
 import { wrapAngle } from '../math/trig.ts';
 import { refuse, refuseUnknown } from '../scene/errors.ts';
+import { NO_TURN_RATE } from '../scene/force.ts';
+import type { AnySpecies } from '../scene/index.ts';
 import { MAX_MAGNITUDE, MAX_NAME_LENGTH } from '../scene/limits.ts';
 
 const MAX_THREADS = 256;
@@ -32,9 +34,10 @@ export function checkAngle(field: string, value: unknown): number {
   return Number.isFinite(value) ? (value as number) : refuse(field, value, 'a finite number of radians');
 }
 
-export function checkTurnRate(field: string, value: unknown): number {
-  if (typeof value === 'number' && value >= 0) return value;
-  return refuse(field, value, 'a number of radians a second, 0 or more (Infinity for no limit)');
+export function checkOwnTurnRate({ settings }: { settings: AnySpecies }, value: unknown): number {
+  if (typeof value !== 'number' || !(value >= 0))
+    refuse('turnRate', value, 'a number of radians a second, 0 or more (Infinity for no limit)');
+  return settings.motion === 'force' && value < Infinity ? refuse('turnRate', value, NO_TURN_RATE) : value;
 }
 
 export function checkMode(field: string, value: unknown): string {
@@ -63,7 +66,12 @@ export function checkNoMore(call: string, extra: readonly unknown[], hint: strin
   if (extra.length > 0) refuse(`The next argument of ${call}()`, extra[0], `left out: ${hint}`);
 }
 
+/** By its tag, so that one from another realm or of the user's own class passes, and a list or a Map does not. */
+export function checkObject(field: string, value: unknown, allowed: string): asserts value is object {
+  if (Object.prototype.toString.call(value) !== '[object Object]') refuse(field, value, allowed);
+}
+
 export function checkFields(what: string, value: unknown, known: readonly string[]): void {
-  if (Object.prototype.toString.call(value) !== '[object Object]') refuse(what, value, 'an object');
-  for (const name of Object.keys(value as object)) if (!known.includes(name)) refuseUnknown('field', name, known, what);
+  checkObject(what, value, 'an object');
+  for (const name of Object.keys(value)) if (!known.includes(name)) refuseUnknown('field', name, known, what);
 }

@@ -274,12 +274,13 @@ export interface World<Names extends string = string> {
     b: B,
     handler: (a: Agent<A>, b: Agent<B>) => void,
   ): () => void;
-  /** Calls `handler` when an agent arrives by `goTo`, or else by `follow`, or gets stuck by `goTo`. Returns a function that unsubscribes. */
-  on<A extends Names>(event: 'arrived' | 'stuck', species: A, handler: (agent: Agent<A>) => void): () => void;
   /** Calls `handler` when an agent runs into a wall, but not while it stays against it. Returns a function that unsubscribes. */
   on<A extends Names>(event: 'hit', species: A, handler: (agent: Agent<A>, hit: Hit) => void): () => void;
   /** Calls `handler` when an agent with a `follow` rule passes a point of its path. Returns a function that unsubscribes. */
   on<A extends Names>(event: 'waypoint', species: A, handler: (agent: Agent<A>, index: number) => void): () => void;
+  // This form stays last, since `Parameters` reads the last.
+  /** Calls `handler` when an agent arrives by `goTo`, or else by `follow`, or gets stuck by `goTo`. Returns a function that unsubscribes. */
+  on<A extends Names>(event: 'arrived' | 'stuck', species: A, handler: (agent: Agent<A>) => void): () => void;
   /** The first wall on the straight line from one point to another, if there is one. Changes nothing. */
   raycast(from: Point, to: Point, options?: RayOptions<Names>): Hit | undefined;
   /** The quickest way for a body of a species, or undefined if there is none. Changes nothing. */

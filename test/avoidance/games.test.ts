@@ -2,7 +2,7 @@
 import { escort, follow, goTo } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { run } from '../world/stepping.ts';
-import { crowd, distance, send, times, UNIT, walk } from './support.ts';
+import { crowd, distance, rect, send, times, UNIT, walk } from './support.ts';
 
 const CORNER = { x: 500, y: 100 };
 const PATH = [{ x: 40, y: 100 }, CORNER, { x: 500, y: 560 }];
@@ -91,4 +91,20 @@ test('two armies that go for each other settle into a fight', () => {
   expectRest(world);
   expect(arrivals).toBeLessThan(72);
   expect(Math.max(...everyone(world).map((each) => distance(each, each.targetAgent)))).toBeLessThan(30);
+});
+
+// A free walk takes 4 s. One that is not fixed is slowed by shoving a full passage ahead of it.
+test.each([
+  [2000, 0, 10],
+  ['fixed', 40, 5],
+])('a hero of mass %s walks out of a dead end through those who followed it to within %s', (mass, within, most) => {
+  const unit = { ...UNIT, count: 30, start: { x: 200, y: 300, radius: 80 }, steer: [goTo({ of: 'hero', within })] };
+  const obstacles = [rect(600, 0, 200, 270), rect(600, 330, 200, 270)];
+  const world = crowd({ unit, hero: { ...UNIT, radius: 10, mass } }, { obstacles });
+  const hero = world.add('hero', { x: 780, y: 300 });
+  run(world, 900);
+  expect(world.agents('unit').filter(({ x }) => x > 600).length).toBe(30);
+
+  hero.target = { x: 380, y: 300 };
+  expect(walk(world, [hero], { watched: [] }).seconds).toBeLessThan(most);
 });

@@ -1,4 +1,4 @@
-import { escort, follow } from 'turnwise/world';
+import { escort, follow, goTo } from 'turnwise/world';
 import { describe, expect, test } from 'vitest';
 import { run } from '../world/stepping.ts';
 import { crowd, distance, rect, send, times, UNIT, walk } from './support.ts';
@@ -148,6 +148,16 @@ describe.each(['driven', 'fixed', 'driven with a goTo rule'])('agents that are %
     world.on('stuck', 'unit', () => stuck++);
     run(world, 900);
     expect([stuck, walker.x < 300]).toEqual([1, true]);
+  });
+
+  test.each([1, 2, 3])('that plug a door leave a whole squad stuck, though it paces to and fro (seed %s)', (seed) => {
+    const unit = { ...UNIT, count: 5, start: { x: 250, y: 300, radius: 70 }, steer: [goTo({ x: 700, y: 300 })] };
+    const plug = { solid: true, radius: 30, mass: 'fixed', agents: [{ x: 370, y: 300 }] };
+    const world = crowd({ unit, plug }, { seed, obstacles: [rect(400, 0, 20, 290), rect(400, 310, 20, 290)] });
+    let stuck = 0;
+    world.on('stuck', 'unit', () => stuck++);
+    run(world, 2400);
+    expect(stuck).toBe(5);
   });
 });
 

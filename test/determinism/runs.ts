@@ -63,7 +63,10 @@ function run({ createWorld, restoreWorld }, { scene, rules, beforeStep, logsEven
   const [start, middle] = [world.hash(), goOn(world, beforeStep)];
   const halfway = toText(world.snapshot());
   const ending = finish(world, beforeStep);
-  const resumed = finish(restoreWorld(toBytes(givenSnapshot ?? halfway), { rules }), beforeStep);
+  const restored = restoreWorld(toBytes(givenSnapshot ?? halfway), { rules });
+  // A snapshot tells who is against a wall only while hits are heard.
+  if (logsEvents) listen(restored);
+  const resumed = finish(restored, beforeStep);
   return { start, middle, halfway, events, ending, resumed };
 }
 

@@ -82,3 +82,27 @@ describe('on slow ground', () => {
     expect(ratios[ratios.length >> 1]).toBeLessThan(1.02);
   });
 });
+
+test('along a long aisle, routes touch no wall and are the shortest, before and after edits', () => {
+  const [columns, size, radius] = [240, 10, 4];
+  const random = seeded(1);
+  const rows = Array(8).fill('.'.repeat(columns));
+  const scene = { width: columns * size, height: 8 * size, edges: 'wall', obstacles: [], tiles: { size, rows } };
+  const world = worldOf({ ...scene, species: { a: walker({ radius }) } });
+  for (let round = 0; round < 6 * ROUNDS; round++) {
+    // The columns come in close pairs, so that one pillar can hide the corner that a long link leads to.
+    for (const column of [17, 22, 97, 102, 177, 182]) {
+      for (let row = 0; row < rows.length; row++) world.setTile(column, row, random(0, 1) < 0.3 ? '#' : '.');
+    }
+    const oracle = new Oracle(world.scene, radius);
+    const [from, ...goals] = Array.from({ length: 13 }, (_, index) => ({
+      x: index === 0 ? 20 : 2380,
+      y: Math.floor(random(10, 70)),
+    }));
+    oracle.costsFrom(from, goals).forEach((best, index) => {
+      const { points, length } = world.route('a', from, goals[index]);
+      expect(oracle.lengthAlong(points)).toBeCloseTo(length, 3);
+      expect(length).toBeLessThan(best + 0.2 * radius);
+    });
+  }
+});

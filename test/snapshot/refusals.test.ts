@@ -119,6 +119,7 @@ describe('one that another program wrote', () => {
     [({ header }) => Object.assign(header.scene, { dt: 0 }), 'dt must be a number'],
     [({ header }) => header.driven.push({ id: 3, seconds: 0 }), 'it tells of agent 3, which it lacks'],
     [({ header }) => header.scene.species.cat.steer.push({ rule: 'pounce' }), 'be from a newer Turnwise.'],
+    [({ header }) => Object.assign(header.scene.species.cat, { onWall: 'climb' }), 'be from a newer Turnwise.'],
     [({ columns }) => delete columns[6].y, 'and include id, x, y, hx, hy'],
     [({ columns }) => Object.assign(columns[6], { journey: columns[6].x }), 'Unknown column "journey"'],
   ])('is refused as damaged, by what is wrong with it: %#', (edit, problem) => {

@@ -1,7 +1,8 @@
 // What someone who comes from three.js, or from 2D, is likely to pass.
 import { Euler, Object3D, Quaternion, Vector3 } from 'three';
 import { createWorld, follow, goTo, head, seek, turnToward } from 'turnwise/3d';
-import { drive } from 'turnwise/three';
+import { attach, drive } from 'turnwise/three';
+import { createOverlay } from 'turnwise/view';
 import * as planar from 'turnwise/world';
 import { expect, test } from 'vitest';
 
@@ -101,4 +102,27 @@ test.each([
   object.position.z = 3;
   world.step();
   expect(agent.x).toBe(1);
+});
+
+test.each([
+  ['2D', planar.createWorld],
+  ['3D', createWorld],
+])('a %s world and its agents go by their public names in an error', (_, create) => {
+  const world = create({ species: { a: { count: 1 } } });
+  const [agent] = world.agents('a');
+  expect(() => attach(agent, new Object3D())).toThrow('got an instance of Agent.');
+  expect(() => attach(world, agent, world)).toThrow('got an instance of World.');
+});
+
+test('a 2D world sends an Object3D to turnwise/three, unless a game has given it an x and a y', () => {
+  const world = planar.createWorld({ species: { a: { count: 1 } } });
+  const [agent] = world.agents('a');
+  for (const call of ['attach', 'drive'])
+    expect(() => world[call](agent, new Object3D())).toThrow(`For an Object3D, use ${call}() of turnwise/three.`);
+  world.drive(agent, Object.assign(new Object3D(), { x: 5, y: 6, heading: 0 }));
+  expect([agent.x, agent.y]).toEqual([5, 6]);
+});
+
+test('the overlay refuses a 3D world', () => {
+  expectRefused((_, world, agent) => createOverlay(world, agent), undefined, 'createOverlay draws only 2D worlds');
 });

@@ -1,5 +1,7 @@
 import { avoid, chase, escort, first, follow, goTo, restoreWorld } from 'turnwise/world';
 import { describe, expect, test } from 'vitest';
+import { seeded } from '../../bench/random.ts';
+import { randomRows } from './maps.ts';
 import { gap, groundOf, lengthThrough, partition, rect, reportsOf, seeds, travel, WALL_X } from './partitions.ts';
 import { run, worldOf } from './support.ts';
 
@@ -173,6 +175,18 @@ test.each(seeds(8))('a chaser that stops at walls, or slides, reaches small prey
   expect(gap(cat, mouse)).toBeLessThanOrEqual(10);
 });
 
+test.each(seeds(4))('a chaser with no onWall hunts along a wall as one that slides does (%d)', (seed) => {
+  const [unsaid, sliding] = [undefined, 'slide'].map((onWall) => {
+    const { between, door, ground } = partition(seed);
+    const cat = { ...NIMBLE, radius: 8, onWall, memory: 1, steer: [chase('mouse')] };
+    const world = worldOf({ ...ground, species: { cat, mouse: { radius: 2, speed: 40 } } });
+    world.add('mouse', { x: door.right + 2, y: door.bottom + 10, heading: Math.PI / 2 });
+    world.add('cat', { x: 500, y: between(20, 380) });
+    return run(world, 60).hash();
+  });
+  expect(unsaid).toBe(sliding);
+});
+
 test.each([1, 2])('detours go on alike through snapshots and edits, and explain changes none (%d)', (seed) => {
   const body = { radius: 5, speed: 200, turnRate: '720deg', count: 4, start: { x: 150, y: 200, radius: 100 } };
   const world = worldOf({
@@ -201,4 +215,29 @@ test.each([1, 2])('detours go on alike through snapshots and edits, and explain 
   expect([relay.hash(), retold]).toEqual([world.hash(), told]);
   expect(told.filter((report) => report === 'end')).toHaveLength(4);
   relay.dispose();
+});
+
+test.each([
+  ['goTo', (goal) => goTo(goal)],
+  ['follow', (goal) => follow([goal])],
+  ['escort', () => escort('mark', { slots: Array(12).fill([0, 0]) })],
+  ['chase', () => chase('mark', { memory: 2 })],
+])('a wall that stops an agent does not hold it for good on its way by %s', (_, ruleFor) => {
+  const goal = { x: 136, y: 136 };
+  let hits = 0;
+  for (const [seed, body] of [
+    { radius: 0 },
+    { radius: 3, turnRate: 12 },
+    { radius: 6, acceleration: 900, turnRate: 20 },
+    { radius: 6, drift: 0.1 },
+  ].entries()) {
+    const rows = randomRows(seeded(seed), 16, 16, 0.2).with(8, '.'.repeat(16));
+    const a = { speed: 130, ...body, count: 12, onWall: 'stop', steer: [ruleFor(goal)] };
+    const world = worldOf({ edges: 'wall', tiles: { size: 16, rows }, species: { a, mark: { agents: [goal] } } });
+    world.on('hit', 'a', () => hits++);
+    let waiting = world.agents('a').filter((agent) => world.route('a', agent, goal));
+    while (waiting.length > 0 && run(world, 1).steps < 900) waiting = waiting.filter((agent) => gap(agent, goal) > 8);
+    expect(waiting.map(({ id }) => id)).toEqual([]);
+  }
+  expect(hits).toBeGreaterThan(0);
 });

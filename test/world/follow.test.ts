@@ -131,6 +131,16 @@ test('an agent that cannot slow down laps a closed path without circling a waypo
   expect(laps).toBeGreaterThanOrEqual(5);
 });
 
+test.each([-60, -30, 30, 60])('nor does it circle a lone waypoint %d to its side without arriving', (side) => {
+  const { world } = walker(follow([[20, side]]), { minSpeed: 100, turnRate: 1 }, { x: 0, y: 0 });
+  let arrivals = 0;
+  world.on('arrived', 'walker', () => arrivals++);
+  run(world, 5);
+  expect(arrivals).toBe(0);
+  run(world, 600);
+  expect(arrivals).toBe(1);
+});
+
 test('a fast agent keeps its speed on a curve whose points are closer than its stride', () => {
   const ring = Array.from({ length: 600 }, (_, at) => [Math.cos, Math.sin].map((f) => 200 * f((at * Math.PI) / 300)));
   const points = trail(walker(follow(ring, { closed: true, reach: 0.1 }), { speed: 600 }, { x: 200, y: 0 }), 60);

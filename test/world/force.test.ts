@@ -131,6 +131,16 @@ describe('startSpeed', () => {
     },
   );
 
+  it('of one agent carries it on, although its species has no speed and no rules', () => {
+    const agents = [{ x: 0, y: 0, startSpeed: 64 }];
+    const world = worldOf({ edges: 'open', dt: DT, species: { a: { acceleration: 64, agents }, b: {} } });
+    const plain = world.add('b', agents[0]);
+    const [braking] = run(world, 100).agents('a');
+    // Its strides are 63/64, 62/64 and so on.
+    expect([braking.x, braking.vx]).toEqual(near(31.5, 0));
+    expect([plain.x, plain.vx]).toEqual([0, 0]);
+  });
+
   it('is 0 by default under force, whatever the cap', () => {
     const world = worldOf(sceneOf({ count: 5, speed: 50 }));
     expect(run(world, 3).agents('a').map(speedOf)).toEqual([0, 0, 0, 0, 0]);

@@ -1,7 +1,7 @@
 import { createWorld, keep, restoreWorld, wander } from 'turnwise/world';
 import { describe, expect, test, vi } from 'vitest';
 import { seeded } from '../../bench/random.ts';
-import { runnerOf } from '../../src/world/api/world.ts';
+import { runnerOf } from '../../src/world/api/runner-of.ts';
 import { tilesOf } from '../../src/world/inspect/index.ts';
 import { run, worldOf } from './support.ts';
 import { randomObstacles } from './terrain.ts';

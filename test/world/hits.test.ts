@@ -147,3 +147,22 @@ describe('raycast', () => {
     expect(() => world.raycast(at, { x: 1e6, y: 0 })).toThrow(/4 times the size of a wrapped world/);
   });
 });
+
+test('a restored world fires the hits that the saved one does, whichever step it was saved in', () => {
+  const rock = { shape: 'circle', x: 200, y: 200, radius: 60 };
+  const a = { radius: 5, speed: 200, count: 12, steer: [wander()] };
+  const world = worldOf({ ...FRAME, obstacles: [rock], species: { a } });
+  const hits = listen(world);
+  const copies = [];
+  while (world.steps < 150) {
+    // Saved twice over, since a game may save again before it has stepped or listened.
+    const unheard = restoreWorld(world.snapshot());
+    const copy = restoreWorld(unheard.snapshot());
+    const heard = listen(copy);
+    for (const each of [world, copy]) each.step();
+    copies.push(...heard);
+    for (const each of [unheard, copy]) each.dispose();
+  }
+  expect(hits.length).toBeGreaterThan(10);
+  expect(copies).toEqual(hits);
+});

@@ -1,7 +1,11 @@
 // Mistakes that are easy to make, and that would do nothing, or the wrong thing, if they were let through.
+
+import { createWorld as createSpatialWorld } from 'turnwise/3d';
 import { watch } from 'turnwise/lab';
 import { attract, createWorld, flock, goTo, parseScene, repel, restoreWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
+import planarSchema from '../../scene.schema.json';
+import spatialSchema from '../../scene-3d.schema.json';
 import { run, worldOf } from './support.ts';
 
 const scene = {
@@ -40,6 +44,18 @@ test.each([
   const before = world.snapshot();
   expect(() => mistake(world, world.get(0))).toThrow(message);
   expect(world.snapshot()).toEqual(before);
+});
+
+test.each([
+  ['2D', createWorld, planarSchema],
+  ['3D', createSpatialWorld, spatialSchema],
+])("no write of a species' setting to an agent is lost unseen, in %s", (_, create, schema) => {
+  const agent = create({ species: { a: { count: 1 } } }).get(0);
+  const notForAll = ['count', 'start', 'agents', 'speed', 'turnRate', 'traits'];
+  const settings = Object.keys(schema.definitions.species.properties).filter((name) => !notForAll.includes(name));
+  expect(settings).toContain('onWall');
+  for (const name of settings)
+    expect(() => Object.assign(agent, { [name]: 1 }), name).toThrow('it is a setting of its species');
 });
 
 test("a world's scene can be saved as JSON, though it holds Infinity", () => {

@@ -20,7 +20,7 @@ import {
 } from 'turnwise/world';
 import { describe, expect, test } from 'vitest';
 import { newRule, replaceSpecies } from '../../playground/editor/changes.ts';
-import { runnerOf } from '../../src/world/api/world.ts';
+import { runnerOf } from '../../src/world/api/runner-of.ts';
 import { inspectAgent } from '../../src/world/inspect/index.ts';
 import { pack, unpack } from '../snapshot/support.ts';
 import { randomFrom, run, worldOf } from './support.ts';

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { resolveScene } from '../../src/scene/index.ts';
-import { runnerOf } from '../../src/world/api/world.ts';
+import { runnerOf } from '../../src/world/api/runner-of.ts';
 import { WorkspaceRecord } from '../../src/world/kernel/generated.ts';
 import { predict } from './oracle-motion.ts';
 import { randomFrom, run, stateOf, worldOf } from './support.ts';

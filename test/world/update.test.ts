@@ -1,4 +1,4 @@
-import { attract, chase, createWorld, flock, follow, goTo, head, wander } from 'turnwise/world';
+import { attract, chase, createWorld, flock, follow, goTo, head, restoreWorld, wander } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { seeded } from '../../bench/random.ts';
 import { extremeScene } from './extremes.ts';
@@ -129,6 +129,32 @@ test.each([
   expect(() => asked.setScene(scene)).toThrow(message);
   for (const world of [asked, left]) run(world, 10);
   expect([asked.hash(), asked.scene, asked.obstacles]).toEqual([left.hash(), left.scene, left.obstacles]);
+});
+
+test('obstacles that only change their order take the new one', () => {
+  const rocks = [ROCK, { ...ROCK, x: 450 }, { shape: 'circle', x: 100, y: 100, radius: 20 }];
+  const world = createWorld({ ...SCENE, obstacles: rocks });
+  const handles = [...world.obstacles];
+  run(world, 10);
+  world.setScene({ ...SCENE, obstacles: rocks.toReversed() });
+  expect(world.obstacles.map((obstacle) => handles.indexOf(obstacle))).toEqual([2, 1, 0]);
+  const restored = restoreWorld(world.snapshot());
+  for (const each of [world, restored]) run(each, 200);
+  expect(restored.hash()).toBe(world.hash());
+});
+
+test('a species that loses its speed brakes, and sets out again from rest', () => {
+  const sceneAt = (speed) => ({ species: { cart: { count: 1, speed, acceleration: 60 } } });
+  const world = createWorld(sceneAt(50));
+  const [cart] = world.agents('cart');
+  for (const speed of [50, 0]) {
+    world.setScene(sceneAt(speed));
+    run(world, 100);
+  }
+  expect(Math.hypot(cart.vx, cart.vy)).toBe(0);
+  world.setScene(sceneAt(50));
+  world.step();
+  expect(Math.hypot(cart.vx, cart.vy)).toBeCloseTo(60 * world.scene.dt, 4);
 });
 
 test('from any scene to any other, it is refused or runs with no NaN', () => {

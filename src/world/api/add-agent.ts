@@ -1,13 +1,14 @@
 import { refuse } from '../../scene/errors.ts';
-import { checkMode, checkSigned, checkSize } from '../checks.ts';
+import { checkMode, checkOwnTurnRate, checkSigned, checkSize } from '../checks.ts';
 import { type Position, positionOf } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
 import { setPosition } from '../store/glide.ts';
-import { setDrift, startSpeedOf } from '../store/population.ts';
+import { isStepped, setDrift, startSpeedOf } from '../store/population.ts';
 import type { Agent, AgentOptions } from '../types.ts';
-import { checkOwnTurnRate, checkQuarry, type Handle, type Home, OWN_VALUES, slotOf } from './agent.ts';
+import { checkQuarry, type Handle, OWN_VALUES, slotOf } from './agent.ts';
 import type { Dimension } from './dimension.ts';
 import { isVector, readPosition } from './objects.ts';
+import type { Home } from './place.ts';
 import { checkTraits, writeTraits } from './traits.ts';
 
 type Options = AgentOptions & Position;
@@ -54,7 +55,8 @@ export function addAgent(dimension: Dimension, home: Home, asked: Options): Hand
 
   const { table } = population;
   const row = table.count - 1;
-  const pace = Math.fround(startSpeed ?? startSpeedOf(population, agent.speed));
+  // No step would take the velocity away again from one that stands still.
+  const pace = isStepped(population) ? Math.fround(startSpeed ?? startSpeedOf(population, agent.speed)) : 0;
   setPosition(table, row, spot);
   table.set(Field.Vx, row, table.get(Field.Hx, row) * pace);
   table.set(Field.Vy, row, table.get(Field.Hy, row) * pace);

@@ -1,41 +1,18 @@
 import { refuse } from '../../scene/errors.ts';
-import { NO_TURN_RATE } from '../../scene/force.ts';
-import { checkMode, checkSigned, checkSize, checkTurnRate } from '../checks.ts';
+import { checkMode, checkOwnTurnRate, checkSigned, checkSize } from '../checks.ts';
 import { type AxisName, confine, type Position, positionOf } from '../geometry/space.ts';
 import { Field, SpeciesRecord } from '../kernel/generated.ts';
 import { putAlong } from '../store/glide.ts';
 import { driftSpeedOf, type Population, setDriftAhead } from '../store/population.ts';
 import type { Agent } from '../types.ts';
 import { readPosition } from './objects.ts';
-import { type Home, homeToChange, type Remains, spaceIn } from './place.ts';
+import { type Home, homeToChange, isRemoved, type Remains, spaceIn } from './place.ts';
 import { push } from './push.ts';
+import { OF_SPECIES, READ_ONLY, refuseWrites, SPECIES_SETTINGS } from './refused-writes.ts';
 import { checkTraits, copyTraits, moveTraits, Traits, writeTraits } from './traits.ts';
 
 /** What can be written besides its position and the way that it faces. */
 export const OWN_VALUES = ['intensity', 'speed', 'turnRate', 'target', 'targetAgent', 'mode', 'traits'];
-const SPECIES_SETTINGS = [
-  'motion',
-  'drag',
-  'startSpeed',
-  'minSpeed',
-  'acceleration',
-  'turnAcceleration',
-  'ease',
-  'drift',
-  'noise',
-  'range',
-  'fov',
-  'occlusion',
-  'memory',
-  'fade',
-  'radius',
-  'solid',
-  'mass',
-  'level',
-  'steer',
-];
-
-export type { Home };
 
 /** A handle's private state, for the rest of this folder. */
 export let placeOf: (agent: Handle) => Home | Remains;
@@ -102,11 +79,11 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 
   get species(): string {
-    return 'values' in this.#place ? this.#place.species : this.#place.population.name;
+    return isRemoved(this.#place) ? this.#place.species : this.#place.population.name;
   }
 
   get alive(): boolean {
-    return !('values' in this.#place);
+    return !isRemoved(this.#place);
   }
 
   get x(): number {
@@ -164,9 +141,9 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
     const { engine, population } = this.#home('target');
     const { space, ownFields } = engine.store;
     const point = value === undefined || value === null ? undefined : readPosition(space, 'target', value);
-    if (point) engine.navigator.setQuarry(population, population.table.rowOf(this.#slot), undefined);
     if (!point && !this.#get(Field.HasTarget)) return;
     engine.store.provide(population, ownFields.target);
+    if (point) engine.navigator.setQuarry(population, population.table.rowOf(this.#slot), undefined);
     this.#set(Field.HasTarget, point ? 1 : 0);
     this.#set(Field.TargetX, point ? confine(space.x, point.x) : 0);
     this.#set(Field.TargetY, point ? confine(space.y, point.y) : 0);
@@ -174,7 +151,7 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 
   get targetAgent(): Agent | undefined {
-    if ('values' in this.#place) return undefined;
+    if (isRemoved(this.#place)) return undefined;
     const { engine, population } = this.#place;
     const id = engine.navigator.quarryOf(population, population.table.rowOf(this.#slot));
     const place = id === undefined ? undefined : engine.user.locate(id);
@@ -191,7 +168,7 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 
   get mode(): string {
-    if ('values' in this.#place) return this.#place.mode;
+    if (isRemoved(this.#place)) return this.#place.mode;
     const { modes, table } = this.#place.population;
     return modes.get(table.rowOf(this.#slot));
   }
@@ -217,13 +194,13 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 
   get distanceLeft(): number | undefined {
-    if ('values' in this.#place) return undefined;
+    if (isRemoved(this.#place)) return undefined;
     const { engine, population } = this.#place;
     return engine.navigator.distanceLeft(population, population.table.rowOf(this.#slot));
   }
 
   get journey(): Agent['journey'] {
-    if ('values' in this.#place) return this.#place.journey;
+    if (isRemoved(this.#place)) return this.#place.journey;
     const { engine, population } = this.#place;
     return engine.navigator.journeyOf(population, population.table.rowOf(this.#slot));
   }
@@ -269,7 +246,7 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 
   #get(field: number): number {
-    if ('values' in this.#place) return this.#place.values[field];
+    if (isRemoved(this.#place)) return this.#place.values[field];
     const { table } = this.#place.population;
     return table.get(field, table.rowOf(this.#slot));
   }
@@ -287,16 +264,11 @@ export abstract class Handle implements Omit<Agent, 'heading' | 'targetAgent'> {
   }
 }
 
-export function checkOwnTurnRate({ settings }: Pick<Population, 'settings'>, value: unknown): number {
-  const rate = checkTurnRate('turnRate', value);
-  return settings.motion === 'force' && rate < Infinity ? refuse('turnRate', rate, NO_TURN_RATE) : rate;
-}
-
 /** One that has been removed is taken too, since a game can lose its target at any time. */
 export function checkQuarry({ engine, population }: Home, value: unknown): Handle {
   if (!(value instanceof Handle)) return refuse('targetAgent', value, 'an agent; for a point, set target');
   const place = placeOf(value);
-  if (!('values' in place) && place.engine !== engine) refuse('targetAgent', value, 'an agent of the same world');
+  if (!isRemoved(place) && place.engine !== engine) refuse('targetAgent', value, 'an agent of the same world');
   if (!population.plan.navigated)
     throw new Error(`Cannot set targetAgent: the species ${JSON.stringify(population.name)} needs a goTo rule.`);
   return value;
@@ -313,23 +285,6 @@ export function describe(agent: Handle, motion: object): object {
   const shown = { id, species, alive, ...motion, intensity, speed, turnRate, target, journey, mode };
   const traits = { ...agent.traits };
   return Object.keys(traits).length > 0 ? { ...shown, traits } : shown;
-}
-
-/** Outside strict mode, a write to a field that has only a getter would be lost without a word. */
-export const READ_ONLY = 'it is read-only';
-/** A write to one of these would only add a field that nothing reads. */
-export const OF_SPECIES = 'it is a setting of its species, in the scene';
-
-/** Each field keeps the getter that `prototype` has for it, if it has one. */
-export function refuseWrites(prototype: Handle, fields: readonly string[], reason: string): void {
-  for (const field of fields) {
-    Object.defineProperty(prototype, field, {
-      set(this: Handle): never {
-        const { writable } = this.constructor as typeof Handle;
-        throw new Error(`Cannot set ${field}: ${reason}. Writable: ${writable.join(', ')}.`);
-      },
-    });
-  }
 }
 
 refuseWrites(Handle.prototype, ['id', 'species', 'alive', 'journey', 'distanceLeft', 'vx', 'vy'], READ_ONLY);

@@ -1,6 +1,7 @@
 import type { Position } from '../geometry/space.ts';
 import type { EngineDimension } from '../step/engine.ts';
-import type { Handle, Home } from './agent.ts';
+import type { Handle } from './agent.ts';
+import type { Home } from './place.ts';
 
 /** All that a world of one dimension has and the other lacks. The rest of a world is the same code in both. */
 export interface Dimension<Facing = unknown> extends EngineDimension {

@@ -6,8 +6,9 @@ import { Field } from '../kernel/generated.ts';
 import { setPosition } from '../store/glide.ts';
 import { isStepped, MOTION_FIELDS, setDrift } from '../store/population.ts';
 import type { Table } from '../store/table.ts';
-import { fieldOf, type Handle, type Home, moveAlong, slotOf } from './agent.ts';
+import { fieldOf, type Handle, moveAlong, slotOf } from './agent.ts';
 import { isDestroyed, readPosition } from './objects.ts';
+import type { Home } from './place.ts';
 
 /** What a snapshot keeps of a driver. */
 export interface Driven {

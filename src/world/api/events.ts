@@ -4,9 +4,10 @@ import { refuse, refuseUnknown } from '../../scene/errors.ts';
 import { checkNoMore } from '../checks.ts';
 import type { Position } from '../geometry/space.ts';
 import type { Hit } from '../types.ts';
-import type { Handle, Home } from './agent.ts';
+import type { Handle } from './agent.ts';
 import type { Faults } from './faults.ts';
-import { HitFinder } from './hits.ts';
+import { type Against, HitFinder } from './hits.ts';
+import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 import { TouchFinder } from './touches.ts';
 
@@ -68,6 +69,8 @@ function checkPossible(event: string, homes: readonly Home[]): void {
 export class Events {
   readonly #registry: AgentRegistry;
   readonly #listeners = new Set<Listener>();
+  /** What a snapshot told, for those who listen for hits before the next step. */
+  readonly #restored = new Map<Home, Against>();
 
   constructor(registry: AgentRegistry) {
     this.#registry = registry;
@@ -83,7 +86,7 @@ export class Events {
     checkNoMore('on', rest.slice(names.length + 1), 'to stop listening, call the function that it returns');
     checkPossible(event, homes);
     const finder = event === 'touch' ? new TouchFinder(this.#registry, homes[0], homes[1]) : undefined;
-    const hits = event === 'hit' ? new HitFinder(this.#registry, homes[0]) : undefined;
+    const hits = event === 'hit' ? new HitFinder(this.#registry, homes[0], this.#restored.get(homes[0])) : undefined;
     if (hits) {
       homes[0].engine.checkIdle('listen for hits');
       homes[0].engine.store.noteHits(homes[0].population, true);
@@ -93,6 +96,16 @@ export class Events {
     return () => {
       if (this.#listeners.delete(listener) && hits) this.#askForHits(homes[0]);
     };
+  }
+
+  /** Which of a species are against a wall. It is known only while someone listens for their hits. */
+  againstIn(home: Home): Against | undefined {
+    const eldest = [...this.#listeners].find(({ hits, homes }) => hits && homes[0] === home);
+    return eldest?.hits?.against ?? this.#restored.get(home);
+  }
+
+  restoreAgainst(home: Home, against: Against): void {
+    this.#restored.set(home, against);
   }
 
   /** For a new engine. Drops the listeners of species that the world no longer has. */
@@ -110,6 +123,7 @@ export class Events {
 
   /** Finds every event of the last step before it calls any handler, since handlers change the world. */
   deliver(driven: ReadonlyMap<Handle, Position>, faults: Faults): void {
+    if (this.#restored.size > 0) this.#restored.clear();
     if (this.#listeners.size === 0) return;
     const deliveries = [...this.#listeners].flatMap((listener) => this.#gather(listener, driven));
     for (const delivery of deliveries.sort(earlierFirst)) {

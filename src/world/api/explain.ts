@@ -1,7 +1,8 @@
 import type { PlannedRule } from '../../plan/index.ts';
 import { type Preview, preview } from '../step/preview.ts';
 import type { Explanation, Pull } from '../types.ts';
-import { type Handle, type Home, slotOf } from './agent.ts';
+import { type Handle, slotOf } from './agent.ts';
+import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 
 /** An Explanation of either dimension. */

@@ -2,25 +2,30 @@
 
 import { confine, dotOf, type Position, positionOf } from '../geometry/space.ts';
 import { Field, HitRecord, Meeting } from '../kernel/generated.ts';
-import { WORD_BYTES } from '../kernel/heap.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import { isStepped } from '../store/population.ts';
 import type { Hit } from '../types.ts';
-import type { Handle, Home } from './agent.ts';
+import type { Handle } from './agent.ts';
+import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 
 /** The cosine above which the walls that a body meets in two steps running are one, such as a curve that it follows. */
 const SAME_WALL = 0.8;
 
+/**
+ * For each agent that was against a wall after the last step, by its id, the normal, and then that of the other side
+ * of a crease.
+ */
+export type Against = ReadonlyMap<number, Position[]>;
+
 export class HitFinder {
+  /** Unknown before the first step, unless a snapshot told of it. */
+  against: Against | undefined;
   readonly #registry: AgentRegistry;
   readonly #home: Home;
-  /**
-   * For each agent that was against a wall after the last step, by its id, the normal, and then that of the other
-   * side of a crease. Unknown before the first.
-   */
-  #against: ReadonlyMap<number, Position[]> | undefined;
 
-  constructor(registry: AgentRegistry, home: Home) {
+  constructor(registry: AgentRegistry, home: Home, against: Against | undefined) {
+    this.against = against;
     this.#registry = registry;
     this.#home = home;
   }
@@ -30,9 +35,9 @@ export class HitFinder {
     const { engine, population } = this.#home;
     const { table } = population;
     const { heap, space } = engine.store;
-    const [before, against] = [this.#against, new Map<number, Position[]>()];
+    const [before, against] = [this.against, new Map<number, Position[]>()];
     const found: { agent: Handle; hit: Hit }[] = [];
-    this.#against = against;
+    this.against = against;
     if (!isStepped(population)) return found;
 
     // A body that slides along a curved crease meets its two sides by turns.

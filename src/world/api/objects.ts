@@ -90,3 +90,9 @@ export function warnOfBody(call: 'attach' | 'drive', object: object): void {
   if (call === 'attach') warnOnce(call, `${advice} a body's x and y are its corner, and its rotation is in degrees.`);
   else if (object.gameObject) warnOnce(call, `${advice} a body follows its sprite only when the physics steps.`);
 }
+
+/** Its place is in `position`, and it has a `rotation` and an `up` of other meanings. */
+export function refuseObject3D(call: 'attach' | 'drive', object: unknown): void {
+  if ((object as { isObject3D?: unknown } | null)?.isObject3D)
+    throw new Error(`world.${call}() cannot use this object. For an Object3D, use ${call}() of turnwise/three.`);
+}

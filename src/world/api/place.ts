@@ -21,15 +21,19 @@ export interface Remains {
   readonly traits: Readonly<Record<string, number>>;
 }
 
+export function isRemoved(place: Home | Remains): place is Remains {
+  return 'values' in place;
+}
+
 export function spaceIn(place: Home | Remains): Space {
-  return 'values' in place ? place.space : place.engine.store.space;
+  return isRemoved(place) ? place.space : place.engine.store.space;
 }
 
 /** For a write to a field of the agent with that id, or else for a call of the method that is named. */
 export function homeToChange(place: Home | Remains, id: number, name: string): Home {
-  if (!('values' in place) && !place.engine.isInRules) return place;
+  if (!isRemoved(place) && !place.engine.isInRules) return place;
   const action = `${name === 'push' ? name : `set ${name} of`} agent ${id}`;
-  if ('values' in place) throw new Error(`Cannot ${action}: it has been removed, or its world disposed of.`);
+  if (isRemoved(place)) throw new Error(`Cannot ${action}: it has been removed, or its world disposed of.`);
   place.engine.checkIdle(action);
   return place;
 }

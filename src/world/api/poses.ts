@@ -2,9 +2,9 @@
 // has handed out. So the kernel fills a small batch, and each batch is copied out.
 
 import { Field, POSE_BATCH } from '../kernel/generated.ts';
-import { WORD_BYTES } from '../kernel/heap.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import type { Population } from '../store/population.ts';
-import type { Home } from './agent.ts';
+import type { Home } from './place.ts';
 
 type PoseArrays<Part extends string> = Readonly<Record<Part, Float32Array>> & {
   readonly count: number;

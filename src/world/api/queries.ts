@@ -5,11 +5,12 @@ import { coneOf } from '../../plan/index.ts';
 import { refuse } from '../../scene/errors.ts';
 import type { Point } from '../../steer/index.ts';
 import { checkFields } from '../checks.ts';
-import { type Axis, confine, type Space } from '../geometry/space.ts';
+import { type Space, wrapped } from '../geometry/space.ts';
 import { type Cone, findNearestAgent, type NearestAgent, NeighbourQuery } from '../store/neighbour-query.ts';
 import type { QueryOptions } from '../types.ts';
-import { Handle, type Home } from './agent.ts';
+import { Handle } from './agent.ts';
 import { readPosition } from './objects.ts';
+import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 
 interface Found {
@@ -30,11 +31,6 @@ function checkRange(range: unknown): number {
 function checkFov(fov: unknown): number {
   if (typeof fov === 'number' && fov >= 0 && fov <= TAU) return fov;
   return refuse('fov', fov, 'a number of radians from 0 to 2π (for degrees, use deg())');
-}
-
-/** Far from the world, an f32 could not tell which place a wrapped coordinate stands for. Walls do not move it. */
-function wrapped(axis: Axis, coordinate: number): number {
-  return axis.period === 0 ? coordinate : confine(axis, coordinate);
 }
 
 /** How far a neighbour lies along a cone's axis. */
@@ -64,6 +60,7 @@ export class Query {
     this.#homes = [...new Set([species].flat())].map((name) => registry.home(name));
     if (from instanceof Handle && registry.homeOf(from)) this.#ownId = from.id;
     const { x, y, z = 0 } = readPosition(space, 'from', from);
+    // Far from the world, an f32 could not tell which place a wrapped coordinate stands for.
     this.#x = wrapped(space.x, x);
     this.#y = wrapped(space.y, y);
     this.#z = wrapped(space.z, z);

@@ -3,13 +3,13 @@ import { MAX_RAY_LAPS } from '../../scene/limits.ts';
 import { checkFields, checkSize } from '../checks.ts';
 import {
   type Axis,
-  confine,
   dotOf,
   lengthOf,
   type Position,
   positionOf,
   skinAt,
   squeezeOf,
+  wrapped,
 } from '../geometry/space.ts';
 import { OPAQUE } from '../kernel/generated.ts';
 import type { Hit, RayOptions } from '../types.ts';
@@ -20,10 +20,6 @@ import type { Runner } from './runner.ts';
 const LINE_RADIUS = 1 / 8;
 /** The cosine above which two casts have met the same wall. */
 const ALIKE = 0.95;
-
-function wrapped(axis: Axis, coordinate: number): number {
-  return axis.period === 0 ? coordinate : confine(axis, coordinate);
-}
 
 function isTooLong({ period }: Axis, offset: number): boolean {
   return period > 0 && Math.abs(offset) > period * MAX_RAY_LAPS;

@@ -5,9 +5,10 @@ import type { Locate } from '../nav/index.ts';
 import type { Engine } from '../step/engine.ts';
 import type { Agent, AgentOptions } from '../types.ts';
 import { addAgent } from './add-agent.ts';
-import { followPlan, Handle, type Home, placeOf, retire, slotOf } from './agent.ts';
+import { followPlan, Handle, placeOf, retire, slotOf } from './agent.ts';
 import type { Dimension } from './dimension.ts';
 import { equalEnds } from './equal-ends.ts';
+import { type Home, isRemoved } from './place.ts';
 
 /** The agents of a species that a world started with, which may have no handles yet. */
 interface Batch {
@@ -117,7 +118,7 @@ export class AgentRegistry {
   homeOf(agent: unknown): Home | undefined {
     if (!(agent instanceof Handle)) return refuse('agent', agent, 'an agent from add, get or agents');
     const place = placeOf(agent);
-    if ('values' in place) return undefined;
+    if (isRemoved(place)) return undefined;
     if (this.#handles.get(agent.id) !== agent)
       throw new Error(`Agent ${agent.id} belongs to another world. Use this one's get(id).`);
     return place;

@@ -23,9 +23,8 @@ function asDamage<Result>(read: () => Result): Result {
     return read();
   } catch (error) {
     if (!(error instanceof Error) || error.cause !== undefined || error.name !== 'Error') throw error;
-    // A later release may add a rule, a field or a column and keep the format's number.
-    const hint = error.message.startsWith('Unknown ') ? ' It may instead be from a newer Turnwise.' : '';
-    return refuseDamaged(error.message + hint);
+    // The checksum held, and a later release may add a rule, a field or a value and keep the format's number.
+    return refuseDamaged(`${error.message} It may instead be from a newer Turnwise.`);
   }
 }
 
@@ -67,9 +66,12 @@ function fillEngine({ scene, species, values, ...header }: Opened, engine: Engin
 }
 
 /** Fills an empty world of the snapshot's scene. */
-export function restore(opened: Opened, { engine, registry, drivers, clock }: Runner): void {
+export function restore(opened: Opened, { engine, registry, drivers, events, clock }: Runner): void {
   asDamage(() => fillEngine(opened, engine));
-  for (const { name, listed } of opened.species) registry.enrol(name, listed);
+  for (const { name, listed, against } of opened.species) {
+    registry.enrol(name, listed);
+    if (against) events.restoreAgainst(registry.home(name), new Map(against.map(({ id, normals }) => [id, normals])));
+  }
   asDamage(() => engine.navigator.restore(opened.routes));
   const living = (id: number): Handle => registry.get(id) ?? refuseDamaged(`it tells of agent ${id}, which it lacks.`);
   for (const place of opened.asked) ask(living(place.id), place);

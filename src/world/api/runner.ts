@@ -2,11 +2,12 @@
 
 import type { Engine } from '../step/engine.ts';
 import { type StepHooks, step } from '../step/step.ts';
-import type { Handle, Home } from './agent.ts';
+import type { Handle } from './agent.ts';
 import { Clock } from './clock.ts';
 import { Drivers, type DrivingObject } from './drivers.ts';
 import { Events } from './events.ts';
 import { Faults } from './faults.ts';
+import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 import { type Attachment, Sprites } from './sprites.ts';
 

@@ -3,7 +3,7 @@ import { Field } from '../kernel/generated.ts';
 import { AXIS_BITS } from '../store/gliding-axes.ts';
 import { stateColumns } from '../store/population.ts';
 import { frame } from '../store/snapshot/frame.ts';
-import type { Header } from '../store/snapshot/header.ts';
+import type { Header, SavedSpecies } from '../store/snapshot/header.ts';
 import { writeText } from '../store/snapshot/text.ts';
 import type { Store } from '../store/store.ts';
 import { askedOf } from './agent.ts';
@@ -35,8 +35,15 @@ function glidingIn({ populations, space }: Store): Header['gliding'] {
   return gliding.length > 0 ? gliding.sort(byId) : undefined;
 }
 
+function againstIn({ events, registry }: Runner, species: string): SavedSpecies['against'] {
+  const against = events.againstIn(registry.home(species));
+  return against && Array.from(against, ([id, normals]) => ({ id, normals })).sort(byId);
+}
+
 /** Rows keep their order, which decides the order of the next step's sums and so their rounding. */
-export function save({ engine, registry, drivers, clock: { leftover, lag } }: Runner): Uint8Array<ArrayBuffer> {
+export function save(runner: Runner): Uint8Array<ArrayBuffer> {
+  const { engine, registry, drivers } = runner;
+  const { leftover, lag } = runner.clock;
   const { scene } = engine;
   const { steps, timeOffset, nextId, populations } = engine.store;
   const indexes = new Map(scene.obstacles.map((obstacle, index) => [obstacle, index]));
@@ -52,7 +59,8 @@ export function save({ engine, registry, drivers, clock: { leftover, lag } }: Ru
     for (const { field } of columns)
       values.push(modes && field === Field.Mode ? new Uint8Array(modes.values.buffer) : table.bytes(field));
     const names = columns.map((column) => column.name);
-    return { name, count: table.count, columns: names, listed: registry.listed(name), modes: modes?.names };
+    const [listed, against] = [registry.listed(name), againstIn(runner, name)];
+    return { name, count: table.count, columns: names, listed, modes: modes?.names, against };
   });
   const header: Header = {
     scene,

@@ -116,7 +116,7 @@ export function setScene(runner: Runner, given: AnyScene): void {
   const [engine, boxes] = layoutOf(before) === layoutOf(scene) ? [old] : rebuild(runner, scene, obstacles, tiles);
   const { store } = engine;
   for (const [index, population] of store.populations.entries()) store.makeRoom(population, peaks[index]);
-  const expected = store.populations.filter((_, index) => peaks[index] > 0);
+  const expected = store.populations.filter(({ table }, index) => peaks[index] > table.count);
   engine.editGround(engine === old ? { obstacles, tiles } : {}, expected);
 
   engine.scene = scene;

@@ -5,7 +5,8 @@ import { lengthOf, type Position } from '../geometry/space.ts';
 import { contactTime } from '../geometry/sweep.ts';
 import { Field } from '../kernel/generated.ts';
 import { NeighbourQuery } from '../store/neighbour-query.ts';
-import { type Handle, type Home, slotOf } from './agent.ts';
+import { type Handle, slotOf } from './agent.ts';
+import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 
 /** Solid agents have been pushed apart by now, and may end up this share of their radii beyond touching. */

@@ -2,10 +2,10 @@
 
 import type { PlannedColumn } from '../../plan/index.ts';
 import { LARGEST_F32 } from '../../scene/column-ranges.ts';
-import { refuse, refuseUnknown } from '../../scene/errors.ts';
-import { checkBetween } from '../checks.ts';
+import { refuseUnknown } from '../../scene/errors.ts';
+import { checkBetween, checkObject } from '../checks.ts';
 import type { Population } from '../store/population.ts';
-import { type Home, homeToChange, type Remains } from './place.ts';
+import { type Home, homeToChange, isRemoved, type Remains } from './place.ts';
 
 /** The field of a trait's column, and a value for it. */
 export type TraitWrite = readonly [field: number, value: number];
@@ -26,9 +26,8 @@ function checkTrait(name: string, value: unknown): number {
 
 /** Checks some or all of an agent's traits. One that is undefined counts as left out. */
 export function checkTraits(population: Pick<Population, 'name' | 'plan'>, given: unknown): TraitWrite[] {
-  if (Object.prototype.toString.call(given) !== '[object Object]')
-    refuse('traits', given, 'an object of numbers by name');
-  return Object.entries(given as object).flatMap(([name, value]): TraitWrite[] => {
+  checkObject('traits', given, 'an object of numbers by name');
+  return Object.entries(given).flatMap(([name, value]): TraitWrite[] => {
     const { field } = columnOf(population, name);
     return value === undefined ? [] : [[field, checkTrait(name, value)]];
   });
@@ -60,7 +59,7 @@ export class Traits {
   static {
     moveTraits = (traits, place) => {
       traits.#place = place;
-      const names = Object.keys('values' in place ? place.traits : place.population.plan.traits);
+      const names = Object.keys(isRemoved(place) ? place.traits : place.population.plan.traits);
       const before = Object.keys(traits);
       if (names.length === before.length && names.every((name, index) => name === before[index])) return;
       // Reflect does not throw for an object that its user has frozen, which would leave a change of scene half made.
@@ -102,7 +101,7 @@ export class Traits {
   }
 
   #get(name: string): number {
-    if ('values' in this.#place) return this.#place.traits[name];
+    if (isRemoved(this.#place)) return this.#place.traits[name];
     const { population } = this.#place;
     const { table } = population;
     return table.get(columnOf(population, name).field, table.rowOf(this.#slot));

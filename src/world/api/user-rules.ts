@@ -4,6 +4,7 @@ import { errorAt, refuse, unknownName } from '../../scene/errors.ts';
 import type { AnyResolvedRule, AnyScene } from '../../scene/index.ts';
 import { pathTo } from '../../scene/read.ts';
 import { isCustomName } from '../../scene/rules/custom.ts';
+import { checkObject } from '../checks.ts';
 import type { UserRules } from '../rules/context.ts';
 import type { CustomRule } from '../types.ts';
 
@@ -24,11 +25,9 @@ export function checkRuleNames({ species }: AnyScene, known: UserRules): void {
 
 /** Checks `options.rules`. */
 export function readUserRules(rules: unknown = {}): UserRules {
-  if (Object.prototype.toString.call(rules) !== '[object Object]') {
-    refuse('options.rules', rules, 'an object of functions, such as { "my:hide": hide }');
-  }
+  checkObject('options.rules', rules, 'an object of functions, such as { "my:hide": hide }');
   const known = new Map<string, CustomRule>();
-  for (const [name, rule] of Object.entries(rules as object)) {
+  for (const [name, rule] of Object.entries(rules)) {
     if (!isCustomName(name)) refuse('A name in options.rules', name, 'text with a colon, such as "my:hide"');
     if (typeof rule !== 'function') refuse(`options.rules[${JSON.stringify(name)}]`, rule, 'a function');
     known.set(name, rule);

@@ -12,11 +12,10 @@ import { type Explained, explain } from './explain.ts';
 import { Query } from './queries.ts';
 import { raycast } from './raycast.ts';
 import type { Runner } from './runner.ts';
+import { RUNNER } from './runner-of.ts';
 import { save } from './save.ts';
 import { setScene } from './set-scene.ts';
 
-/** A world's private state, for inspection. */
-export let runnerOf: (world: object) => Runner;
 /** A function that calls `end` and holds nothing but the world, so one that a user keeps is no leak after `dispose`. */
 export let handOut: (world: KernelWorld, end: () => void) => () => void;
 
@@ -29,8 +28,6 @@ export abstract class KernelWorld {
   readonly #obstacleHandles = new WeakSet<AnyObstacle>();
 
   static {
-    runnerOf = (world) =>
-      world instanceof KernelWorld ? world.#runner : refuse('world', world, 'a world from createWorld');
     handOut = (world, end) => world.#handOut(end);
   }
 
@@ -38,6 +35,10 @@ export abstract class KernelWorld {
     this.#noteHandles(runner.engine);
     runner.engine.store.startWorkers();
     this.#held = runner;
+  }
+
+  get [RUNNER](): Runner {
+    return this.#runner;
   }
 
   get scene(): AnyScene {

@@ -6,7 +6,7 @@ import { inflate, spotsOn } from './inflated-outline.ts';
 import { distanceTo, normalAt, type Wall } from './outline.ts';
 import { spotsAmong } from './quadtree-search.ts';
 import type { Solids } from './solids.ts';
-import { lengthOf, PLACED_GAP, shortWay, skinAt } from './space.ts';
+import { distanceBetween, dotOf, lengthOf, PLACED_GAP, skinAt } from './space.ts';
 
 /** With no more curves than these, or tiles each way, to look at them all is quickest. */
 const FEW_CURVES = 48;
@@ -65,11 +65,12 @@ function candidates(solids: Solids, from: Point, radius: number, { reach, gap }:
  * to find. One just clear of them all is nearly as near. If obstacles block those, it goes clear of them too.
  */
 function* spotsForGiant(solids: Solids, from: Point, radius: number): Generator<Point> {
-  const outward = [...COMPASS].sort((a, b) => (a.x - b.x) * from.x);
+  // Toward x = 0 first, so that the spot stays in the range of positions.
+  const ways = [...COMPASS].sort((a, b) => (a.x - b.x) * from.x);
   for (const extent of [solids.farthestTileFrom(from), solids.farthestFrom(from)]) {
     const farthest = extent + 2 * radius;
     const gap = radius + skinAt(solids.space, Math.abs(from.x) + farthest, Math.abs(from.y) + farthest) * PLACED_GAP;
-    for (const { x, y } of outward) {
+    for (const { x, y } of ways) {
       const spot = fitAt(solids, { x: from.x + x * (extent + gap), y: from.y + y * (extent + gap) }, radius, gap);
       if (spot) yield spot;
     }
@@ -105,13 +106,12 @@ function isLocallyNearest(solids: Solids, spot: Point, from: Point, touching: nu
     .map((wall) => normalAt(wall, spot.x, spot.y));
   const distance = lengthOf(from.x - spot.x, from.y - spot.y);
   const toward = { x: (from.x - spot.x) / distance, y: (from.y - spot.y) / distance };
-  const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y;
   const tangents = normals.flatMap(({ x, y }) => [
     { x: -y, y: x },
     { x: y, y: -x },
   ]);
-  const isOpen = (way: Point): boolean => normals.every((normal) => dot(way, normal) > -LEANING);
-  return ![toward, ...tangents].some((way) => dot(way, toward) > LEANING && isOpen(way));
+  const isOpen = (way: Point): boolean => normals.every((normal) => dotOf(way, normal) > -LEANING);
+  return ![toward, ...tangents].some((way) => dotOf(way, toward) > LEANING && isOpen(way));
 }
 
 /** A circle has no sides, so one that holds the point gives a spot at each point of the compass. */
@@ -130,7 +130,6 @@ function spotsRoundCircles(solids: Solids, { x, y }: Point, gap: number): Point[
 /** Each spot up to `within` away that is nearer a point than the free spots round it are, nearest first. */
 export function* locallyNearestSpots(solids: Solids, from: Point, radius: number, within: number): Generator<Point> {
   const { space } = solids;
-  const apart = (a: Point, b: Point): number => lengthOf(shortWay(space.x, a.x - b.x), shortWay(space.y, a.y - b.y));
   const distanceOf = ({ x, y }: Point): number => lengthOf(x - from.x, y - from.y);
   let searched = -Infinity;
   const given: Point[] = [];
@@ -144,7 +143,7 @@ export function* locallyNearestSpots(solids: Solids, from: Point, radius: number
       .sort((a, b) => distanceOf(a) - distanceOf(b));
     for (const candidate of inRound) {
       const spot = fitAt(solids, candidate, radius, gap);
-      if (!spot || given.some((other) => apart(other, spot) <= slack)) continue;
+      if (!spot || given.some((other) => distanceBetween(space, spot.x, spot.y, other.x, other.y) <= slack)) continue;
       const counts = given.length === 0 || compass.has(candidate);
       if (!counts && !isLocallyNearest(solids, candidate, from, gap + slack / 4)) continue;
       given.push(spot);

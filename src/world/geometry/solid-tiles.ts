@@ -35,7 +35,7 @@ export class SolidTiles {
   /** `speeds` has one for each of the map's types. With `only`, no other cells count. */
   constructor(space: Space, map: TileMap, speeds: Float64Array, only?: ReadonlySet<number>) {
     this.size = map.size;
-    this.bounds = { left: 0, top: 0, right: map.columns * map.size, bottom: map.rows * map.size };
+    this.bounds = map.bounds;
     this.#space = space;
     this.#map = map;
     this.#speeds = speeds;

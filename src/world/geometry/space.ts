@@ -83,6 +83,11 @@ export function confine(axis: Axis, coordinate: number): number {
   return Math.fround(wrapped) > axis.most ? 0 : wrapped + 0;
 }
 
+/** As `confine`, but only where the world wraps: walls and ends do not move it. */
+export function wrapped(axis: Axis, coordinate: number): number {
+  return axis.period === 0 ? coordinate : confine(axis, coordinate);
+}
+
 /** Of the offsets that lead to the same place, the one nearest `near`. */
 export function nearestImage({ period }: Axis, offset: number, near: number): number {
   return period === 0 ? offset : offset - period * Math.round((offset - near) / period);

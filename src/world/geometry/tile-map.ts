@@ -46,6 +46,7 @@ export class TileMap {
   readonly size: number;
   readonly columns: number;
   readonly rows: number;
+  readonly bounds: Box;
   /** Open ground, a wall, and then each entry of the legend. */
   readonly types: readonly TileType[];
   /** For each tile, row by row, an index into `types`. */
@@ -69,6 +70,7 @@ export class TileMap {
     this.size = tiles.size;
     this.columns = columnsOf(tiles);
     this.rows = tiles.rows.length;
+    this.bounds = { left: 0, top: 0, right: this.columns * this.size, bottom: this.rows * this.size };
     this.types = [
       { speed: 1, layer: USUAL_LAYER, opaque: false },
       { speed: 0, layer: USUAL_LAYER, opaque: true },

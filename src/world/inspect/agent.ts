@@ -2,8 +2,9 @@
 
 import { EVERY_MODE, isActive, type PlannedRule, type PlannedSight } from '../../plan/index.ts';
 import type { Point } from '../../steer/index.ts';
-import { type Handle, type Home, slotOf } from '../api/agent.ts';
-import { runnerOf } from '../api/world.ts';
+import { type Handle, slotOf } from '../api/agent.ts';
+import type { Home } from '../api/place.ts';
+import { runnerOf } from '../api/runner-of.ts';
 import { OPAQUE } from '../kernel/generated.ts';
 import type { Outcome } from '../step/outcome.ts';
 import { preview } from '../step/preview.ts';

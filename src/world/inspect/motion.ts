@@ -1,4 +1,4 @@
-import { runnerOf } from '../api/world.ts';
+import { runnerOf } from '../api/runner-of.ts';
 import { lengthOf } from '../geometry/space.ts';
 import { Field } from '../kernel/generated.ts';
 import { type Glide, glideColumns } from '../store/glide.ts';
@@ -9,7 +9,7 @@ export type AnyWorld = Pick<World, 'advance'>;
 
 const ABSENT = new Float32Array(0);
 
-/** What it takes to do what `pose` does, for a whole species at once. The other dimension's columns are empty. */
+/** A species' places and motion, which in 2D are enough to do what `pose` does. The other dimension's columns are empty. */
 interface Motion {
   count: number;
   id: Uint32Array;
@@ -24,10 +24,6 @@ interface Motion {
   vz: Float32Array;
   /** In 2D, the last step's change of heading. */
   turn: Float32Array;
-  /** In 3D, its rotation: the axis times the angle. */
-  turnX: Float32Array;
-  turnY: Float32Array;
-  turnZ: Float32Array;
   glide: Glide<Float32Array>;
   /** Undefined while every agent's is 1. */
   intensity: Float32Array | undefined;
@@ -54,9 +50,6 @@ export function motionOf(world: AnyWorld, species: string): Motion {
     vy: table.floats(Field.Vy),
     vz: ifAny(Field.Vz),
     turn: ifAny(Field.Turn),
-    turnX: ifAny(Field.TurnX),
-    turnY: ifAny(Field.TurnY),
-    turnZ: ifAny(Field.TurnZ),
     glide: glideColumns(table),
     intensity: table.has(Field.Intensity) ? table.floats(Field.Intensity) : undefined,
     speed: table.has(Field.Speed) ? table.floats(Field.Speed) : undefined,

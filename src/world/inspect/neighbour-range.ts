@@ -1,5 +1,5 @@
 import { neighbourRangeIn } from '../../plan/index.ts';
-import { runnerOf } from '../api/world.ts';
+import { runnerOf } from '../api/runner-of.ts';
 import type { AnyWorld } from './motion.ts';
 
 /** The longest finite range at which any of these species senses any of them, or 0. */

@@ -1,4 +1,4 @@
-import { runnerOf } from '../api/world.ts';
+import { runnerOf } from '../api/runner-of.ts';
 import type { TileMap } from '../geometry/tile-map.ts';
 import type { AnyWorld } from './motion.ts';
 

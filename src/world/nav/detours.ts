@@ -88,7 +88,7 @@ export class Detours implements Ways {
 
   end(row: number): void {
     if (this.#guide.trips.length === 0) return;
-    this.#guide.setTrip(this.#population.table.getSortedWord(Field.Slot, row), undefined);
+    this.#guide.dismiss(this.#population.table.getSortedWord(Field.Slot, row));
   }
 
   /** Aims the sorted rows of a chase round the walls between them and their prey, as the last step left it. */
@@ -118,7 +118,7 @@ export class Detours implements Ways {
     const detour = this.toward(row, preyX, preyY, 0, isNew);
     if (!detour || this.#tripOf(row)?.waypoint?.next) return detour;
     const { x, y, dx, dy, stride } = this.#traveller;
-    const isSliding = this.#population.settings.onWall === 'slide';
+    const isSliding = (this.#population.settings.onWall ?? 'slide') === 'slide';
     if (detour.isPartial || !isSliding) return lengthOf(dx, dy) > stride * LAST_STRIDES ? detour : undefined;
     const { space } = this.#store;
     const spot = this.nearestFree(preyX, preyY);

@@ -1,8 +1,8 @@
-import type { PlannedRule } from '../../plan/index.ts';
+import { type PlannedRule, pairRules } from '../../plan/index.ts';
 import type { ResolvedObstacle } from '../../scene/index.ts';
 import type { Point } from '../../steer/index.ts';
 import type { ChangedBox } from '../geometry/ground-change.ts';
-import type { PlanarGround } from '../store/planar-ground.ts';
+import type { PlanarGround } from '../store/planar/ground.ts';
 import type { Population } from '../store/population.ts';
 import type { Store } from '../store/store.ts';
 import type { Route } from '../types.ts';
@@ -118,11 +118,20 @@ export class Navigation implements Navigator {
     if (boxes) this.#roadmaps.takeOver(earlier.#roadmaps, store.populations);
     this.groundChanged(boxes ?? []);
     if (!this.#isIdle) edits.add(earlier.#services.edits.boxes);
-    for (const guide of this.#guides.values()) {
-      guide.roadmap = this.#roadmaps.of(guide.population);
-      const before = [...earlier.#guides.values()].find((each) => each.name === guide.name);
-      if (before?.roadmap === guide.roadmap) guide.trips = before.trips;
-      else edits.add([EVERYWHERE]);
+    for (const population of store.populations) {
+      const { plan } = population;
+      if (!plan.rules.some((rule) => this.#guides.has(rule))) continue;
+      const old = earlier.#services.store.find(population.name)?.plan;
+      const pairs = old && pairRules(old, plan);
+      for (const rule of plan.rules) {
+        const guide = this.#guides.get(rule);
+        if (!guide) continue;
+        guide.roadmap = this.#roadmaps.of(population);
+        const oldRule = rule === plan.navigated ? old?.navigated : pairs?.get(rule);
+        const before = oldRule && earlier.#guides.get(oldRule);
+        if (before?.roadmap === guide.roadmap) guide.trips = before.trips;
+        else edits.add([EVERYWHERE]);
+      }
     }
   }
 

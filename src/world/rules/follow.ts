@@ -147,10 +147,12 @@ export class Follow implements HostRule {
     const isRounded =
       Math.min(ahead, ahead + toX * next.ux + toY * next.uy + toZ * next.uz) < 0 &&
       distance < this.#context.leewayOf(row);
+    // A path of one point has no direction, so there the agent's own says what lies behind.
+    const isBehind = (path.legs.length > 1 ? ahead : toX * body.hx + toY * body.hy + toZ * body.hz) < 0;
     // An agent that cannot slow down would have to circle to reach a waypoint that it has missed by less than this.
     const isMissed =
       isRounded ||
-      (ahead < 0 && distance <= reach + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response);
+      (isBehind && distance <= reach + moved + 2 * Math.min(body.species.minSpeed, body.speed) * body.response);
     // On a finely drawn curve, aiming at a point much nearer than a stride would make it zigzag.
     const isFine =
       distance + next.length <= moved && leg.ux * next.ux + leg.uy * next.uy + leg.uz * next.uz >= GENTLE_BEND;

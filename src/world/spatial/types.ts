@@ -2,20 +2,12 @@
 
 import type { Obstacle, ResolvedObstacle, ResolvedScene, Scene } from '../../scene/spatial/index.ts';
 import type { Point, Pose, Wrap } from '../../steer/spatial/types.ts';
-import type {
-  Agent as PlanarAgent,
-  AgentOptions as PlanarAgentOptions,
-  Columns as PlanarColumns,
-  Pull as PlanarPull,
-  RulePull as PlanarRulePull,
-  Sighting as PlanarSighting,
-  QueryOptions,
-  RayOptions,
-} from '../types.ts';
+import type * as planar from '../types.ts';
+import type { QueryOptions, RayOptions } from '../types.ts';
 
 /** One agent's handle. Writes are checked. After removal, reads give the last values and writes throw. */
 export interface Agent<Names extends string = string>
-  extends Omit<PlanarAgent<Names>, 'heading' | 'target' | 'targetAgent' | 'push'> {
+  extends Omit<planar.Agent<Names>, 'heading' | 'target' | 'targetAgent' | 'push'> {
   z: number;
   /** The way that it faces, of length 1. Assign a new one to change it. With `motion: 'force'`, that turns the velocity. */
   direction: Readonly<Point>;
@@ -32,7 +24,7 @@ export interface Agent<Names extends string = string>
 }
 
 /** What a new agent starts with. `speed` and `turnRate` default to its species'. */
-export interface AgentOptions extends Omit<PlanarAgentOptions, 'heading' | 'target' | 'targetAgent'> {
+export interface AgentOptions extends Omit<planar.AgentOptions, 'heading' | 'target' | 'targetAgent'> {
   z: number;
   /** Of any length but 0. Default: along +x. */
   direction?: Point;
@@ -41,17 +33,13 @@ export interface AgentOptions extends Omit<PlanarAgentOptions, 'heading' | 'targ
 }
 
 /** Views of a species' state: do not write to them. They hold until the world next changes. Match rows by `id`. */
-export interface Columns extends PlanarColumns {
+export interface Columns extends planar.Columns {
   readonly z: Readonly<Float32Array>;
   readonly hz: Readonly<Float32Array>;
 }
 
 /** Where to draw a species. The next call of `poses` for that species overwrites the arrays. Match rows by `id`. */
-export interface Poses {
-  readonly count: number;
-  readonly id: Readonly<Uint32Array>;
-  readonly x: Readonly<Float32Array>;
-  readonly y: Readonly<Float32Array>;
+export interface Poses extends Omit<planar.Poses, 'heading'> {
   readonly z: Readonly<Float32Array>;
   /** The `direction` of `pose`. */
   readonly hx: Readonly<Float32Array>;
@@ -64,7 +52,7 @@ export interface Poses {
 }
 
 /** One rule's pull, with its weight applied. */
-export interface Pull extends Omit<PlanarPull, 'parts'> {
+export interface Pull extends Omit<planar.Pull, 'parts'> {
   z: number;
   /** The pulls of the rules inside it. */
   parts?: Pull[];
@@ -97,7 +85,7 @@ export interface Hit extends Point {
 }
 
 /** Another agent, as a rule sees it or last saw it. */
-export interface Sighting extends PlanarSighting {
+export interface Sighting extends planar.Sighting {
   readonly dz: number;
   readonly hz: number;
   readonly vz: number;
@@ -105,23 +93,18 @@ export interface Sighting extends PlanarSighting {
 
 /** What a rule is told. It, `seen` and the sightings are reused for the next agent: copy what you keep. */
 // biome-ignore lint/suspicious/noExplicitAny: rules with different params have to fit in one record.
-export interface Situation<Params = any> {
+export interface Situation<Params = any> extends Pick<planar.Situation<Params>, 'params' | 'dt' | 'time'> {
   /** Read it, but do not write to it. */
   readonly agent: Readonly<Agent>;
   /** Nearest first, then by id. Empty if the rule has no `of`. */
   readonly seen: readonly Sighting[];
-  /** The rule's `params` in the scene, or an empty object. */
-  readonly params: Params;
   readonly obstacles: readonly ResolvedObstacle[];
   /** The world's size if it wraps, as `offset` takes it. */
   readonly wrap: Wrap | undefined;
-  /** Seconds in a step, and since the world began. */
-  readonly dt: number;
-  readonly time: number;
 }
 
 /** What a rule writes. */
-export interface RulePull extends PlanarRulePull {
+export interface RulePull extends planar.RulePull {
   z: number;
 }
 
@@ -130,21 +113,16 @@ export interface RulePull extends PlanarRulePull {
 export type CustomRule<Params = any> = (situation: Situation<Params>, pull: RulePull) => void;
 
 /** What a world needs that is not scene data. */
-export interface WorldOptions {
+export interface WorldOptions extends Omit<planar.WorldOptions, 'rules'> {
   /** Your own rules, by the names that the scene gives them. Each name has a colon, such as "my:hide". */
   rules?: Readonly<Record<string, CustomRule>>;
-  /** How many threads share each step, this one included. Default 1. The results do not depend on it. */
-  threads?: number;
 }
 
 /** A running 3D scene. `Names` are its species. */
-export interface World<Names extends string = string> {
+export interface World<Names extends string = string>
+  extends Pick<planar.World, 'threads' | 'steps' | 'step' | 'advance' | 'hash' | 'snapshot' | 'dispose'> {
   /** The scene with every default filled in and angles in radians. It is frozen. */
   readonly scene: ResolvedScene;
-  /** How many threads it runs on: 1 where they are not to be had, whatever was asked for. */
-  readonly threads: number;
-  /** How many steps it has taken. */
-  readonly steps: number;
   /** Makes an agent and returns its handle. One placed in an obstacle is put at the nearest free spot. */
   add(species: Names, options: AgentOptions): Agent<Names>;
   /** Safe in an event handler, and twice. */
@@ -163,10 +141,6 @@ export interface World<Names extends string = string> {
   removeObstacle(obstacle: ResolvedObstacle): void;
   /** Replaces the whole scene while the world runs. Agents and their handles carry on. If it is refused, nothing changes. */
   setScene(scene: Scene): void;
-  /** Takes one fixed step. */
-  step(): void;
-  /** Takes the steps that are due, drops time beyond 8 of them, and returns how many it took. */
-  advance(seconds: number): number;
   /**
    * Where to draw an agent: between its last two states, by the time that `advance` left over. `direction` and `up`
    * are of length 1 and at right angles. `up` is as near the scene's as it can be, and then rolled by `bank`.
@@ -205,10 +179,4 @@ export interface World<Names extends string = string> {
   drive(agent: Agent, object: Point | Pose): () => void;
   /** Changes nothing. */
   explain(agent: Agent): Explanation<Names>;
-  /** Sixteen hexadecimal digits that stand for the state of every agent. */
-  hash(): string;
-  /** Everything that decides its future, as bytes for `restoreWorld`. Changes nothing. */
-  snapshot(): Uint8Array<ArrayBuffer>;
-  /** Lets go of its memory, handlers and objects. Its agents count as removed, and any further use of the world throws. */
-  dispose(): void;
 }

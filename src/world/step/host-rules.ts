@@ -79,7 +79,7 @@ function contextFor(rule: PlannedRule, population: Population, surroundings: Sur
   const goTos = population.plan.rules.filter(({ needs }) => needs.navigates);
   const straight = isSpatial && rule.needs.detours ? HostSense.Place : HostSense.Something;
   const sense = (): number => (rule.needs.detours && !ways.isOpen ? HostSense.Route : straight);
-  const onPath = rule.source.rule === 'follow' ? onPathOf(population, store.solids) : [];
+  const onPath = rule.source.rule === 'follow' ? onPathOf(population, store.pathParties) : [];
   return {
     species: settings,
     space: store.space,

@@ -56,7 +56,7 @@ export function preview(engine: Engine, population: Population, slot: number): P
       avoided,
       counts,
       pullOf: (rule) => (counts(rule) ? pullAt(records[rule.index]) : positionOf(space, 0, 0, 0)),
-      outcomeOf: (rule) => (counts(rule) ? outcomeOf(engine.store, population.plan, rule, row) : {}),
+      outcomeOf: (rule) => (counts(rule) ? outcomeOf(engine.store, population, rule, row) : {}),
       listNeighbours: (rule) => (counts(rule) ? kernel.queryRuleNeighbours(records[rule.index], record, row) : 0),
     };
   } finally {

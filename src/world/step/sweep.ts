@@ -1,5 +1,5 @@
 import { ImpactRecord } from '../kernel/generated.ts';
-import { WORD_BYTES } from '../kernel/heap.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import type { Store } from '../store/store.ts';
 
 const { offsets } = ImpactRecord;

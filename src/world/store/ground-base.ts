@@ -74,6 +74,12 @@ export abstract class GroundBase<Obstacle extends AnyObstacle> {
     this.#frozen = undefined;
   }
 
+  /** Whether these are the obstacles that it has, in the same order. */
+  protected has(obstacles: readonly Obstacle[]): boolean {
+    const list = this.#list;
+    return obstacles === list || (obstacles.length === list.length && obstacles.every((each, at) => each === list[at]));
+  }
+
   with(obstacle: Obstacle): Obstacle[] {
     return this.#list.concat(obstacle);
   }

@@ -1,5 +1,6 @@
 // One species in kernel memory.
 
+import { layOutResults, type Results } from '../../emit/results.ts';
 import type { PlannedColumn, SpeciesPlan } from '../../plan/index.ts';
 import type { AnySpecies } from '../../scene/index.ts';
 import { lengthOf, type Space } from '../geometry/space.ts';
@@ -43,6 +44,8 @@ export interface Population {
   readonly record: number;
   /** The addresses of its Sight and Rule records, by their index in the plan. */
   readonly records: readonly number[];
+  /** Where its sums and formulas leave their results in a workspace. */
+  readonly results: Results;
 }
 
 export function isStepped({ plan, table }: Population): boolean {
@@ -112,6 +115,15 @@ export function layOut(
     const records = writeSpecies(heap, plan, recordOf, space, dt);
     const grid = heap.record(GridRecord, { finest: plan.finestCell });
     const table = new Table(heap, pool, record, grid, plan);
-    return { name, settings, plan, record, records, table, modes: new Modes(plan.modes, table) };
+    return {
+      name,
+      settings,
+      plan,
+      record,
+      records,
+      results: layOutResults(plan),
+      table,
+      modes: new Modes(plan.modes, table),
+    };
   });
 }

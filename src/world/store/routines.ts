@@ -5,9 +5,10 @@ import { emitFormula } from '../../emit/formula.ts';
 import { fieldOfTrait } from '../../emit/other.ts';
 import { emitPairLoop, type Form } from '../../emit/pair-loop.ts';
 import { Program } from '../../emit/program.ts';
-import { layOutResults, offsetOfAggregate, offsetOfSums } from '../../emit/results.ts';
+import { offsetOfAggregate, offsetOfSums } from '../../emit/results.ts';
 import type { Formula } from '../../formula/tree.ts';
 import { type Pass, type PlannedRule, type SpeciesPlan, type Sums, vectorSumOf } from '../../plan/index.ts';
+import type { AnyResolvedRule, AnyScene, ResolvedRuleOf } from '../../scene/index.ts';
 import {
   FormulaRecord,
   PassRecord,
@@ -16,7 +17,8 @@ import {
   SightRecord,
   SpeciesRecord,
 } from '../kernel/generated.ts';
-import { type Heap, WORD_BYTES } from '../kernel/heap.ts';
+import type { Heap } from '../kernel/heap.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import type { Population } from './population.ts';
 
 /** Adds a function to the program, and returns the address of its Routine record. */
@@ -24,11 +26,10 @@ type Link = (routine: Routine) => number;
 
 function writeRoutinesOf(
   heap: Heap,
-  { plan, record, records }: Population,
+  { plan, record, records, results: { offsets } }: Population,
   plans: readonly SpeciesPlan[],
   link: Link,
 ): void {
-  const { offsets } = layOutResults(plan);
   const sumsOfRule = new Map<PlannedRule, Sums>();
 
   function writePass(pass: Pass, next: number): number {
@@ -90,32 +91,33 @@ function writeRoutinesOf(
   }
 }
 
-/** Gives the formulas the params of plans that differ in nothing else. */
-export type SetParams = (plans: readonly SpeciesPlan[]) => void;
+/** In the order written, which is their order in a plan too. */
+function formulasIn(rules: readonly AnyResolvedRule[]): ResolvedRuleOf<'formula'>[] {
+  return rules.flatMap((rule) => ('rules' in rule ? formulasIn(rule.rules) : rule.rule === 'formula' ? rule : []));
+}
+
+/** Gives the formulas the params of a scene whose plans differ in nothing else. */
+export type SetParams = (scene: AnyScene) => void;
 
 export function writeRoutines(heap: Heap, populations: readonly Population[]): SetParams {
   const program = new Program();
   const plans = populations.map(({ plan }) => plan);
   const firstIndex = heap.functionCount;
-  const params: { address: number; species: number; rule: number; name: string }[] = [];
+  const params: { address: number; species: number; formula: number; name: string }[] = [];
   populations.forEach((population, species) => {
+    const formulas = population.plan.rules.filter(({ needs }) => needs.formula);
     writeRoutinesOf(heap, population, plans, (routine) => {
       const constants = heap.list(routine.constants);
-      for (const { rule, name, place } of routine.params) {
-        params.push({
-          address: constants + place * WORD_BYTES,
-          species,
-          rule: plans[species].rules.indexOf(rule),
-          name,
-        });
-      }
+      for (const { rule, name, place } of routine.params)
+        params.push({ address: constants + place * WORD_BYTES, species, formula: formulas.indexOf(rule), name });
       return heap.record(RoutineRecord, { index: firstIndex + program.add(routine), constants });
     });
   });
   heap.link(program.module(heap.isShared));
-  return (changed) => {
-    for (const { address, species, rule, name } of params) {
-      heap.floats[address / WORD_BYTES] = changed[species].rules[rule].needs.params?.[name] as number;
+  return (scene) => {
+    const formulas = Object.values(scene.species).map(({ steer }) => formulasIn(steer));
+    for (const { address, species, formula, name } of params) {
+      heap.floats[address / WORD_BYTES] = formulas[species][formula].params?.[name] as number;
     }
   };
 }

@@ -14,21 +14,31 @@ function pathsOf({ plan }: Population): string {
   return plan.rules.flatMap(({ source }) => (source.rule === 'follow' ? [JSON.stringify(source.path)] : [])).join();
 }
 
-/** Those that it meets on its path, itself included. There are none unless it is solid and follows one. */
-export function onPathOf(own: Population, solids: readonly Population[]): Population[] {
-  const paths = pathsOf(own);
-  return solids.filter((other) => paths && areSolidTo(own.settings, other.settings) && pathsOf(other) === paths);
+/** A number for each solid species, the same for those that follow the same paths. It is 0 if they follow none. */
+export type PathParties = ReadonlyMap<Population, number>;
+
+export function pathPartiesOf(solids: readonly Population[]): PathParties {
+  const paths = solids.map(pathsOf);
+  return new Map(solids.map((own, index) => [own, paths[index] ? paths.indexOf(paths[index]) + 1 : 0]));
 }
 
-export function writeSolids(heap: Heap, solids: readonly Population[]): void {
-  const paths = solids.map(pathsOf);
-  for (const [index, own] of solids.entries()) {
+/** Those that it meets on its path, itself included. There are none unless it is solid and follows one. */
+export function onPathOf(own: Population, parties: PathParties): Population[] {
+  const party = parties.get(own);
+  if (!party) return [];
+  return [...parties.keys()].filter(
+    (other) => parties.get(other) === party && areSolidTo(own.settings, other.settings),
+  );
+}
+
+export function writeSolids(heap: Heap, solids: readonly Population[], parties: PathParties): void {
+  for (const own of solids) {
     const met = solids.filter((other) => areSolidTo(own.settings, other.settings));
     heap.write(SpeciesRecord, own.record, {
       solids: heap.list(met.map((other) => other.record)),
       solidCount: met.length,
       escorting: heap.list(met.map((other) => Number(escorts(own, other)) - Number(escorts(other, own)))),
-      pathParty: paths[index] ? paths.indexOf(paths[index]) + 1 : 0,
+      pathParty: parties.get(own),
     });
   }
 }

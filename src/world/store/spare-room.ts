@@ -5,7 +5,7 @@ import type { Store } from './store.ts';
 const SPARE_ROOM = 1.5;
 
 /** Gives some blocks at least these sizes. If memory runs out, nothing changes. */
-export function makeRoom(store: Store, needs: readonly Resize[]): void {
+export function growBlocks(store: Store, needs: readonly Resize[]): void {
   if (needs.every(([block, bytes]) => bytes <= block.bytes)) return;
   store.resize(needs.map(([block, bytes]) => [block, Math.ceil(bytes * SPARE_ROOM)]));
 }

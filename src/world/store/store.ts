@@ -14,13 +14,14 @@ import {
   WallGridRecord,
   WorldRecord,
 } from '../kernel/generated.ts';
-import { Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
+import { Heap, type Resize } from '../kernel/heap.ts';
 import type { KernelBinary } from '../kernel/load.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import { Layers } from './layers.ts';
 import { layOut, type OwnFields, ownFieldsIn, type Population } from './population.ts';
 import { type SetParams, writeRoutines } from './routines.ts';
 import { MAX_ID, worldSettings } from './settings.ts';
-import { writeSolids } from './solids.ts';
+import { type PathParties, pathPartiesOf, writeSolids } from './solids.ts';
 import { threadsOn } from './threads/host.ts';
 import { WorkerPool } from './threads/worker-pool.ts';
 import { Workspace } from './workspace.ts';
@@ -68,6 +69,7 @@ export class Store {
   readonly dt: number;
   readonly populations: readonly Population[];
   readonly solids: readonly Population[];
+  readonly pathParties: PathParties;
   /** This thread's. */
   readonly workspace: Workspace;
   readonly layers: Layers;
@@ -76,14 +78,13 @@ export class Store {
   readonly tileGrid: number;
   /** The address of the arrays that the kernel's `poseRows` fills. */
   readonly poseBatch: number;
+  readonly setParams: SetParams;
   nextId = 0;
   /** How often the columns have moved. A view of one holds only while this stays the same. */
   resizes = 0;
   #steps = 0;
   #timeOffset = 0;
-  readonly #format: SceneFormat;
   readonly #world: number;
-  readonly #setParams: SetParams;
   /** One for each worker thread. */
   readonly #workerSpaces: readonly Workspace[];
 
@@ -91,21 +92,21 @@ export class Store {
   constructor(dimension: StoreDimension, scene: AnyScene, wantedThreads: number) {
     const heap = new Heap(dimension.kernel, wantedThreads > 1);
     const threads = threadsOn(heap, wantedThreads);
-    this.#format = dimension.format;
     this.heap = heap;
     this.pool = new WorkerPool(heap);
     this.space = spaceOf(scene);
     this.ownFields = ownFieldsIn(this.space);
     this.dt = scene.dt;
-    this.populations = layOut(heap, this.pool, planScene(scene, this.#format), this.space, scene.dt);
-    this.#setParams = writeRoutines(heap, this.populations);
+    this.populations = layOut(heap, this.pool, planScene(scene, dimension.format), this.space, scene.dt);
+    this.setParams = writeRoutines(heap, this.populations);
     this.solids = this.populations.filter(({ settings }) => settings.solid);
     const workspaces = Array.from({ length: threads }, () => new Workspace(heap, this.populations));
     [this.workspace, ...this.#workerSpaces] = workspaces;
     this.layers = new Layers(Object.values(scene.species));
     for (const { record, settings } of this.populations)
       heap.write(SpeciesRecord, record, { solidLayers: this.layers.solidTo(settings) });
-    writeSolids(heap, this.solids);
+    this.pathParties = pathPartiesOf(this.solids);
+    writeSolids(heap, this.solids, this.pathParties);
     dimension.writeRecords?.(heap, scene, this.populations);
     this.wallGrid = this.space.isSpatial ? heap.record(SolidTreeRecord) : heap.record(WallGridRecord);
     this.tileGrid = heap.record(TileGridRecord);
@@ -145,12 +146,6 @@ export class Store {
 
   find(species: string): Population | undefined {
     return this.populations.find(({ name }) => name === species);
-  }
-
-  /** Takes the values of the formulas' params from a scene that is otherwise laid out as this store is. */
-  setParams(scene: AnyScene): void {
-    if (this.populations.some(({ plan }) => plan.rules.some(({ needs }) => needs.formula)))
-      this.#setParams(planScene(scene, this.#format));
   }
 
   /** Does nothing the second time. */

@@ -1,6 +1,7 @@
 import type { SpeciesPlan, Use } from '../../plan/index.ts';
 import { ColumnRecord, Field, GridRecord, HitRecord, SPARE_ROWS, SpeciesRecord, Task } from '../kernel/generated.ts';
-import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
+import type { Block, Heap, Resize } from '../kernel/heap.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import { GlidingAxes } from './gliding-axes.ts';
 import { Impacts } from './impacts.ts';
 import { sortSpecies } from './sort.ts';

@@ -1,6 +1,6 @@
-import { layOutResults } from '../../emit/results.ts';
 import { LANES, LookupRecord, TRACES, WorkspaceRecord } from '../kernel/generated.ts';
-import { type Block, type Heap, type Resize, WORD_BYTES } from '../kernel/heap.ts';
+import type { Block, Heap, Resize } from '../kernel/heap.ts';
+import { WORD_BYTES } from '../kernel/memory.ts';
 import type { Population } from './population.ts';
 
 /** A run is a first row and an end row, a row of cells gives at most two, and the kernel writes one past the last. */
@@ -26,7 +26,7 @@ export class Workspace {
   readonly #lookups = new Map<Population, Lookup>();
 
   constructor(heap: Heap, populations: readonly Population[]) {
-    const results = Math.max(0, ...populations.map(({ plan }) => layOutResults(plan).bytes));
+    const results = Math.max(0, ...populations.map((population) => population.results.bytes));
     this.#heap = heap;
     const lookups = heap.list(populations.map((population) => this.#addLookup(population)));
     this.record = heap.record(WorkspaceRecord, { lookups });

@@ -2,10 +2,16 @@ import { angleOf, cosine, sine } from '../../../math/trig.ts';
 import { checkAngle } from '../../checks.ts';
 import { Field } from '../../kernel/generated.ts';
 import type { Agent } from '../../types.ts';
-import { describe, fieldOf, Handle, OWN_VALUES, placeOf, refuseWrites, slotOf, turnVelocity } from '../agent.ts';
+import { describe, fieldOf, Handle, OWN_VALUES, placeOf, slotOf, turnVelocity } from '../agent.ts';
 import { homeToChange } from '../place.ts';
+import { refuseWrites } from '../refused-writes.ts';
 
 export class PlanarHandle extends Handle implements Agent {
+  /** What an error calls one, in a minified bundle too. A field would throw once compiled to an assignment. */
+  static override get name(): string {
+    return 'Agent';
+  }
+
   static override readonly writable = ['x', 'y', 'heading', ...OWN_VALUES];
 
   get heading(): number {

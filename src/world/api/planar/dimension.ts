@@ -6,7 +6,7 @@ import { TileMap } from '../../geometry/tile-map.ts';
 import { PLANAR_KERNEL } from '../../kernel/generated.ts';
 import { createNavigator } from '../../nav/index.ts';
 import { startPlanarHostRule } from '../../rules/index.ts';
-import { PlanarGround } from '../../store/planar-ground.ts';
+import { PlanarGround } from '../../store/planar/ground.ts';
 import type { Dimension } from '../dimension.ts';
 import { readFacing } from '../objects.ts';
 import { PlanarHandle } from './agent.ts';

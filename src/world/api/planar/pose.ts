@@ -3,7 +3,8 @@ import { confine } from '../../geometry/space.ts';
 import { Field } from '../../kernel/generated.ts';
 import { glideOf } from '../../store/glide.ts';
 import type { Poses } from '../../types.ts';
-import { type Home, placeOf, slotOf } from '../agent.ts';
+import { placeOf, slotOf } from '../agent.ts';
+import { type Home, isRemoved } from '../place.ts';
 import { fillPoses } from '../poses.ts';
 import type { PlanarHandle } from './agent.ts';
 
@@ -26,7 +27,7 @@ function poseAt({ engine, population: { table } }: Home, row: number, lag: numbe
 
 export function poseOf(agent: PlanarHandle, lag: number): Pose {
   const place = placeOf(agent);
-  if ('values' in place) return { x: agent.x, y: agent.y, heading: agent.heading };
+  if (isRemoved(place)) return { x: agent.x, y: agent.y, heading: agent.heading };
   return poseAt(place, place.population.table.rowOf(slotOf(agent)), lag);
 }
 

@@ -3,18 +3,24 @@ import type { Point } from '../../../steer/index.ts';
 import { checkOffset } from '../../checks.ts';
 import type { Poses, Route, RouteOptions, Sprite, SpriteOptions, World, WorldOptions } from '../../types.ts';
 import { startFromScene, startFromSnapshot } from '../create.ts';
-import { isDestroyed, warnOfBody } from '../objects.ts';
-import { route } from '../route.ts';
-import { checkTileEdit, readTile } from '../tiles.ts';
-import { handOut, KernelWorld, runnerOf } from '../world.ts';
+import { isDestroyed, refuseObject3D, warnOfBody } from '../objects.ts';
+import { runnerOf } from '../runner-of.ts';
+import { handOut, KernelWorld } from '../world.ts';
 import type { PlanarHandle } from './agent.ts';
 import { PLANAR } from './dimension.ts';
 import { attachmentOf, drivingObject } from './objects.ts';
 import { poseOf, posesOf } from './pose.ts';
+import { route } from './route.ts';
+import { checkTileEdit, readTile } from './tiles.ts';
 
 function doNothing(): void {}
 
 class PlanarWorld extends KernelWorld {
+  /** What an error calls one, in a minified bundle too. A field would throw once compiled to an assignment. */
+  static override get name(): string {
+    return 'World';
+  }
+
   tile(column: number, row: number): Tile | undefined {
     return readTile(runnerOf(this).engine.ground.tiles, column, row);
   }
@@ -44,6 +50,7 @@ class PlanarWorld extends KernelWorld {
     runner.registry.livingHome('attach a sprite to', agent);
     const offset = checkOffset(options);
     if (isDestroyed(sprite)) return doNothing;
+    if (sprite?.x === undefined) refuseObject3D('attach', sprite);
     const letGo = runner.attach(sprite, attachmentOf(agent, sprite as Sprite, offset));
     warnOfBody('attach', sprite);
     return handOut(this, letGo);
@@ -54,6 +61,7 @@ class PlanarWorld extends KernelWorld {
     const home = runner.registry.livingHome('drive', agent);
     const offset = checkOffset(options);
     if (isDestroyed(object)) return doNothing;
+    if (object?.x === undefined) refuseObject3D('drive', object);
     const letGo = runner.drive(agent, home, drivingObject(agent, object, offset));
     warnOfBody('drive', object);
     return handOut(this, letGo);

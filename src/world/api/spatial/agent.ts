@@ -2,20 +2,9 @@ import { ONLY_2D } from '../../../scene/lacks.ts';
 import type { Point } from '../../../steer/spatial/types.ts';
 import { ZERO } from '../../../steer/spatial/vector.ts';
 import { Field } from '../../kernel/generated.ts';
-import {
-  describe,
-  fieldOf,
-  Handle,
-  moveAlong,
-  OF_SPECIES,
-  OWN_VALUES,
-  placeOf,
-  READ_ONLY,
-  refuseWrites,
-  slotOf,
-  turnVelocity,
-} from '../agent.ts';
+import { describe, fieldOf, Handle, moveAlong, OWN_VALUES, placeOf, slotOf, turnVelocity } from '../agent.ts';
 import { homeToChange } from '../place.ts';
+import { OF_SPECIES, READ_ONLY, refuseWrites } from '../refused-writes.ts';
 import { readDirection, setVector } from './direction.ts';
 
 /** The three values that start with the field `first`. */
@@ -24,6 +13,11 @@ export function vectorOf(agent: Handle, first: number): Point {
 }
 
 export class SpatialHandle extends Handle {
+  /** What an error calls one, in a minified bundle too. A field would throw once compiled to an assignment. */
+  static override get name(): string {
+    return 'Agent';
+  }
+
   static override readonly writable = ['x', 'y', 'z', 'direction', ...OWN_VALUES];
 
   get z(): number {

@@ -6,8 +6,9 @@ import type { Point } from '../../../steer/spatial/types.ts';
 import { cross, dot, scaled, unitOf } from '../../../steer/spatial/vector.ts';
 import { Field } from '../../kernel/generated.ts';
 import { rollClosingOf } from '../../store/spatial/attitude.ts';
-import { fieldOf, type Home } from '../agent.ts';
+import { fieldOf } from '../agent.ts';
 import type { DrivingObject } from '../drivers.ts';
+import type { Home } from '../place.ts';
 import { type Attachment, canWrite } from '../sprites.ts';
 import { type SpatialHandle, vectorOf } from './agent.ts';
 import { directionOf, rotated, setVector, uprightOf } from './direction.ts';
@@ -24,14 +25,6 @@ interface Turn {
   readonly rotation: Point;
   readonly roll: number;
   readonly rolled: number;
-}
-
-/** Its place is in `position`, and it has an `up` of another meaning, which `attach` would overwrite. */
-export function refuseObject3D(call: 'attach' | 'drive', object: unknown): void {
-  if ((object as { isObject3D?: unknown } | null)?.isObject3D)
-    throw new Error(
-      `world.${call}() takes an object with x, y and z. For an Object3D, use ${call}() of turnwise/three.`,
-    );
 }
 
 export function attachmentOf(agent: SpatialHandle, home: Home, object: object): Attachment {

@@ -7,7 +7,8 @@ import { confine } from '../../geometry/space.ts';
 import { Field } from '../../kernel/generated.ts';
 import type { Poses, World } from '../../spatial/types.ts';
 import { glideOf } from '../../store/glide.ts';
-import { fieldOf, type Home, placeOf, slotOf } from '../agent.ts';
+import { fieldOf, placeOf, slotOf } from '../agent.ts';
+import { type Home, isRemoved } from '../place.ts';
 import { fillPoses } from '../poses.ts';
 import { type SpatialHandle, vectorOf } from './agent.ts';
 import { rotated, uprightOf } from './direction.ts';
@@ -44,7 +45,7 @@ function poseAt({ engine, population: { table } }: Home, row: number, lag: numbe
 /** `up` is the scene's, which a removed agent no longer knows. */
 export function poseOf(agent: SpatialHandle, lag: number, up: Point): Pose {
   const place = placeOf(agent);
-  if (!('values' in place)) return poseAt(place, place.population.table.rowOf(slotOf(agent)), lag);
+  if (!isRemoved(place)) return poseAt(place, place.population.table.rowOf(slotOf(agent)), lag);
   const direction = vectorOf(agent, Field.Hx);
   return { ...vectorOf(agent, Field.X), direction, up: topOf(direction, up, fieldOf(agent, Field.Roll)) };
 }

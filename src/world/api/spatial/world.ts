@@ -5,10 +5,12 @@ import { checkNoMore } from '../../checks.ts';
 import { Field } from '../../kernel/generated.ts';
 import type { Columns, Poses, World, WorldOptions } from '../../spatial/types.ts';
 import { startFromScene, startFromSnapshot } from '../create.ts';
-import { handOut, KernelWorld, runnerOf } from '../world.ts';
+import { refuseObject3D } from '../objects.ts';
+import { runnerOf } from '../runner-of.ts';
+import { handOut, KernelWorld } from '../world.ts';
 import type { SpatialHandle } from './agent.ts';
 import { SPATIAL } from './dimension.ts';
-import { attachmentOf, drivingObject, refuseObject3D } from './objects.ts';
+import { attachmentOf, drivingObject } from './objects.ts';
 import { poseOf, posesOf } from './pose.ts';
 
 const NO_OPTIONS = `rotationOffset is ${ONLY_2D} In 3D it has no options`;
@@ -18,6 +20,11 @@ function refuseMethod(name: string, advice: string): never {
 }
 
 class SpatialWorld extends KernelWorld {
+  /** What an error calls one, in a minified bundle too. A field would throw once compiled to an assignment. */
+  static override get name(): string {
+    return 'World';
+  }
+
   override columns(species: string): Columns {
     const { table } = runnerOf(this).registry.home(species).population;
     return { ...super.columns(species), z: table.floats(Field.Z), hz: table.floats(Field.Hz) };

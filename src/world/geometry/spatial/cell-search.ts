@@ -5,9 +5,21 @@
 // planes that are moved back bound the distance from below, or rule the cell out. The tangents give a clear point.
 
 import FlatQueue from 'flatqueue';
+import {
+  AXES,
+  along,
+  type Extent,
+  minus,
+  nearestIn,
+  norm,
+  over,
+  plus,
+  type Triple,
+  triple,
+  withPart,
+} from '../../../math/spatial/triple.ts';
 import { type HalfSpace, nearestInAll } from './half-spaces.ts';
 import { clearOf, type Solid } from './solid.ts';
-import { AXES, along, type Extent, minus, nearestIn, norm, over, plus, type Triple, triple } from './triple.ts';
 
 /** A cell is fine enough when its sag is this share of its distance. */
 const PRECISION = 0.01;
@@ -133,8 +145,8 @@ export function* clearPoints(box: Extent, solids: readonly Solid[], search: Sear
     if (!isCell || distance <= search.farthest) waiting.push(item, distance);
   };
   const divide = ({ low, high }: Cell, blockers: readonly Solid[], [axis, at]: Cut, least: number): void => {
-    offer({ low, high: triple((each) => (each === axis ? at : high[each])), solids: blockers }, least);
-    offer({ low: triple((each) => (each === axis ? at : low[each])), high, solids: blockers }, least);
+    offer({ low, high: withPart(high, axis, at), solids: blockers }, least);
+    offer({ low: withPart(low, axis, at), high, solids: blockers }, least);
   };
 
   let tests = 0;

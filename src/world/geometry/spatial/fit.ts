@@ -1,10 +1,10 @@
 // Whether a ball fits at a spot. It keeps a skin from walls, except in a gap that is only as wide as itself.
 
+import { dot, norm, plus, type Triple } from '../../../math/spatial/triple.ts';
 import { NEEDED_GAP, OPPOSED, PLACED_GAP, squeezeOf } from '../space.ts';
 import { type HalfSpace, nearestInAll } from './half-spaces.ts';
 import { clearOf } from './solid.ts';
 import type { Solids } from './solids.ts';
-import { dot, norm, plus, type Triple } from './triple.ts';
 
 /** In skins: the walls that are this near count as touched. */
 const TOUCHING = 16;

@@ -1,12 +1,12 @@
 // The nearest free spot to a point that is too close to a wall, or inside one. The search widens until it finds one.
 
+import { type Extent, minus, norm, plus, type Triple, triple } from '../../../math/spatial/triple.ts';
 import { PLACED_GAP, squeezeOf } from '../space.ts';
 import { clearPoints, type Search } from './cell-search.ts';
 import { fitAt, SLACK } from './fit.ts';
 import { nearestInAll } from './half-spaces.ts';
 import { axesOf, clearOf, distanceTo, type Solid } from './solid.ts';
 import type { Solids } from './solids.ts';
-import { type Extent, minus, norm, plus, type Triple, triple } from './triple.ts';
 
 /** The most times that a spot is moved along the surfaces that it touches. */
 const MOST_SLIDES = 32;

@@ -1,6 +1,6 @@
 // The nearest point that lies in several half-spaces, by Seidel's incremental method.
 
-import { dot, norm, over, plus, type Triple } from './triple.ts';
+import { dot, norm, over, plus, type Triple } from '../../../math/spatial/triple.ts';
 
 /** The points that lie at least this far along a unit vector. */
 export interface HalfSpace {

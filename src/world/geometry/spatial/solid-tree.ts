@@ -3,11 +3,11 @@
 // An edit keeps the main tree, and files the newest solids in a small second one. So the shape of the trees depends on
 // the edits that led to them, and no result may. Only the order of the solids, which is that of the obstacles, counts.
 
+import { AXES, type Extent, type Triple, triple } from '../../../math/spatial/triple.ts';
 import type { ResolvedObstacle } from '../../../scene/spatial/index.ts';
 import { obstacleChange } from '../obstacle-change.ts';
 import type { Space } from '../space.ts';
 import { type Solid, solidOf } from './solid.ts';
-import { AXES, type Extent, type Triple, triple } from './triple.ts';
 
 const LANES = 4;
 /** The kernel's Node: eight vectors, with a lane for each of up to four children. These are their offsets, in words. */

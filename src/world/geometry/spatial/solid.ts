@@ -1,9 +1,22 @@
 // Spheres and boxes as one kind of shape: all that lies within a radius of a box.
 
+import {
+  AXES,
+  along,
+  dot,
+  type Extent,
+  minus,
+  nearestIn,
+  norm,
+  over,
+  plus,
+  type Triple,
+  triple,
+  withPart,
+} from '../../../math/spatial/triple.ts';
 import type { ResolvedObstacle } from '../../../scene/spatial/index.ts';
 import type { Axis, Space } from '../space.ts';
 import type { HalfSpace } from './half-spaces.ts';
-import { AXES, along, dot, type Extent, minus, nearestIn, norm, over, plus, type Triple, triple } from './triple.ts';
 
 /** The kernel's Solid. A box has no radius, and a sphere's `low` and `high` are both its centre. */
 export interface Solid extends Extent {
@@ -36,13 +49,13 @@ export function bordersOf(space: Space): Solid[] {
   if (space.edges !== 'wall') return [];
   const [least, most] = [triple(() => -Infinity), triple(() => Infinity)];
   return AXES.flatMap((axis) => [
-    { low: least, high: triple((each) => (each === axis ? 0 : Infinity)), radius: 0 },
-    { low: triple((each) => (each === axis ? axesOf(space)[axis].size : -Infinity)), high: most, radius: 0 },
+    { low: least, high: withPart(most, axis, 0), radius: 0 },
+    { low: withPart(least, axis, axesOf(space)[axis].size), high: most, radius: 0 },
   ]);
 }
 
 /** The outward normal of the surface nearest to a point, and how far outside it the point is: negative inside. */
-export function surfaceAt(solid: Solid, point: Triple): { normal: Triple; distance: number } {
+function surfaceAt(solid: Solid, point: Triple): { normal: Triple; distance: number } {
   const away = minus(point, nearestIn(solid, point));
   const length = norm(away);
   if (length > 0) return { normal: over(away, length), distance: length - solid.radius };

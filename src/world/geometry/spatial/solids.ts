@@ -1,11 +1,11 @@
 // All that is solid to one species in space: obstacles, and a walled world's borders.
 
+import { AXES, minus, norm, plus, type Triple, triple } from '../../../math/spatial/triple.ts';
 import type { ResolvedObstacle } from '../../../scene/spatial/index.ts';
 import { shifts } from '../shifts.ts';
 import { confine, type Space, skinAt } from '../space.ts';
 import { axesOf, bordersOf, distanceTo, isCut, movedBy, type Solid } from './solid.ts';
 import { indexesNear, type SolidTree } from './solid-tree.ts';
-import { AXES, minus, norm, plus, type Triple, triple } from './triple.ts';
 
 export class Solids {
   readonly space: Space;

@@ -1,3 +1,4 @@
+import { type Triple, triple } from '../../../math/spatial/triple.ts';
 import type { ResolvedObstacle } from '../../../scene/spatial/index.ts';
 import { USUAL_LAYER } from '../../../scene/tiles.ts';
 import { onSameSide, type Vicinity } from '../same-side.ts';
@@ -7,7 +8,6 @@ import { nearestSpot } from './free-spots.ts';
 import { axesOf } from './solid.ts';
 import type { SolidTree } from './solid-tree.ts';
 import { Solids } from './solids.ts';
-import { type Triple, triple } from './triple.ts';
 
 const NONE: ReadonlySet<ResolvedObstacle> = new Set();
 const ORIGIN = { x: 0, y: 0, z: 0 };
@@ -20,7 +20,7 @@ function pointOf([x, y, z]: Triple): Position {
   return { x, y, z };
 }
 
-export function isSolidTo(passes: readonly string[], { layer = USUAL_LAYER }: ResolvedObstacle): boolean {
+function isSolidTo(passes: readonly string[], { layer = USUAL_LAYER }: ResolvedObstacle): boolean {
   return !passes.includes(layer);
 }
 

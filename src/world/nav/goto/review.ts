@@ -122,10 +122,15 @@ export class Reviewer extends Travellers {
     return rows.left[row] - this.withinOf(row) > MIDWAY * (radius + stride);
   }
 
-  /** While any of those with its goal gets on, or its own route is yet to be found, it is only waiting its turn. */
+  /** It is only waiting its turn while its route is yet to be found, or while it queues with others who get on. */
   #isStalled(row: number): boolean {
     const isHeldUp = this.rows.heldUp[row] >= STUCK_SECONDS && this.traveller.outcome !== 'pending';
-    return isHeldUp && !this.#gatheringOf(row).isFlowing;
+    return isHeldUp && (this.#isFencedOff(row) || !this.#gatheringOf(row).isFlowing);
+  }
+
+  /** Whether it is looking for a way round others who will not move, and not just for a place on its ring. */
+  #isFencedOff(row: number): boolean {
+    return this.avoiding('detour', row) !== 0 && this.rows.spreads[row] === 0;
   }
 
   #noteHeadway(row: number): void {
@@ -138,8 +143,9 @@ export class Reviewer extends Travellers {
     const isRounding = this.isRounding(row);
     const headway = table.get(Field.Speed, row) * (isRounding ? ROUNDING_HEADWAY_SECONDS : HEADWAY_SECONDS);
     // After a detour, or a long push back, the old best says nothing of how it is getting on.
-    // But one that is rounding may only be going to and fro.
-    if (!isRounding) rows.best[row] = Math.max(rows.best[row], left - headway - settings.radius * SETBACK);
+    // But one that is feeling its way round a wall, or round others who stand, may only be going to and fro.
+    if (!isRounding && !this.#isFencedOff(row))
+      rows.best[row] = Math.max(rows.best[row], left - headway - settings.radius * SETBACK);
     if (left < rows.best[row] - headway) {
       rows.best[row] = left;
       rows.heldUp[row] = 0;

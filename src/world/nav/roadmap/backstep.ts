@@ -1,4 +1,4 @@
-import { wrapped } from './inflate.ts';
+import { inFirstLap } from './boxes.ts';
 import type { Roadmap } from './roadmap.ts';
 import { type Way, Waypoint } from './waypoint.ts';
 
@@ -15,6 +15,6 @@ export function withoutBackstep(roadmap: Roadmap, x: number, y: number, way: Way
   if (!(share > LEAST_SHARE && share < 1)) return way;
   const [dx, dy] = [way.dx + legX * share, way.dy + legY * share];
   if (!roadmap.isClear(x, y, dx, dy) || roadmap.costOf(x, y, dx, dy) > roadmap.costOf(x, y, way.dx, way.dy)) return way;
-  const [atX, atY] = [wrapped(roadmap.space.x, x + dx), wrapped(roadmap.space.y, y + dy)];
+  const [atX, atY] = [inFirstLap(roadmap.space.x, x + dx), inFirstLap(roadmap.space.y, y + dy)];
   return { waypoint: new Waypoint(atX, atY, outX, outY, next, legX * (1 - share), legY * (1 - share)), dx, dy };
 }

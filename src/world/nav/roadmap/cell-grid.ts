@@ -5,21 +5,11 @@ import { type Box, boxAround, boxOf, type Outline, type Wall } from '../../geome
 import { lengthOf, type Space, skinAt } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import { Barrier } from './barrier.ts';
+import { inFirstLap, isOverwound, meet, shifted, shiftsOnto, twoLapsOf, widen } from './boxes.ts';
 import { Corner } from './corner.ts';
-import {
-  arcsOf,
-  bordersOf,
-  boxOfTiles,
-  imagesIn,
-  isOverwound,
-  meet,
-  shifted,
-  shiftsOnto,
-  twoLapsOf,
-  widen,
-} from './features.ts';
+import { arcsOf, bordersOf, imagesIn } from './features.ts';
 import { GridWalk } from './grid-walk.ts';
-import { inflate, LEAST_BERTH, type Surroundings, wrapped } from './inflate.ts';
+import { inflate, LEAST_BERTH, type Surroundings } from './inflate.ts';
 import { type Bands, layOut } from './layout.ts';
 import { Nodes } from './nodes.ts';
 import { TileWindow } from './tile-window.ts';
@@ -124,7 +114,7 @@ export class CellGrid implements Surroundings {
   /** Whether a body touches no wall. It may still be deep inside one, where no route leads. */
   isFree(x: number, y: number): boolean {
     const { space, columns, rows } = this;
-    const [homeX, homeY] = [wrapped(space.x, x), wrapped(space.y, y)];
+    const [homeX, homeY] = [inFirstLap(space.x, x), inFirstLap(space.y, y)];
     const barriers = this.barriersIn(columns.clamp(columns.at(homeX)), rows.clamp(rows.at(homeY)));
     const isInside = space.edges !== 'wall' || Math.min(x, y, space.x.size - x, space.y.size - y) > 0;
     return isInside && barriers.every((barrier) => barrier.distanceTo(homeX, homeY) >= barrier.reach);
@@ -190,7 +180,7 @@ export class CellGrid implements Surroundings {
   #windowsOn(box: Box): [window: TileWindow, shiftX: number, shiftY: number][] {
     const { tiles, tileSpeeds } = this.terrain;
     if (!tiles) return [];
-    const shifts = shiftsOnto(this.space, boxOfTiles(tiles), twoLapsOf(this.space, box));
+    const shifts = shiftsOnto(this.space, tiles.bounds, twoLapsOf(this.space, box));
     return shifts.map(([dx, dy]) => [new TileWindow(tiles, tileSpeeds, shifted(box, -dx, -dy)), dx, dy]);
   }
 
@@ -241,7 +231,7 @@ export class CellGrid implements Surroundings {
     const crossings = windows
       .flatMap((window) => window.crossings(step))
       .filter(({ x, y }) => this.isFree(x, y))
-      .map(({ x, y }) => new Corner(wrapped(space.x, x), wrapped(space.y, y)));
+      .map(({ x, y }) => new Corner(inFirstLap(space.x, x), inFirstLap(space.y, y)));
     return [...ofCircles, ...arcs.flatMap((arc) => inflate(arc, this, cell)), ...crossings];
   }
 

@@ -1,10 +1,11 @@
 // Wraps an arc, inflated by a body's radius, in a few straight sides. The corners between them are where routes bend.
 
 import type { Box } from '../../geometry/outline.ts';
-import { type Axis, lengthOf, type Space, skinAt } from '../../geometry/space.ts';
+import { lengthOf, type Space, skinAt } from '../../geometry/space.ts';
 import { type Barrier, TOLERANCE } from './barrier.ts';
+import { inFirstLap, meetAnywhere, widen } from './boxes.ts';
 import { Corner } from './corner.ts';
-import { type Arc, meetAnywhere, widen } from './features.ts';
+import type { Arc } from './features.ts';
 
 /** In the kernel's skins: how far from a wall the routes of a point pass. */
 export const LEAST_BERTH = 16;
@@ -28,11 +29,6 @@ export interface Surroundings {
 
 type Normal = readonly [x: number, y: number];
 
-/** Unlike `confine`, it does not round. */
-export function wrapped({ period }: Axis, coordinate: number): number {
-  return period === 0 ? coordinate : coordinate - Math.floor(coordinate / period) * period;
-}
-
 /** The normal half way between two. It holds for a half turn too, where their sum is zero. */
 function bisector([fromX, fromY]: Normal, [toX, toY]: Normal): Normal {
   const length = lengthOf(toX - fromX, toY - fromY);
@@ -53,7 +49,7 @@ class Inflation {
     this.#arc = arc;
     this.#around = around;
     this.#wanted = wanted;
-    const [x, y] = [wrapped(around.space.x, arc.x), wrapped(around.space.y, arc.y)];
+    const [x, y] = [inFirstLap(around.space.x, arc.x), inFirstLap(around.space.y, arc.y)];
     this.#skin = skinAt(around.space, Math.abs(x) + extent, Math.abs(y) + extent);
     this.#reach = arc.radius + Math.max(around.radius, this.#skin * LEAST_BERTH);
   }
@@ -78,7 +74,7 @@ class Inflation {
     if (pinch) this.#split(from, pinch, to);
     else if (this.#around.isFree(cornerX, cornerY)) {
       const depth = distance - radius - this.#around.radius + this.#skin * LEAST_BERTH;
-      this.corners.push(new Corner(wrapped(space.x, cornerX), wrapped(space.y, cornerY), ...from, ...to, depth));
+      this.corners.push(new Corner(inFirstLap(space.x, cornerX), inFirstLap(space.y, cornerY), ...from, ...to, depth));
     } else if (cosine < NARROWEST_BEND && (this.#isFreeAt(from) || this.#isFreeAt(to))) {
       // Another wall cuts the arc here. A body in the notch between them needs corners that lead out of it.
       this.#split(from, bisector(from, to), to);

@@ -2,7 +2,7 @@
 
 import { type Box, boxAround } from '../../geometry/outline.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
-import { boxOfTiles, widen } from './features.ts';
+import { widen } from './boxes.ts';
 
 const TILES_ALONG_CELL = 8;
 const WALLS_IN_CELL = 4;
@@ -56,7 +56,7 @@ export interface Layout {
 export function layOut({ space, outlines, tiles }: Terrain, margin: number): Layout {
   let area: Box = { left: 0, top: 0, right: space.x.size, bottom: space.y.size };
   if (space.edges === 'open' && (tiles || outlines.length > 0)) {
-    const walled = boxAround(tiles ? [...outlines, boxOfTiles(tiles)] : outlines);
+    const walled = boxAround(tiles ? [...outlines, tiles.bounds] : outlines);
     area = widen(walled, margin + Math.max(walled.right - walled.left, walled.bottom - walled.top) * SPARE);
   }
   const walls = outlines.reduce((sum, each) => sum + each.walls.length, 1);

@@ -2,9 +2,9 @@
 
 import { type Box, boxAround } from '../../geometry/outline.ts';
 import { lengthOf } from '../../geometry/space.ts';
+import { meet, shifted, shiftsOnto, twoLapsOf } from './boxes.ts';
 import type { CellGrid } from './cell-grid.ts';
 import type { Corner } from './corner.ts';
-import { meet, shifted, shiftsOnto, twoLapsOf } from './features.ts';
 import { COST, DX, DY, inOrder, LINK, type Links, TO } from './links.ts';
 import { Lookout } from './lookout.ts';
 import { costOver, hasSlowGround } from './slow-ground.ts';
@@ -13,6 +13,12 @@ import { costOver, hasSlowGround } from './slow-ground.ts';
 const CORNER_SIZE = 16;
 /** With more edits in sight than this, it is quicker to link a corner afresh. */
 const MOST_EDITS = 6;
+/**
+ * In cells. A longer link is tested only when a search would take it. A corner on a straight aisle has links all along
+ * it, and few of them better any route.
+ */
+const LONGEST_TESTED = 8;
+
 /** Following a link across a cell takes about this share of the time that a sweep takes to look at one. */
 const CROSSING_WORK = 0.125;
 
@@ -50,7 +56,7 @@ export class Linker {
     return this.#grid.nodes.links.size + this.#linked.length * CORNER_SIZE;
   }
 
-  /** All that it has done, in cells looked at. Along straight aisles, most of that is testing long links. */
+  /** All that it has done, in cells looked at. */
   get work(): number {
     return this.lookout.sweep.work + (this.#tested / this.#grid.columns.size) * CROSSING_WORK;
   }
@@ -59,8 +65,7 @@ export class Linker {
   linksFrom(x: number, y: number, corner?: Corner): Links {
     const near = this.lookout.list(x, y, corner);
     const links: Links = [];
-    for (let at = 0; at < near.length; at += LINK)
-      this.#addIfClear(links, x, y, near[at + TO], near[at + DX], near[at + DY]);
+    for (let at = 0; at < near.length; at += LINK) this.#add(links, x, y, near[at + TO], near[at + DX], near[at + DY]);
     return inOrder(links);
   }
 
@@ -115,14 +120,19 @@ export class Linker {
     for (let at = 0; at < near.length; at += LINK) {
       const dx = near[at + DX];
       const dy = near[at + DY];
-      if (crosses(corner, dx, dy, box)) this.#addIfClear(links, corner.x, corner.y, near[at + TO], dx, dy);
+      if (crosses(corner, dx, dy, box)) this.#add(links, corner.x, corner.y, near[at + TO], dx, dy);
     }
     corner.seen = boxAround([corner.seen as Box, this.lookout.seen]);
     return links.length > kept ? inOrder(links) : links;
   }
 
-  #addIfClear(links: Links, x: number, y: number, to: number, dx: number, dy: number): void {
-    this.#tested += Math.abs(dx) + Math.abs(dy);
+  #add(links: Links, x: number, y: number, to: number, dx: number, dy: number): void {
+    const extent = Math.abs(dx) + Math.abs(dy);
+    if (extent > this.#grid.columns.size * LONGEST_TESTED) {
+      links.push(to, dx, dy, -lengthOf(dx, dy));
+      return;
+    }
+    this.#tested += extent;
     if (!this.#grid.isClear(x, y, dx, dy)) return;
     links.push(to, dx, dy, this.#isSlow ? costOver(this.#grid.terrain, x, y, dx, dy) : lengthOf(dx, dy));
   }

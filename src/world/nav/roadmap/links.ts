@@ -1,7 +1,10 @@
 /** The straight ways from one place to the corners that can come next, as `LINK` numbers each. */
 export type Links = number[];
 
-/** The corner's node, the offset to it, and the cost of the way. */
+/**
+ * The corner's node, the offset to it, and the cost of the way. Until a way has been tested, its cost is minus its
+ * length. It is Infinity if the test finds the way blocked.
+ */
 export const TO = 0;
 export const DX = 1;
 export const DY = 2;

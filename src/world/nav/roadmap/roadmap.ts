@@ -4,6 +4,7 @@
 import { type Box, boxAround } from '../../geometry/outline.ts';
 import { lengthOf, type Space } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
+import { holds } from './boxes.ts';
 import { CellGrid } from './cell-grid.ts';
 import type { Corner } from './corner.ts';
 import { Linker } from './linker.ts';
@@ -20,12 +21,6 @@ const MOST_EDITS = 32;
 /** When the obstacles have grown or shrunk by this factor, the cells no longer suit them. */
 const OUTGROWN = 4;
 const FEW_OBSTACLES = 8;
-
-function holds(outer: Box, inner: Box): boolean {
-  return (
-    inner.left >= outer.left && inner.top >= outer.top && inner.right <= outer.right && inner.bottom <= outer.bottom
-  );
-}
 
 export class Roadmap {
   readonly radius: number;

@@ -1,6 +1,6 @@
 import type { Box } from '../../geometry/outline.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
-import type { PlanarGround } from '../../store/planar-ground.ts';
+import type { PlanarGround } from '../../store/planar/ground.ts';
 import type { Population } from '../../store/population.ts';
 import { Roadmap } from './roadmap.ts';
 

@@ -138,8 +138,13 @@ export class Search {
     const end = nodes.links.end[from];
     for (let at = nodes.links.first[from]; at < end; at += LINK) {
       const node = links[at + TO] | 0;
-      const cost = beyond + links[at + COST];
+      let cost = beyond + Math.abs(links[at + COST]);
       if (cost >= costs[node] || nodes.isSettled[node]) continue;
+      if (links[at + COST] < 0) {
+        links[at + COST] = this.#testedCost(from, links[at + DX], links[at + DY]);
+        cost = beyond + links[at + COST];
+        if (cost >= costs[node]) continue;
+      }
       if (costs[node] === Infinity) {
         nodes.reached.push(node);
         this.#frontier.push(node);
@@ -148,6 +153,11 @@ export class Search {
       nodes.lead(node, from, -links[at + DX], -links[at + DY]);
       this.#enqueue(node);
     }
+  }
+
+  #testedCost(from: number, dx: number, dy: number): number {
+    const [x, y] = [this.#nodes.x[from], this.#nodes.y[from]];
+    return this.#roadmap.isClear(x, y, dx, dy) ? this.#roadmap.costOf(x, y, dx, dy) : Infinity;
   }
 
   /** Skips the next corner if that is no slower, as Theta* does. */

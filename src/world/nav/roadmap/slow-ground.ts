@@ -3,7 +3,7 @@
 import { lengthOf } from '../../geometry/space.ts';
 import type { Terrain } from '../../geometry/terrain.ts';
 import type { TileMap } from '../../geometry/tile-map.ts';
-import { boxOfTiles, isOverwound, shiftsOnto } from './features.ts';
+import { isOverwound, shiftsOnto } from './boxes.ts';
 import { GridWalk } from './grid-walk.ts';
 
 const walk = new GridWalk();
@@ -32,7 +32,7 @@ export function costOver({ space, tiles, tileSpeeds }: Terrain, x: number, y: nu
   const [left, top] = [x + Math.min(dx, 0), y + Math.min(dy, 0)];
   const line = { left, top, right: left + Math.abs(dx), bottom: top + Math.abs(dy) };
   let time = 1;
-  for (const [shiftX, shiftY] of shiftsOnto(space, boxOfTiles(map), line))
+  for (const [shiftX, shiftY] of shiftsOnto(space, map.bounds, line))
     time += delayOn(map, tileSpeeds, x - shiftX, y - shiftY, dx, dy);
   return lengthOf(dx, dy) * time;
 }

@@ -5,9 +5,10 @@ import type { PlannedColumn } from '../../../plan/index.ts';
 import { wholeUpTo } from '../../../scene/column-ranges.ts';
 import { refuse, refuseUnknown } from '../../../scene/errors.ts';
 import { Field } from '../../kernel/generated.ts';
-import { WORD_BYTES } from '../../kernel/heap.ts';
+import { WORD_BYTES } from '../../kernel/memory.ts';
 import type { Population } from '../population.ts';
 import type { Store } from '../store.ts';
+import { fillMissingColumns } from './earlier.ts';
 import type { SavedSpecies } from './header.ts';
 
 /** How far the squared length of a heading may be from 1: a few roundings of an f32. */
@@ -73,6 +74,7 @@ export function fillColumns(store: Store, population: Population, saved: SavedSp
     table.bytes(column.field).set(bytes.subarray(index * length, (index + 1) * length));
     checkValues(population, column.field === Field.Mode ? { ...column, range: wholeUpTo(modes.length) } : column);
   });
+  fillMissingColumns(population, saved.columns);
   population.modes.adopt(['', ...modes]);
   checkHeadings(store, population);
 }

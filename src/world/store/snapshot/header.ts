@@ -34,6 +34,8 @@ export interface SavedSpecies {
   listed: number[];
   /** The modes that the values 1, 2, … of its mode column stand for. Left out if it has no such column. */
   modes?: string[];
+  /** Those that the last step left against walls, which they do not hit again. Left out unless hits are heard. */
+  against?: { id: number; normals: Position[] }[];
 }
 
 export interface Header {
@@ -81,10 +83,19 @@ const SPECIES_FIELDS = {
   columns: v.array(text, 'a list of names'),
   listed: v.pipe(listOf('ids', 0, MAX_LISTED_AGENTS), v.array(anId)),
   modes: v.optional(v.pipe(listOf('modes', 0, MAX_AGENTS), v.array(modeName))),
+  against: v.optional(listOf('agents', 0, MAX_AGENTS)),
 };
 
 const ASKED_FIELDS = { id: anId, x: signed, y: signed };
 const DRIVEN_FIELDS = { id: anId, seconds: numberFrom(0, Number.MAX_VALUE) };
+const AGAINST_FIELDS = { id: anId, normals: listOf('normals', 1, 2) };
+const NORMAL_FIELDS = { x: signed, y: signed };
+
+function readAgainst(input: unknown, scene: AnyScene, path: string): { id: number; normals: Position[] } {
+  const { id, normals } = readFields(AGAINST_FIELDS, input, path);
+  const fields = spaceOf(scene).isSpatial ? { ...NORMAL_FIELDS, z: signed } : NORMAL_FIELDS;
+  return { id, normals: normals.map((each, index) => readFields(fields, each, `${path}.normals[${index}]`)) };
+}
 
 function readSpecies(inputs: readonly unknown[], scene: AnyScene): SavedSpecies[] {
   const expected = Object.entries(scene.species);
@@ -98,7 +109,7 @@ function readSpecies(inputs: readonly unknown[], scene: AnyScene): SavedSpecies[
     if (saved.count > room) refuseAt(`${path}.count`, saved.count, `at most ${room}`);
     room -= saved.count;
     if (saved.listed.length !== agents.length) refuseAt(`${path}.listed`, saved.listed, `${agents.length} ids`);
-    return saved;
+    return { ...saved, against: saved.against?.map((each, at) => readAgainst(each, scene, `${path}.against[${at}]`)) };
   });
 }
 

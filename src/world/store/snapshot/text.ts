@@ -1,7 +1,7 @@
 // A snapshot's header as bytes: its length, then JSON in ASCII, which needs no TextEncoder. Some hosts have none.
 
 import { ascii } from '@scure/base';
-import { WORD_BYTES } from '../../kernel/heap.ts';
+import { WORD_BYTES } from '../../kernel/memory.ts';
 import { refuseDamaged, viewOf } from './frame.ts';
 
 const SPACE = 0x20;

@@ -58,8 +58,7 @@ export class SpatialGround extends GroundBase<ResolvedObstacle> implements Groun
     if (added.length > 0) checkObstacleCount(obstacles);
     for (const each of added)
       checkWrappedSizes(space, each, sizesOf(each), () => `obstacles[${obstacles.indexOf(each)}]`);
-    const isSame = obstacles.length === this.list.length && obstacles.every((each, index) => each === this.list[index]);
-    const tree = isSame ? undefined : refile(this.#kernelSolids.tree, obstacles, space);
+    const tree = this.has(obstacles) ? undefined : refile(this.#kernelSolids.tree, obstacles, space);
     const terrains = tree ? this.#terrainsWith(tree) : this.#terrains;
 
     for (const population of expected) placeOn(terrains.get(population) as Terrain, population, { x: 0, y: 0, z: 0 });

@@ -1,11 +1,12 @@
 // The kernel's copy of the spheres and boxes. See kernel/spatial/obstacles.ts.
 
+import type { Extent } from '../../../math/spatial/triple.ts';
 import type { ResolvedObstacle } from '../../../scene/spatial/index.ts';
 import { NO_SOLIDS, type SolidTree } from '../../geometry/spatial/solid-tree.ts';
-import type { Extent } from '../../geometry/spatial/triple.ts';
 import { BORDER, SolidRecord, SolidTreeRecord } from '../../kernel/generated.ts';
-import { type Block, WORD_BYTES } from '../../kernel/heap.ts';
-import { makeRoom } from '../spare-room.ts';
+import type { Block } from '../../kernel/heap.ts';
+import { WORD_BYTES } from '../../kernel/memory.ts';
+import { growBlocks } from '../spare-room.ts';
 import type { Store } from '../store.ts';
 
 function cornersOf({ low, high }: Extent): Record<`${'low' | 'high'}${'X' | 'Y' | 'Z'}`, number> {
@@ -38,7 +39,7 @@ export class KernelSolids {
   write(tree: SolidTree): void {
     const { heap, wallGrid, layers } = this.#store;
     const { obstacles, solids, main, recent, bounds } = tree;
-    makeRoom(this.#store, [
+    growBlocks(this.#store, [
       [this.#nodes, main.byteLength + recent.byteLength],
       [this.#list, solids.length * SolidRecord.bytes],
     ]);

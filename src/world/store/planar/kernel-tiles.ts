@@ -1,9 +1,9 @@
 // The kernel's copy of the tile map. See kernel/planar/tiles.ts.
 
-import type { CellChange, TileMap } from '../geometry/tile-map.ts';
-import { OPAQUE, TileGridRecord, TileTypeRecord } from '../kernel/generated.ts';
-import type { Block, Heap } from '../kernel/heap.ts';
-import type { Store } from './store.ts';
+import type { CellChange, TileMap } from '../../geometry/tile-map.ts';
+import { OPAQUE, TileGridRecord, TileTypeRecord } from '../../kernel/generated.ts';
+import type { Block, Heap } from '../../kernel/heap.ts';
+import type { Store } from '../store.ts';
 
 export class KernelTiles {
   readonly #heap: Heap;

@@ -1,11 +1,12 @@
 // The kernel's copy of the obstacles. See kernel/planar/obstacles.ts.
 
-import type { ResolvedObstacle } from '../../scene/index.ts';
-import { NO_WALLS, refile, type WallGrid } from '../geometry/wall-grid.ts';
-import { BORDER, WallGridRecord, WallRecord } from '../kernel/generated.ts';
-import { type Block, WORD_BYTES } from '../kernel/heap.ts';
-import { makeRoom } from './spare-room.ts';
-import type { Store } from './store.ts';
+import type { ResolvedObstacle } from '../../../scene/index.ts';
+import { NO_WALLS, refile, type WallGrid } from '../../geometry/wall-grid.ts';
+import { BORDER, WallGridRecord, WallRecord } from '../../kernel/generated.ts';
+import type { Block } from '../../kernel/heap.ts';
+import { WORD_BYTES } from '../../kernel/memory.ts';
+import { growBlocks } from '../spare-room.ts';
+import type { Store } from '../store.ts';
 
 export class KernelObstacles {
   readonly #store: Store;
@@ -32,7 +33,7 @@ export class KernelObstacles {
     const { heap, wallGrid, space, layers } = this.#store;
     const grid = refile(this.#grid, obstacles, space);
     const { starts, members, list, firstNew, shape } = grid;
-    makeRoom(this.#store, [
+    growBlocks(this.#store, [
       [this.#starts, starts.byteLength],
       [this.#members, members.byteLength],
       [this.#list, list.length * WallRecord.bytes],

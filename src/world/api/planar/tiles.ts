@@ -1,9 +1,9 @@
 // Checks what a caller asks of a running world's map.
 
-import { refuse } from '../../scene/errors.ts';
-import type { Tile } from '../../scene/index.ts';
-import { isKnownTile, knownCharacters } from '../../scene/tiles.ts';
-import type { TileEdit, TileMap } from '../geometry/tile-map.ts';
+import { refuse } from '../../../scene/errors.ts';
+import type { Tile } from '../../../scene/index.ts';
+import { isKnownTile, knownCharacters } from '../../../scene/tiles.ts';
+import type { TileEdit, TileMap } from '../../geometry/tile-map.ts';
 
 function checkMap(action: string, tiles: TileMap | undefined): TileMap {
   if (!tiles) throw new Error(`Cannot ${action}: the scene has no tiles.`);

@@ -23,6 +23,19 @@ export function dot(a: Triple, b: Triple): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+export function cross(a: Triple, b: Triple): Triple {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** a × `times` + b × `plus`. */
+export function mix(a: Triple, times: number, b: Triple, plus: number): Triple {
+  return [a[0] * times + b[0] * plus, a[1] * times + b[1] * plus, a[2] * times + b[2] * plus];
+}
+
+export function withPart(vector: Triple, axis: number, value: number): Triple {
+  return triple((each) => (each === axis ? value : vector[each]));
+}
+
 export function norm(a: Triple): number {
   return Math.sqrt(dot(a, a));
 }

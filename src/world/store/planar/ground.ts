@@ -1,17 +1,23 @@
-import { refuse } from '../../scene/errors.ts';
-import type { ResolvedObstacle } from '../../scene/index.ts';
-import { MAX_OBSTACLE_POINTS } from '../../scene/limits.ts';
-import type { Point } from '../../steer/index.ts';
-import { type ChangedBox, changedBoxes, type GroundChange, inTheWayOf, newWallsOf } from '../geometry/ground-change.ts';
-import { obstacleChange } from '../geometry/obstacle-change.ts';
-import { outlineOf } from '../geometry/outline.ts';
-import type { NewWalls } from '../geometry/solids.ts';
-import type { Space } from '../geometry/space.ts';
-import { Terrain } from '../geometry/terrain.ts';
-import type { TileEdit, TileMap } from '../geometry/tile-map.ts';
-import { BORDER, Field } from '../kernel/generated.ts';
-import type { Hit } from '../types.ts';
-import type { Ground, GroundEdit } from './ground.ts';
+import { refuse } from '../../../scene/errors.ts';
+import type { ResolvedObstacle } from '../../../scene/index.ts';
+import { MAX_OBSTACLE_POINTS } from '../../../scene/limits.ts';
+import type { Point } from '../../../steer/index.ts';
+import {
+  type ChangedBox,
+  changedBoxes,
+  type GroundChange,
+  inTheWayOf,
+  newWallsOf,
+} from '../../geometry/ground-change.ts';
+import { obstacleChange } from '../../geometry/obstacle-change.ts';
+import { outlineOf } from '../../geometry/outline.ts';
+import type { NewWalls } from '../../geometry/solids.ts';
+import type { Space } from '../../geometry/space.ts';
+import { Terrain } from '../../geometry/terrain.ts';
+import type { TileEdit, TileMap } from '../../geometry/tile-map.ts';
+import { BORDER, Field } from '../../kernel/generated.ts';
+import type { Hit } from '../../types.ts';
+import type { Ground, GroundEdit } from '../ground.ts';
 import {
   checkObstacleCount,
   checkWrappedSizes,
@@ -20,11 +26,11 @@ import {
   makeMoves,
   movesOf,
   refuseRoom,
-} from './ground-base.ts';
+} from '../ground-base.ts';
+import type { Population } from '../population.ts';
+import type { Store } from '../store.ts';
 import { KernelObstacles } from './kernel-obstacles.ts';
 import { KernelTiles } from './kernel-tiles.ts';
-import type { Population } from './population.ts';
-import type { Store } from './store.ts';
 
 function checkAmounts(obstacles: readonly ResolvedObstacle[]): void {
   checkObstacleCount(obstacles);
@@ -74,7 +80,7 @@ export class PlanarGround extends GroundBase<ResolvedObstacle> implements Ground
     expected: readonly Population[] = [],
   ): ChangedBox[] {
     const { added, removed } = obstacleChange(this.list, obstacles);
-    const isSame = added.length + removed.length === 0;
+    const isSame = this.has(obstacles);
     if (added.length > 0) checkAmounts(obstacles);
     for (const each of added) checkWrappedSize(this.#store.space, each, () => `obstacles[${obstacles.indexOf(each)}]`);
     const terrains = isSame ? this.#terrains : this.#terrainsWith(obstacles);

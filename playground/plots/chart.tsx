@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MEASURES } from 'turnwise/lab';
 import type uPlot from 'uplot';
+import { MEASURES } from '../../src/lab/measures.ts';
 import 'uplot/dist/uPlot.min.css';
 import { cssColor } from '../draw/theme.ts';
 import type { Plotted, Reading } from './recorder.ts';
@@ -31,7 +31,13 @@ async function createPlot(holder: HTMLElement, measure: Plotted): Promise<uPlot>
       y: { range: (_plot, low, high) => [Math.min(0, low * HEADROOM), max ?? (high * HEADROOM || 1)] },
     },
     axes: [
-      { ...axis, size: TIME_AXIS, grid: { show: false }, values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) },
+      {
+        ...axis,
+        size: TIME_AXIS,
+        gap: 7,
+        grid: { show: false },
+        values: (_plot, ticks) => ticks.map((tick) => `${tick} s`),
+      },
       {
         ...axis,
         size: VALUE_AXIS,

@@ -1,5 +1,6 @@
-import { type AllMeasures, MEASURES, type MeasureName, type Watch, watch } from 'turnwise/lab';
+import { type AllMeasures, type MeasureName, type Watch, watch } from 'turnwise/lab';
 import type { World } from 'turnwise/world';
+import { MEASURES } from '../../src/lab/measures.ts';
 
 /** Milliseconds between readings, at the least. */
 const PERIOD = 250;

@@ -18,7 +18,8 @@ const CAST_COLORS = 2;
 function colorAt(index: number): string {
   const { sky, amber, violet, teal } = palette();
   const own = [sky, amber, violet, teal];
-  return own[index] ?? `hsl(${FIRST_HUE + (index - own.length) * HUE_STEP} 70% ${themed(68, 42)}%)`;
+  // three.js reads `hsl` only with commas.
+  return own[index] ?? `hsl(${FIRST_HUE + (index - own.length) * HUE_STEP}, 70%, ${themed(68, 42)}%)`;
 }
 
 /** A colour of its own for each species, under whatever a page has chosen for itself. A trait's colours come before any plain one. */
@@ -37,8 +38,8 @@ export function lookOf(scene: ResolvedScene, special: ViewOptions = {}): ViewOpt
   );
   const ground = { background: palette().ground, obstacles: groundLook(scene) };
   const species = [...cast, ...styles].map(([name, style]) => {
-    const color = style?.shape === 'none' || typeof style?.color === 'object' ? undefined : scaleOf(scene, name);
-    return [name, color ? { ...style, color } : style];
+    const colorBy = style?.shape === 'none' ? undefined : (style?.colorBy ?? scaleOf(scene, name));
+    return [name, colorBy ? { ...style, colorBy } : style];
   });
   return { ...ground, ...special, species: Object.fromEntries(species) };
 }

@@ -28,12 +28,18 @@ const SHAPING = `
   transformed *= scale * smoothstep(clearing, 1.2 * clearing + 1e-6, -(modelViewMatrix * instanceMatrix[3]).z);`;
 
 type Uniforms = Record<'flap' | 'beat' | 'scale' | 'clearing', { value: number }>;
-type Kind = { mesh: AgentMesh<Agent>; color: SpeciesStyle['color']; size: number; radius: number; uniforms: Uniforms };
+type Kind = {
+  mesh: AgentMesh<Agent>;
+  colorBy: SpeciesStyle['colorBy'];
+  size: number;
+  radius: number;
+  uniforms: Uniforms;
+};
 
-function materialOf(color: SpeciesStyle['color'], uniforms: Uniforms): MeshLambertMaterial {
+function materialOf({ color, colorBy }: SpeciesStyle, uniforms: Uniforms): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ side: DoubleSide, flatShading: true });
   // A direction in space has no one hue.
-  if (typeof color !== 'object') material.color.set(color === undefined || color === 'heading' ? palette().sky : color);
+  if (!colorBy) material.color.set(color === undefined || color === 'heading' ? palette().sky : color);
   material.onBeforeCompile = (shader): void => {
     Object.assign(shader.uniforms, uniforms);
     const shaped = shader.vertexShader.replace('#include <begin_vertex>', `$&${SHAPING}`);
@@ -69,13 +75,13 @@ export class Bodies {
     const kinds = Object.entries(world.scene.species);
     const total = kinds.reduce((sum, [name]) => sum + world.columns(name).count, 0);
     for (const [name, { radius, speed }] of kinds) {
-      const { color, size = radius || framed * Math.min(LARGEST_SHARE, GAP_SHARE / Math.cbrt(total)) } =
-        look.species?.[name] ?? {};
+      const style = look.species?.[name] ?? {};
+      const { colorBy, size = radius || framed * Math.min(LARGEST_SHARE, GAP_SHARE / Math.cbrt(total)) } = style;
       const shape = speed > 0 ? dart() : new IcosahedronGeometry(1, 1);
       const flap = { value: look.flaps && speed > 0 ? WING_LIFT : 0 };
       const uniforms = { flap, beat: { value: 0 }, scale: { value: 1 }, clearing: { value: 0 } };
-      const mesh = createAgentMesh(world, name, shape.scale(size, size, size), materialOf(color, uniforms));
-      this.#kinds.push({ mesh, color, size, radius, uniforms });
+      const mesh = createAgentMesh(world, name, shape.scale(size, size, size), materialOf(style, uniforms));
+      this.#kinds.push({ mesh, colorBy, size, radius, uniforms });
       this.group.add(mesh);
     }
   }
@@ -83,17 +89,17 @@ export class Bodies {
   /** Those with no radius grow less than the zoom, which opens the gaps between them. */
   update(zoom: number, clearing: number): void {
     const { steps, scene } = this.#world;
-    for (const { mesh, color, size, radius, uniforms } of this.#kinds) {
+    for (const { mesh, colorBy, size, radius, uniforms } of this.#kinds) {
       uniforms.beat.value = (steps * scene.dt * WING_BEAT) % (2 * Math.PI);
       uniforms.scale.value = radius > 0 ? 1 : Math.min(1, 1 / Math.sqrt(zoom));
       uniforms.clearing.value = clearing;
       this.sizes.set(mesh.name, size * uniforms.scale.value);
       mesh.update();
-      if (typeof color === 'object') this.#tint(mesh, color);
+      if (colorBy) this.#tint(mesh, colorBy);
     }
   }
 
-  #tint(mesh: AgentMesh<Agent>, scale: Extract<SpeciesStyle['color'], object>): void {
+  #tint(mesh: AgentMesh<Agent>, scale: NonNullable<SpeciesStyle['colorBy']>): void {
     const { trait, values: [low, high] = [0, 1], colors = [] } = scale;
     const [from, to, blend] = [new Color(colors[0]), new Color(colors[1]), new Color()];
     const { count, id, traits } = this.#world.columns(mesh.name);

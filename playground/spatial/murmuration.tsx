@@ -42,7 +42,11 @@ function look(scene: ResolvedScene): Look {
   const colors = themed(['#c5d6f2', '#ff7a59'], ['#1b2138', '#e0341f']);
   const hasAlarm = Object.hasOwn(scene.species.starling.traits ?? {}, 'alarm');
   const species = {
-    starling: { size: 0.75, color: hasAlarm ? { trait: 'alarm', values: [0, 1], colors } : colors[0] },
+    starling: {
+      size: 0.75,
+      color: colors[0],
+      colorBy: hasAlarm ? { trait: 'alarm', values: [0, 1], colors } : undefined,
+    },
     falcon: { size: 2.6, color: themed('#ffc94d', '#b45309') },
   };
   return { species, sky: themed(NIGHT, DUSK), flaps: true };

@@ -27,8 +27,7 @@ function leavesOf(pull: Pull, share = 1, prefix = ''): Leaf[] {
   const { rule, of, mode, parts, set, notFinite } = pull;
   const whole = vectorOf(pull);
   if (!parts) {
-    // Any formula has an `of`, whether it senses or not.
-    const isPlain = !of || rule === 'formula' || prefix.endsWith('flock: ');
+    const isPlain = !of || prefix.endsWith('flock: ');
     return [
       {
         label: prefix + (isPlain ? rule : `${rule} ${of.join(', ')}`),

@@ -10,7 +10,7 @@ const MOST_SHOWN = 4;
 
 function scalesOn({ look }: Stage): [string, Scale][] {
   return Object.entries(look.species ?? {}).flatMap(([species, style]) =>
-    typeof style?.color === 'object' ? [[species, style.color as Scale]] : [],
+    style?.colorBy ? [[species, style.colorBy as Scale]] : [],
   );
 }
 

@@ -1,9 +1,9 @@
 // Makes room for more agents or other columns, or for another scene, and moves the agents into it.
 
-import { WORD_BYTES } from '../emit/encode.ts';
 import { keptColumns } from '../plan/index.ts';
 import { refuse } from '../scene/errors.ts';
 import { Field } from '../world/kernel/generated.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import { MAX_ID } from '../world/store/settings.ts';
 import { applyEdits, type Edit, editOfAll, usualOf } from './edits.ts';
 import type { Engine } from './engine.ts';

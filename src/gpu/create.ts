@@ -1,18 +1,18 @@
 import { refuse } from '../scene/errors.ts';
-import type { Scene } from '../scene/index.ts';
-import type * as spatial from '../scene/spatial/index.ts';
+import type { Scene, SceneFormat } from '../scene/index.ts';
+import type { Scene as SpatialScene } from '../scene/spatial/types.ts';
 import { formatOf } from '../text/spatial/either.ts';
 import { checkFields } from '../world/checks.ts';
 import { checkDevice, Faults, isDevice, requestDevice } from './device.ts';
 import { Engine } from './engine.ts';
 import { setScene } from './set-scene.ts';
-import { planForGpu } from './subset.ts';
+import { type PlannedScene, planForGpu } from './subset.ts';
 import type { GpuWorld, GpuWorldOptions } from './types.ts';
 import { World } from './world.ts';
 
 /** Starts a 3D scene on the GPU. It is 3D because it has a `depth`. */
 export function createGpuWorld<Names extends string>(
-  scene: spatial.Scene<Names> & { depth: number },
+  scene: SpatialScene<Names> & { depth: number },
   options?: GpuWorldOptions,
 ): Promise<GpuWorld<Names, 3>>;
 /**
@@ -25,7 +25,7 @@ export function createGpuWorld<Names extends string>(
 ): Promise<GpuWorld<Names>>;
 /** For a scene that may have a `depth` or not, such as one from a file. */
 export function createGpuWorld(
-  scene: Scene | spatial.Scene,
+  scene: Scene | SpatialScene,
   options?: GpuWorldOptions,
 ): Promise<GpuWorld<string, 2 | 3>>;
 export async function createGpuWorld(scene: unknown, options: GpuWorldOptions = {}): Promise<unknown> {
@@ -36,6 +36,15 @@ export async function createGpuWorld(scene: unknown, options: GpuWorldOptions = 
   const planned = planForGpu(scene, format);
   const ownsDevice = options.device === undefined;
   const device = ownsDevice ? await requestDevice(globalThis.navigator?.gpu) : checkDevice(options.device);
+  return startWorld(planned, format, device, ownsDevice);
+}
+
+export async function startWorld(
+  planned: PlannedScene,
+  format: SceneFormat,
+  device: GPUDevice,
+  ownsDevice: boolean,
+): Promise<GpuWorld<string, 2 | 3>> {
   const faults = new Faults(device);
   const engine = faults.guard(() => new Engine(device, format.dimensions, planned.scene));
   try {
@@ -49,5 +58,5 @@ export async function createGpuWorld(scene: unknown, options: GpuWorldOptions = 
     if (ownsDevice) device.destroy();
     throw error;
   }
-  return new World(engine, faults, format, ownsDevice);
+  return new World(engine, faults, format, ownsDevice) as GpuWorld<string, 2 | 3>;
 }

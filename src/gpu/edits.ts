@@ -1,9 +1,9 @@
 // Changes agents on the device, by their ids.
 
-import { WORD_BYTES } from '../emit/encode.ts';
 import { bitsOf } from '../emit/graph.ts';
 import type { PlannedColumn } from '../plan/index.ts';
 import { Field } from '../world/kernel/generated.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import type { Engine } from './engine.ts';
 import { Usage } from './flags.ts';
 import { type Run, sizeOf, without } from './ids.ts';

@@ -1,11 +1,11 @@
 // A scene on a device: its buffers, its compiled kernels, and the step.
 
-import { WORD_BYTES } from '../emit/encode.ts';
 import type { Steering } from '../emit/wgsl/steer.ts';
 import { refuseUnknown } from '../scene/errors.ts';
 import type { AnyScene, Dimensions } from '../scene/index.ts';
 import { MAX_SPECIES } from '../scene/limits.ts';
 import { type Space, spaceOf } from '../world/geometry/space.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import { budgetOf } from './budget.ts';
 import { Usage } from './flags.ts';
 import { type Kernels, kernelsOf } from './kernels.ts';

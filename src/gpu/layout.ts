@@ -1,8 +1,8 @@
 // Where each species lies in the buffers that they all share.
 
-import { WORD_BYTES } from '../emit/encode.ts';
 import type { PlannedColumn, SpeciesPlan } from '../plan/index.ts';
 import { Field } from '../world/kernel/generated.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import { WORKGROUP } from './shaders/kernel.ts';
 import { NONE } from './shaders/records.ts';
 import { SCAN_BLOCK } from './shaders/scan.ts';

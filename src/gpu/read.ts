@@ -1,7 +1,7 @@
 // What a user may have of a species: where it lies on the device, or a copy of it.
 
-import { WORD_BYTES } from '../emit/encode.ts';
 import { Field } from '../world/kernel/generated.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import type { Engine } from './engine.ts';
 import { MAP_READ, Usage } from './flags.ts';
 import { offsetOf, placeOf } from './layout.ts';

@@ -1,6 +1,6 @@
 // Queues the counting sort. shaders/sort.ts explains it.
 
-import { WORD_BYTES } from '../emit/encode.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import type { Kernels } from './kernels.ts';
 import type { Buffers, Queue } from './queue.ts';
 import { COUNTS_A_THREAD, SCAN_BLOCK, SCAN_BLOCKS, TOTAL_BLOCKS } from './shaders/scan.ts';

@@ -1,6 +1,6 @@
 // The buffers that hold a world's agents, and those that its sort needs.
 
-import { WORD_BYTES } from '../emit/encode.ts';
+import { WORD_BYTES } from '../world/kernel/memory.ts';
 import { Usage } from './flags.ts';
 import type { Layout } from './layout.ts';
 

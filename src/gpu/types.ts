@@ -1,8 +1,10 @@
 // The public face of a world on the GPU.
 
 import type { ResolvedScene, Scene } from '../scene/index.ts';
-import type * as spatial from '../scene/spatial/index.ts';
-import type { Point } from '../steer/spatial/types.ts';
+import type { ResolvedScene as SpatialResolvedScene } from '../scene/spatial/resolved.ts';
+import type { Scene as SpatialScene } from '../scene/spatial/types.ts';
+import type { AgentOptions as SpatialAgentOptions } from '../world/spatial/types.ts';
+import type { AgentOptions } from '../world/types.ts';
 
 /** `Planar` in 2D, and `Spatial` in 3D. */
 type In<Dimensions extends 2 | 3, Planar, Spatial> = Dimensions extends 2 ? Planar : Spatial;
@@ -13,23 +15,22 @@ export interface GpuWorldOptions {
   device?: GPUDevice;
 }
 
-/** What can be written of an agent. */
-type AgentValues<Dimensions extends 2 | 3> = {
-  x?: number;
-  y?: number;
-  intensity?: number;
-  speed?: number;
-  turnRate?: number;
-  /** Some or all of its species' traits. */
-  traits?: Readonly<Record<string, number>>;
-} & In<Dimensions, { heading?: number }, { z?: number; direction?: Point }>;
+/** What only `goTo` and `when` read, which do not run on the GPU. */
+type CpuOnly = 'target' | 'targetAgent' | 'mode';
 
-/** What a new agent starts with. The defaults are those of `add` on the CPU. */
-export type GpuAgentOptions<Dimensions extends 2 | 3 = 2> = AgentValues<Dimensions> &
-  In<Dimensions, { x: number; y: number }, Point> & { startSpeed?: number };
+/** What a new agent starts with, as for `add` on the CPU. */
+export type GpuAgentOptions<Dimensions extends 2 | 3 = 2> = In<
+  Dimensions,
+  Omit<AgentOptions, CpuOnly>,
+  Omit<SpatialAgentOptions, CpuOnly>
+>;
 
 /** An agent's id, and the values to change. */
-export type GpuAgentChange<Dimensions extends 2 | 3 = 2> = AgentValues<Dimensions> & { id: number };
+export type GpuAgentChange<Dimensions extends 2 | 3 = 2> = { id: number } & In<
+  Dimensions,
+  Partial<Omit<GpuAgentOptions<2>, 'startSpeed'>>,
+  Partial<Omit<GpuAgentOptions<3>, 'startSpeed'>>
+>;
 
 /** A copy of a species' state, which is yours to keep. The order of the rows changes every step: match them by `id`. */
 export type GpuColumns<Dimensions extends 2 | 3 = 2> = {
@@ -66,7 +67,7 @@ export type GpuBuffers<Dimensions extends 2 | 3 = 2> = {
  */
 export interface GpuWorld<Names extends string = string, Dimensions extends 2 | 3 = 2> {
   /** The scene with every default filled in and angles in radians. It is frozen. */
-  readonly scene: In<Dimensions, ResolvedScene, spatial.ResolvedScene>;
+  readonly scene: In<Dimensions, ResolvedScene, SpatialResolvedScene>;
   readonly device: GPUDevice;
   /** How many steps have been queued. */
   readonly steps: number;
@@ -91,7 +92,7 @@ export interface GpuWorld<Names extends string = string, Dimensions extends 2 | 
    * Replaces the whole scene while the world runs. New weights and params compile nothing. If it is refused, nothing
    * changes.
    */
-  setScene(scene: In<Dimensions, Scene, spatial.Scene>): void;
+  setScene(scene: In<Dimensions, Scene, SpatialScene>): void;
   /** Frees its buffers, and its device unless that was given. Any further use of the world throws. */
   dispose(): void;
 }

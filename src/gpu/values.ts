@@ -3,10 +3,9 @@
 import { cosine, sine } from '../math/trig.ts';
 import type { SpeciesPlan } from '../plan/index.ts';
 import { refuse } from '../scene/errors.ts';
-import { checkOwnTurnRate } from '../world/api/agent.ts';
 import { readDirection } from '../world/api/spatial/direction.ts';
 import { checkTraits } from '../world/api/traits.ts';
-import { checkAngle, checkFields, checkSigned, checkSize } from '../world/checks.ts';
+import { checkAngle, checkFields, checkOwnTurnRate, checkSigned, checkSize } from '../world/checks.ts';
 import { confine, inset, type Space } from '../world/geometry/space.ts';
 import { Field } from '../world/kernel/generated.ts';
 import { startSpeedOf } from '../world/store/population.ts';

@@ -18,7 +18,11 @@ import { MODEL_OPTIONS, type ModelOptions, readModel } from './options.ts';
 import { type AgentOf, type AnyWorld, checkWorld } from './worlds.ts';
 
 /** An `InstancedMesh` with an instance for each agent of a species. */
-export interface AgentMesh<Agent = AgentOf<AnyWorld>> extends InstancedMesh {
+export interface AgentMesh<
+  Agent = AgentOf<AnyWorld>,
+  Geometry extends BufferGeometry = BufferGeometry,
+  Materials extends Material | Material[] = Material | Material[],
+> extends InstancedMesh<Geometry, Materials> {
   /** Puts each instance at its agent's pose, and follows the agents that have come and gone. Call it before drawing. */
   update(): void;
   /** The agent that an instance shows, as for a ray's `instanceId`. Undefined if there is none, or it has been removed. */
@@ -91,13 +95,17 @@ function refit(mesh: InstancedMesh): void {
 }
 
 /** Draws a species in one call. Add the mesh to a scene, and `update` it after the world has advanced. */
-export function createAgentMesh<World extends AnyWorld>(
+export function createAgentMesh<
+  World extends AnyWorld,
+  Geometry extends BufferGeometry,
+  Materials extends Material | Material[],
+>(
   world: World,
   species: AgentOf<World>['species'],
-  geometry: BufferGeometry,
-  material: Material | Material[],
+  geometry: Geometry,
+  material: Materials,
   options: ModelOptions = {},
-): AgentMesh<AgentOf<World>> {
+): AgentMesh<AgentOf<World>, Geometry, Materials> {
   checkWorld(world);
   const isInScene = (): boolean => Object.hasOwn(world.scene.species, species);
   if (!isInScene()) refuseUnknown('species', species, Object.keys(world.scene.species));

@@ -12,9 +12,9 @@ export type PaintedLook = Look & { paint: Paint };
 const USUAL_BLEND = [0, 3];
 
 /** So that a later change to the caller's object, which nothing would check, has no effect. */
-function copyOf({ color, shape, size }: SpeciesStyle = {}): SpeciesStyle {
-  if (typeof color !== 'object') return { color, shape, size };
-  return { color: { trait: color.trait, values: color.values?.slice(), colors: color.colors?.slice() }, shape, size };
+function copyOf({ color, colorBy: by, shape, size }: SpeciesStyle = {}): SpeciesStyle {
+  const colorBy = by && { trait: by.trait, values: by.values?.slice(), colors: by.colors?.slice() };
+  return { color, colorBy, shape, size };
 }
 
 /** How each species of a changing scene is drawn. A species keeps its colour while others come and go. */
@@ -43,11 +43,12 @@ export class Looks {
         const ownColor = this.#colorOf(species);
         const {
           color = ownColor,
+          colorBy,
           shape = speed > 0 ? 'dart' : 'disc',
           size = radius > 0 ? radius : undefined,
         } = this.#styles.get(species) ?? {};
         if (shape === 'none') return [];
-        const painted = typeof color === 'string' ? { paint: this.#paintOf(color) } : this.#blendOf(color);
+        const painted = colorBy ? this.#blendOf(colorBy) : { paint: this.#paintOf(color) };
         return [{ species, shape, size, ...painted }];
       })
       .sort((a, b) => Number(a.shape === 'dart') - Number(b.shape === 'dart'));

@@ -2,24 +2,24 @@ import type { Agent, ResolvedScene, World } from '../world/index.ts';
 
 /** How one species is drawn. */
 export type SpeciesStyle = {
-  /** A CSS colour, `'heading'` to colour each agent by the way it faces, or a blend of two colours by a trait. */
-  color?:
-    | string
-    | {
-        /** The name of one of the species' traits. */
-        trait: string;
-        /** The two values at which the blend begins and ends. Default `[0, 1]`. */
-        values?: readonly number[];
-        /** The CSS colours at those two. Default: blue and red. */
-        colors?: readonly string[];
-      };
+  /** A CSS colour, or `'heading'` to colour each agent by the way it faces. */
+  color?: string;
+  /** Blends two colours by a trait, in place of `color`. */
+  colorBy?: {
+    /** The name of one of the species' traits. */
+    trait: string;
+    /** The two values at which the blend begins and ends. Default `[0, 1]`. */
+    values?: readonly number[];
+    /** The CSS colours at those two. Default: blue and red. */
+    colors?: readonly string[];
+  };
   /** By default a dart if the species has a speed, and a disc if not. `'none'` leaves the drawing to you. */
   shape?: 'dart' | 'disc' | 'none';
   /** From the centre to the tip or rim, in world units. By default the species' `radius`, or a size to suit its count. */
   size?: number;
 };
 
-export type TraitColor = Extract<SpeciesStyle['color'], object>;
+export type TraitColor = NonNullable<SpeciesStyle['colorBy']>;
 
 /** How a view looks. Every field has a default. */
 export type ViewOptions<Names extends string = string> = {
@@ -127,12 +127,11 @@ export function checkOptions(options: ViewOptions, { species }: ResolvedScene): 
   for (const [name, style] of Object.entries(options.species)) {
     const field = `options.species.${name}`;
     if (style === undefined) continue;
-    checkKeys(field, style, ['color', 'shape', 'size']);
+    checkKeys(field, style, ['color', 'colorBy', 'shape', 'size']);
     checkChoice(`${field}.shape`, style.shape, SHAPES);
-    const { color } = style;
-    if (typeof color === 'object' && color !== null && !Array.isArray(color))
-      checkTraitColor(`${field}.color`, color, Object.keys(species[name].traits ?? {}));
-    else if (color !== 'heading') checkColor(`${field}.color`, color, 'a CSS colour, "heading" or { trait }');
+    const { color, colorBy } = style;
+    if (color !== 'heading') checkColor(`${field}.color`, color, 'a CSS colour or "heading"');
+    if (colorBy !== undefined) checkTraitColor(`${field}.colorBy`, colorBy, Object.keys(species[name].traits ?? {}));
     if (style.size !== undefined && !(Number.isFinite(style.size) && style.size > 0)) {
       refuse(`${field}.size`, style.size, 'a finite number above 0');
     }

@@ -73,6 +73,22 @@ describeInBrowser('the layout', (site) => {
     if (device === LAPTOP) expect(await inReach(button(page, 'Discard my text'))).toBe(true);
   });
 
+  it('keeps the masthead whole at any width, with or without edits to go back to', async () => {
+    const page = await site.open('?scene=decide', { reducedMotion: 'reduce' });
+    async function check() {
+      for (const width of [770, 900, 1030]) {
+        await page.setViewportSize({ width, height: 400 });
+        expect(await overflowing(page, width), `${width} px`).toEqual([]);
+      }
+    }
+    const reseed = page.getByRole('button', { name: 'New seed' });
+    await reseed.waitFor();
+    await check();
+    await reseed.click();
+    await page.getByRole('link', { name: 'Open the original' }).waitFor();
+    await check();
+  });
+
   it('lets a finger select a wall that is thinner than it, and tremble as it does', async () => {
     const page = await site.open('?scene=crowd', PHONE);
     const before = await scene(page);

@@ -1,5 +1,7 @@
-import { align, attract, createWorld, first, flock, head, repel, sum, unit, when } from 'turnwise/3d';
-import { expect, it } from 'vitest';
+import { Color } from 'three';
+import { align, attract, createWorld, first, flock, formula, head, repel, sum, unit, when } from 'turnwise/3d';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { lookOf } from '../../playground/run/look.ts';
 import { carryOver } from '../../playground/run/threads.ts';
 import { reportOn } from '../../playground/spatial/reasons.ts';
 
@@ -31,4 +33,18 @@ it('a world that gains threads keeps its agents’ z and direction', () => {
   const [from, to] = [1, 2].map((seed) => createWorld({ ...BOX, seed, species: { a: { count: 3, speed: 1 } } }));
   const posesIn = (world) => world.agents('a').flatMap(({ x, z, direction }) => [x, z, direction.z]);
   expect(posesIn(carryOver(from, to))).toEqual(posesIn(from).map((value) => expect.closeTo(value, 5)));
+});
+
+it('a formula is labelled by whom it sees, as in 2D', () => {
+  const steer = [formula('sum(toward)'), formula('sum(toward)', { of: 'b' })];
+  const world = createWorld({ ...BOX, species: { a: { count: 2, steer }, b: { count: 1 } } });
+  expect(reportOn(world, world.agents('a')[0]).arrows.map(({ label }) => label)).toEqual(['formula a', 'formula b']);
+});
+
+it('three.js can read the colours of any number of species', () => {
+  vi.stubGlobal('document', { documentElement: { dataset: {} } });
+  onTestFinished(() => vi.unstubAllGlobals());
+  const species = Object.fromEntries([...'abcdefghij'].map((name) => [name, {}]));
+  const styles = Object.values(lookOf(createWorld({ ...BOX, species }).scene).species);
+  expect(new Set(styles.map(({ color }) => new Color(color).getHex())).size).toBe(10);
 });

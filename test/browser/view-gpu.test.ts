@@ -67,8 +67,8 @@ describeWithWebGpu('the view of a GPU world', (site) => {
   it('colours by a trait or by heading, and leaves out a species with no shape', async () => {
     const movers = [0, 6, 20].map((heat, index) => ['mover', { x: 30 + 30 * index, y: 50, traits: { heat } }]);
     const add = [...movers, ['still', { x: 150, y: 50, heading: 0 }]];
-    const color = { trait: 'heat', values: [4, 14], colors: ['#00f', 'red'] };
-    const page = await show({}, add, { mover: { color }, still: { color: 'heading' } });
+    const colorBy = { trait: 'heat', values: [4, 14], colors: ['#00f', 'red'] };
+    const page = await show({}, add, { mover: { colorBy }, still: { color: 'heading' } });
     const points = [60, 120, 180, 300].map((x) => [x, 100]);
     expect(await pixels(page, ...points)).toEqual([BLUE, [51, 0, 204, 255], RED, [252, 181, 107, 255]]);
     await page.evaluate(

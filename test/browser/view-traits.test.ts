@@ -3,9 +3,9 @@ import { describeInBrowser } from './harness.ts';
 import { BLUE, CANVAS, GREEN, pixels, RED } from './view-page.ts';
 
 /** Makes the globals of view-page.ts, with discs coloured by `heat`, a wall, and a plain disc drawn after them. */
-function show(page, renderer, agents, color, radius = 8) {
+function show(page, renderer, agents, colorBy, radius = 8) {
   return page.evaluate(
-    ([renderer, agents, color, radius]) => {
+    ([renderer, agents, colorBy, radius]) => {
       const species = {
         cell: { radius, traits: { heat: 0 }, agents },
         plain: { radius: 4, agents: [{ x: 100, y: 90 }] },
@@ -13,10 +13,10 @@ function show(page, renderer, agents, color, radius = 8) {
       const obstacles = [{ shape: 'rect', x: 150, y: 85, width: 10, height: 10 }];
       window.canvas = document.querySelector('canvas');
       window.world = turnwise.createWorld({ width: 200, height: 100, obstacles, species });
-      const styles = { cell: { color }, plain: { color: 'lime' } };
+      const styles = { cell: { colorBy }, plain: { color: 'lime' } };
       window.view = turnwise.createView(canvas, world, { renderer, obstacles: { color: 'lime' }, species: styles });
     },
-    [renderer, agents, color, radius],
+    [renderer, agents, colorBy, radius],
   );
 }
 
@@ -62,15 +62,15 @@ describeInBrowser('colour by trait', (site) => {
 
   it('refuses a bad option by name', async () => {
     const page = await site.openBlank(CANVAS);
-    for (const [color, message] of [
-      [{ trait: 'heet' }, `color.trait must be one of the species' traits ("heat"), not "heet"`],
-      [{ ...HEAT, range: [0, 1] }, 'color.range is unknown'],
-      [{ ...HEAT, values: [1] }, 'color.values must be a list of two numbers'],
-      [{ ...HEAT, values: [1, 1] }, 'color.values[1] must be different'],
-      [{ ...HEAT, values: [Number.NaN, 1] }, 'color.values[0] must be a finite number'],
-      [{ ...HEAT, colors: ['red', 'heading'] }, 'color.colors[1] must be a CSS colour'],
+    for (const [colorBy, message] of [
+      [{ trait: 'heet' }, `colorBy.trait must be one of the species' traits ("heat"), not "heet"`],
+      [{ ...HEAT, range: [0, 1] }, 'colorBy.range is unknown'],
+      [{ ...HEAT, values: [1] }, 'colorBy.values must be a list of two numbers'],
+      [{ ...HEAT, values: [1, 1] }, 'colorBy.values[1] must be different'],
+      [{ ...HEAT, values: [Number.NaN, 1] }, 'colorBy.values[0] must be a finite number'],
+      [{ ...HEAT, colors: ['red', 'heading'] }, 'colorBy.colors[1] must be a CSS colour'],
     ]) {
-      await expect(show(page, 'auto', [], color)).rejects.toThrow(message);
+      await expect(show(page, 'auto', [], colorBy)).rejects.toThrow(message);
     }
   });
 });

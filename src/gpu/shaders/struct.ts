@@ -1,6 +1,6 @@
 // A record that the host writes and a shader reads, described once for both.
 
-import { WORD_BYTES } from '../../emit/encode.ts';
+import { WORD_BYTES } from '../../world/kernel/memory.ts';
 
 /** `Vector` and `Cell` are floats and integers, one for each axis. */
 type FieldType = 'f32' | 'u32' | 'Vector' | 'Cell';

@@ -1,5 +1,6 @@
 // The parts of the overlay that have a size in the world: cones, turning circles, the trail, and marks on others.
 
+import { FULL_TURN } from '../../steer/angle.ts';
 import type { Point } from '../../steer/index.ts';
 import { shortestOffset } from '../../steer/space.ts';
 import { clamp } from '../projection.ts';
@@ -7,7 +8,6 @@ import type { Diagram, Mark, Sight } from './diagram.ts';
 import type { Context, Screen } from './screen.ts';
 import { type Footprint, TRAIL_STEPS } from './trail.ts';
 
-const FULL_TURN = 2 * Math.PI;
 // Middle tones, which show on light and on dark.
 const NEUTRAL = '#7f8ca6';
 const SEEN = '#12a5b8';

@@ -27,6 +27,7 @@ export function createOverlay(world: World, agent: Agent): Overlay {
   if (typeof world?.advance !== 'function') refuse('world', world, 'a world from createWorld');
   if (isOnGpu(world))
     throw new Error('createOverlay cannot explain an agent of a GPU world. Run the scene with createWorld.');
+  if ('depth' in world.scene) throw new Error('createOverlay draws only 2D worlds. In 3D, read world.explain(agent).');
   checkAgent('agent', agent, world);
   const trail = new Trail();
 

@@ -6,7 +6,7 @@ setFlagsFromString('--expose-gc');
 const collectGarbage: () => void = runInNewContext('gc');
 
 /** Bytes of live objects and array buffers. Node counts WebAssembly memories in neither, so add those. */
-export function liveBytes(): number {
+function liveBytes(): number {
   // The second collection waits for the buffers that the first one frees in the background.
   collectGarbage();
   collectGarbage();

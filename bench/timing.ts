@@ -1,3 +1,5 @@
+import * as d3 from 'd3-array';
+
 /** Something to step and time. */
 export type Run = { step(): void; wasmBytes?(): number; dispose?(): void };
 /** One side of a ratio: it makes a short run and returns the milliseconds of a step. */
@@ -6,10 +8,7 @@ export type Side = () => number;
 export type Spread = { median: number; low: number; high: number };
 
 export function quantile(values: number[], share: number): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  const place = share * (sorted.length - 1);
-  const below = Math.floor(place);
-  return sorted[below] + (sorted[Math.ceil(place)] - sorted[below]) * (place - below);
+  return d3.quantile(values, share) ?? Number.NaN;
 }
 
 export function spreadOf(values: number[]): Spread {

@@ -22,12 +22,17 @@ const STUDIES: Record<string, () => Study> = {
 };
 const IMAGES = new URL('../docs/images/', import.meta.url);
 const NAME_WIDTH = 52;
-const FIGURE_WIDTH = 18;
+const FIGURE_WIDTH = 19;
+
+/** Three decimals would show the tightest bounds as 0. */
+function shown(value: number): string {
+  return value !== 0 && Math.abs(value) < 1e-3 ? value.toExponential(1) : value.toFixed(3);
+}
 
 function describe(check: Check): string {
   const { name, measured, error, low, high } = check;
-  const figure = measured.toFixed(3) + (error === undefined ? '' : ` ± ${error.toFixed(3)}`);
-  const allowed = `allowed ${Math.max(0, low).toFixed(3)} to ${high.toFixed(3)}`;
+  const figure = shown(measured) + (error === undefined ? '' : ` ± ${shown(error)}`);
+  const allowed = `allowed ${shown(Math.max(0, low))} to ${shown(high)}`;
   return `${passes(check) ? 'ok  ' : 'MISS'}  ${name.padEnd(NAME_WIDTH)}${figure.padEnd(FIGURE_WIDTH)}${allowed}`;
 }
 

@@ -1,7 +1,8 @@
+import { sum } from 'd3-array';
 import type { createWorld } from 'turnwise/world';
 import { yuka } from '../flock/yuka.ts';
 import { format, type Suite, startTable } from '../suite.ts';
-import { ongoing, ratio } from '../timing.ts';
+import { ongoing, type Run, ratio, timeSteps } from '../timing.ts';
 import { judge } from './judge.ts';
 import { MAPS } from './maps.ts';
 import { printMeetings } from './meetings/table.ts';
@@ -15,13 +16,9 @@ const TURN_STEPS = 20;
 const YUKA_FLOCK = 2400;
 
 /** The mean and the longest, in milliseconds. */
-function timeSteps(step: () => void, steps: number): [number, number] {
-  const times = Array.from({ length: steps }, () => {
-    const start = performance.now();
-    step();
-    return performance.now() - start;
-  });
-  return [times.reduce((sum, time) => sum + time) / steps, Math.max(...times)];
+function costOf(run: Run, steps: number): [number, number] {
+  const times = timeSteps(run, steps);
+  return [sum(times) / steps, Math.max(...times)];
 }
 
 /** The two take turns of a few steps each, over the whole of their journeys. */
@@ -47,10 +44,9 @@ export const run: Suite = async ({ quick, other }) => {
   }
 
   const printCost = startTable('Crowd: the cost of a step', ['Workload', 'Agents', 'Mean, ms', 'Longest, ms']);
-  const world = town(TOWN_UNITS);
-  const ours = timeSteps(() => world.step(), quick ? 120 : TOWN_STEPS);
+  const ours = costOf(town(TOWN_UNITS), quick ? 120 : TOWN_STEPS);
   printCost(['Turnwise, 200 obstacles', format(TOWN_UNITS), ...ours.map((time) => format(time, 1))]);
-  const flocks = yuka.setups.map((create) => timeSteps(create(YUKA_FLOCK).step, quick ? 10 : 50));
+  const flocks = yuka.setups.map((create) => costOf(create(YUKA_FLOCK), quick ? 10 : 50));
   const [theirs] = flocks.sort((a, b) => a[0] - b[0]);
   printCost(["Yuka's flock, best grid", format(YUKA_FLOCK), ...theirs.map((time) => format(time, 1))]);
   if (other) printTownRatio(quick, other);

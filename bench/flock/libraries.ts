@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { evenStart, FLOCK, type Flock, type FlockPeer, sideFor } from './workload.ts';
+import { centred, evenStart, FLOCK, type Flock, type FlockPeer, sideFor } from './workload.ts';
 
 // Loaded with `require`, since not all of them ship typings.
 const require = createRequire(import.meta.url);
@@ -28,10 +28,6 @@ const TURN = FLOCK.turnRate * FLOCK.dt;
 const COS_CONE = Math.cos(FLOCK.fov / 2);
 
 type Bird = { x: number; y: number; hx: number; hy: number };
-
-function centred(value: number, period: number): number {
-  return value - period * Math.round(value / period);
-}
 
 /** The rules, for libraries that only find neighbours: the next heading. A length of 1 is `unit` pixels. */
 function nextHeading(bird: Bird, others: Bird[], side: number, unit: number): number {

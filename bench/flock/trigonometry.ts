@@ -1,13 +1,9 @@
 import { seeded } from '../random.ts';
-import { FLOCK, type Flock, type FlockPeer, sideFor } from './workload.ts';
+import { centred, FLOCK, type Flock, type FlockPeer, sideFor } from './workload.ts';
 
 type Bird = { x: number; y: number; heading: number; goal: number };
 
 const FULL_TURN = 2 * Math.PI;
-
-function centred(value: number, period: number): number {
-  return value - period * Math.round(value / period);
-}
 
 /** The same rules as they are usually written: objects on a grid, with an angle, a sine and a cosine for each pair. */
 function create(count: number): Flock {

@@ -30,6 +30,11 @@ export function cubeSideFor(count: number): number {
   return FLOCK.range * Math.cbrt((count * 4 * Math.PI) / (3 * NEIGHBOURS));
 }
 
+/** The value nearest 0 that differs from this one by whole periods. */
+export function centred(value: number, period: number): number {
+  return value - period * Math.round(value / period);
+}
+
 export type Flock = Run;
 
 /** Positions and unit headings, a row an agent. */

@@ -12,6 +12,11 @@ export function csvCell(value: string | number): string {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** The text that a cell was written from, without the apostrophe that `csvCell` may have put in front. */
+export function textOf(cell: string): string {
+  return cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
 /** A row of cells for each line, blank lines too, however a spreadsheet has quoted, padded or ended them. */
 export function readCsv(data: string | Buffer): string[][] {
   const { rows, fault } = splitCells(withLineFeeds(decode(data)), ',');

@@ -1,7 +1,7 @@
 // `--gpu`: the command's simulations on WebGPU, through the `webgpu` package.
 
+import { startWorld } from '../gpu/create.ts';
 import { requestDevice } from '../gpu/device.ts';
-import { createGpuWorld } from '../gpu/index.ts';
 import { planForGpu } from '../gpu/subset.ts';
 import { formatOf } from '../text/spatial/either.ts';
 import { neighbourRangeIn } from '../world/inspect/index.ts';
@@ -31,12 +31,14 @@ async function open(): Promise<{ gpu: GPU; device: GPUDevice }> {
 
 /** Flips are not counted, as they would need every step's headings to be copied back. */
 export async function simulateOnGpu(input: Scene, asked: readonly string[] | undefined): Promise<Simulation> {
+  const format = formatOf(input);
   // A scene that cannot go is told so on a machine with no GPU too.
-  const { scene, plans } = planForGpu(input, formatOf(input));
+  const planned = planForGpu(input, format);
+  const { scene, plans } = planned;
   const species = measuredSpecies(scene, asked);
   opening ??= open();
   const { device } = await opening;
-  const world = await createGpuWorld(input, { device });
+  const world = await startWorld(planned, format, device, false);
   const agents = Object.keys(scene.species).reduce((sum, name) => sum + world.buffers(name).count, 1);
   const batch = Math.min(Math.ceil(WORK_IN_BATCH / agents), MOST_IN_BATCH);
   return {

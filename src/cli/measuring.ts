@@ -7,21 +7,24 @@ import type { Curve } from '../lab/pairs.ts';
 import { MOST_BINS } from '../lab/summarizer.ts';
 import { unknownName } from '../scene/errors.ts';
 import { UsageError } from './errors.ts';
-import { positiveNumber, wholeNumber } from './options.ts';
+import { collect, namesIn, positiveNumber, wholeNumber } from './options.ts';
 import type { Plugin } from './plugin.ts';
 
+export const ALL = 'all';
 const SHOWN_DIGITS = 6;
 const NAME_WIDTH = 17;
 const CELL_WIDTH = 13;
 
 export type MeasureValue = number | Curve | NeighbourMap | null;
 
-/** The names are checked later, since a plugin adds its own. */
+/** `askedMeasures` reads it later, since a plugin adds names of its own. */
 export function measureOption(description: string): Option {
-  return new Option('--measure <names>', description).argParser((text: string, earlier: readonly string[] = []) => [
-    ...earlier,
-    ...text.split(',').map((name) => name.trim()),
-  ]);
+  return new Option('--measure <names>', description).argParser(collect);
+}
+
+export function groupDistanceOption(byDefault: string): Option {
+  const description = `agents at most this far apart are in one group (default: ${byDefault})`;
+  return new Option('--group-distance <length>', description).argParser(positiveNumber);
 }
 
 export function addCurveOptions(command: Command): Command {
@@ -30,17 +33,24 @@ export function addCurveOptions(command: Command): Command {
     .option('--bins <N>', 'bins in a curve, and across a map (default: 40)', wholeNumber(2, MOST_BINS));
 }
 
+/** The names in `--measure`. Each is "all" or among `offered`. */
+export function askedMeasures(entries: readonly string[] | undefined, offered: readonly string[]): string[] {
+  const known = [...offered, ALL];
+  const asked = namesIn(entries ?? [], known);
+  const unknown = asked.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UsageError(`--measure: ${unknownName('measure', unknown, known)}`);
+  return asked;
+}
+
 /** The built-in measures to take, in the list's order: `defaults`, and those of `offered` that were asked for. */
 export function chooseMeasures(
-  asked: readonly string[] | undefined,
+  entries: readonly string[] | undefined,
   plugin: Plugin,
   defaults: readonly MeasureName[] = DEFAULT_MEASURES,
   offered: readonly MeasureName[] = MEASURE_NAMES,
 ): MeasureName[] {
-  const known = [...offered, ...Object.keys(plugin.measures), 'all'];
-  const unknown = asked?.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UsageError(`--measure: ${unknownName('measure', unknown, known)}`);
-  return offered.filter((name) => defaults.includes(name) || asked?.includes(name) || asked?.includes('all'));
+  const asked = askedMeasures(entries, [...offered, ...Object.keys(plugin.measures)]);
+  return offered.filter((name) => defaults.includes(name) || asked.includes(name) || asked.includes(ALL));
 }
 
 function shown(value: number | null): string {

@@ -26,15 +26,24 @@ export function positiveNumber(text: string): number {
   throw new InvalidArgumentError('It must be a number above 0.');
 }
 
-export function formatOf(path: string): string {
+export function extensionOf(path: string): string {
   return extname(path).toLowerCase();
 }
 
 export function fileOfFormat(...formats: string[]): (path: string) => string {
   return (path) => {
-    if (formats.includes(formatOf(path))) return path;
+    if (formats.includes(extensionOf(path))) return path;
     throw new InvalidArgumentError(`It must end in ${formats.join(', ').replace(/, (?!.*,)/, ' or ')}.`);
   };
+}
+
+/** The names in a flag that may be repeated and may hold a list. A `known` name stays whole, commas and all. */
+export function namesIn(entries: readonly string[], known: readonly string[]): string[] {
+  return entries.flatMap((entry) => (known.includes(entry) ? entry : commaList(entry)));
+}
+
+export function commaList(text: string): string[] {
+  return text.split(',').map((entry) => entry.trim());
 }
 
 /** For a flag that may be repeated. */

@@ -8,6 +8,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { type CustomMeasure, checkCustom } from '../lab/custom.ts';
 import { refuse } from '../scene/errors.ts';
 import { isRecord } from '../scene/read.ts';
+import { isCustomName } from '../scene/rules/custom.ts';
 import { fileError, messageOf } from './errors.ts';
 
 /** Which file, and the SHA-256 of its text. That is all that a worker needs to load the same one. */
@@ -52,6 +53,10 @@ function readExports(module: Record<string, unknown>): Omit<Plugin, 'source'> {
   if (!holder) throw new Error('It must export `rules`, `measures` or both.');
   const { rules = {}, measures = {} } = holder;
   if (!isRecord(rules)) refuse('rules', rules, 'an object of functions, by name');
+  for (const [name, rule] of Object.entries(rules)) {
+    if (!isCustomName(name)) refuse("A rule's name", name, 'text with a colon, such as "my:hide"');
+    if (typeof rule !== 'function') refuse(`The rule "${name}"`, rule, 'a function');
+  }
   checkCustom('measures', measures);
   for (const name of Object.keys(measures)) {
     if (MEASURE_NAME.test(name) && name !== 'all') continue;
@@ -64,6 +69,17 @@ function readExports(module: Record<string, unknown>): Omit<Plugin, 'source'> {
 function placeIn(url: string, error: unknown): string {
   const [, after] = (error instanceof Error ? (error.stack ?? '') : '').split(url);
   return /^:\d+/.exec(after ?? '')?.[0] ?? '';
+}
+
+/** The same measure, whose errors say where in the plugin they came from. */
+function locating(measure: CustomMeasure, path: string, url: string): CustomMeasure {
+  return (frame, space) => {
+    try {
+      return measure(frame, space);
+    } catch (error) {
+      throw new Error(`${path}${placeIn(url, error)}: ${messageOf(error)}`, { cause: error });
+    }
+  };
 }
 
 /** Node exits in silence once nothing is left that could settle a top-level await. */
@@ -80,7 +96,9 @@ export async function loadPlugin(path: string | undefined): Promise<Plugin> {
   const source = readSource(path);
   const url = pathToFileURL(resolve(path)).href;
   try {
-    return { source, ...readExports(await importModule(url)) };
+    const { rules, measures } = readExports(await importModule(url));
+    const located = Object.entries(measures).map(([name, measure]) => [name, locating(measure, path, url)]);
+    return { source, rules, measures: Object.fromEntries(located) };
   } catch (error) {
     const place = placeIn(url, error);
     const advice = error instanceof SyntaxError && place === '' ? ` (node --check ${path} shows where)` : '';

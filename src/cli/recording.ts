@@ -1,4 +1,5 @@
 import type { WorldFrame } from '../lab/frames.ts';
+import { TRAIT_PREFIX } from '../lab/tracks/names.ts';
 import type { AnyScene } from '../scene/index.ts';
 import { csvCell } from './csv.ts';
 import type { Write } from './output.ts';
@@ -24,8 +25,8 @@ function rounded(value: number, digits = FLOAT_DIGITS): number {
   return Number(value.toPrecision(digits));
 }
 
-/** A species' cells after the id, for each row. */
-function cellsOf({ x, y, z, hx, hy, hz }: WorldFrame): (row: number) => string {
+/** A species' positions and headings, for each row. */
+function poseCells({ x, y, z, hx, hy, hz }: WorldFrame): (row: number) => string {
   if (z && hz) {
     const columns = [x, y, z, hx, hy, hz];
     return (row) => columns.map((column) => rounded(column[row])).join();
@@ -34,17 +35,25 @@ function cellsOf({ x, y, z, hx, hy, hz }: WorldFrame): (row: number) => string {
   return (row) => `${rounded(x[row])},${rounded(y[row])},${rounded(Math.atan2(hy[row] + 0, hx[row]))}`;
 }
 
+/** Each cell has its comma in front. That of a trait which the species lacks is empty. */
+function traitCells({ traits = {} }: WorldFrame, names: readonly string[]): (row: number) => string {
+  const columns = names.map((name) => traits[name]);
+  return (row) => columns.reduce<string>((text, column) => `${text},${column ? rounded(column[row]) : ''}`, '');
+}
+
 export async function recordCsv({ scene, every }: Layout, write: Write): Promise<Recorder> {
-  await write(`frame,time,species,id,${'depth' in scene ? 'x,y,z,hx,hy,hz' : 'x,y,heading'}\n`);
+  const traits = [...new Set(Object.values(scene.species).flatMap((species) => Object.keys(species.traits ?? {})))];
+  const pose = 'depth' in scene ? 'x,y,z,hx,hy,hz' : 'x,y,heading';
+  await write(`${['frame,time,species,id', pose, ...traits.map((name) => TRAIT_PREFIX + name)].join()}\n`);
   return async (frame, species) => {
     const time = rounded(frame * every * scene.dt, TIME_DIGITS);
     let text = '';
     for (const [index, name] of Object.keys(scene.species).entries()) {
       const { id } = species[index];
-      const cells = cellsOf(species[index]);
+      const [poseAt, traitsAt] = [poseCells(species[index]), traitCells(species[index], traits)];
       const start = `${frame},${time},${csvCell(name)}`;
       for (const row of rowsById(id)) {
-        text += `${start},${id[row]},${cells(row)}\n`;
+        text += `${start},${id[row]},${poseAt(row)}${traitsAt(row)}\n`;
         if (text.length < CHUNK_CHARACTERS) continue;
         await write(text);
         text = '';

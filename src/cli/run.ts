@@ -7,7 +7,7 @@ import { UsageError } from './errors.ts';
 import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from './measuring.ts';
 import { metadataOption, prepareMetadata } from './metadata.ts';
 import { gpuOption, openSimulation } from './open-simulation.ts';
-import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from './options.ts';
+import { collect, extensionOf, fileOfFormat, seedNumber, wholeNumber } from './options.ts';
 import { writeAtomically } from './output.ts';
 import { loadPlugin, pluginOption } from './plugin.ts';
 import { startProgress } from './progress.ts';
@@ -89,7 +89,7 @@ async function run(source: string, options: RunOptions): Promise<void> {
     const agents = counts.reduce((sum, count) => sum + count, 0);
     const layout: Layout = { scene, every, agents, frames: Math.floor(steps / every) + 1 };
     await writeAtomically(out, async (write) => {
-      const record = await (formatOf(out) === '.npy' ? recordNpy : recordCsv)(layout, write);
+      const record = await (extensionOf(out) === '.npy' ? recordNpy : recordCsv)(layout, write);
       await play(simulation, options, [...observers, recording(simulation, layout, record, unwrap)]);
     });
     const species = Object.fromEntries(Object.keys(scene.species).map((name, index) => [name, counts[index]]));

@@ -31,7 +31,7 @@ function catalogue(): Map<string, string> {
   return paths;
 }
 
-export function catalogueNames(): string[] {
+function catalogueNames(): string[] {
   return [...catalogue().keys()];
 }
 
@@ -128,7 +128,7 @@ export function setPath(scene: Scene, path: string, value: unknown): Scene {
 }
 
 /** A value as typed after `=`: JSON if it is JSON, and otherwise text, such as `270deg`. */
-export function parseValue(text: string): unknown {
+function parseValue(text: string): unknown {
   const trimmed = text.trim();
   if (DECIMAL.test(trimmed)) return Number(trimmed);
   const errors: ParseError[] = [];

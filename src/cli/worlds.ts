@@ -1,10 +1,12 @@
 // The command takes scenes of either dimension. `formatOf` says which one a scene has.
 
 import type { Scene as SpatialScene, World as SpatialWorld } from '../3d/index.ts';
-import { type AnyScene, resolveSceneIn } from '../scene/index.ts';
+import { type AnyScene, resolveSceneIn, type SceneFormat } from '../scene/index.ts';
+import { ONLY_2D, ONLY_3D } from '../scene/lacks.ts';
+import { isRecord } from '../scene/read.ts';
 import { SPATIAL_FORMAT } from '../scene/spatial/index.ts';
-import { formatOf, parseEitherScene } from '../text/spatial/either.ts';
-import { parseScene as parseSpatialScene } from '../text/spatial/parse.ts';
+import { readSceneFile } from '../text/parse.ts';
+import { formatOf } from '../text/spatial/either.ts';
 import { createWorld, type Scene as PlanarScene, type World as PlanarWorld } from '../world/index.ts';
 import type { Plugin } from './plugin.ts';
 
@@ -17,49 +19,54 @@ export function isSpatial(world: World): world is SpatialWorld {
 
 const ADD_DEPTH = 'To make the scene 3D, add "depth" to it.';
 const WHY_3D = 'The scene is 3D because it has "depth" or the 3D "$schema".';
+const FROM_PLUGIN = 'The command takes these functions from the rules that --plugin exports.';
 
-function succeeds(read: () => unknown): boolean {
+function resolves(scene: unknown, format: SceneFormat): boolean {
   try {
-    read();
+    resolveSceneIn(scene, format);
     return true;
   } catch {
     return false;
   }
 }
 
-function needsDepth(scene: Scene): boolean {
-  return (
-    !succeeds(() => resolveSceneIn(scene, formatOf(scene))) && succeeds(() => resolveSceneIn(scene, SPATIAL_FORMAT))
-  );
+/** The library's messages name an option or an entry to import, but the command's user has only a scene and flags. */
+function adviceFor(scene: unknown, { message, path }: Error & { path?: unknown }): string | undefined {
+  if (!isRecord(scene)) return undefined;
+  const format = formatOf(scene);
+  // In a valid scene, only the name of a function can be an unknown rule.
+  if (resolves(scene, format)) return Array.isArray(path) && path.at(-1) === 'rule' ? FROM_PLUGIN : undefined;
+  if (format === SPATIAL_FORMAT) return message.includes(ONLY_2D) ? WHY_3D : undefined;
+  // A few faults do not say that they are 3D, such as a point [x, y, z].
+  return message.includes(ONLY_3D) || resolves(scene, SPATIAL_FORMAT) ? ADD_DEPTH : undefined;
 }
 
-/**
- * The library's messages name an option or the entry to import, but the command's user has only a scene and flags.
- * A few name none, such as that for a point [x, y, z], so a scene that fails is tried in 3D too.
- */
-function advising<Result>(read: () => Result, lacksOnlyDepth: () => boolean): Result {
+function advising<Result>(read: () => Result, sceneOf: () => unknown): Result {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    error.message = error.message.replace('options.rules', 'the rules of --plugin');
-    if (error.message.includes('(turnwise/world)')) error.message += ` ${WHY_3D}`;
-    else if (error.message.includes('(turnwise/3d)') || lacksOnlyDepth()) error.message += ` ${ADD_DEPTH}`;
+    const advice = error instanceof Error && adviceFor(sceneOf(), error);
+    if (advice) error.message += ` ${advice}`;
     throw error;
   }
 }
 
 export function parseScene(bytes: Uint8Array, name: string): Scene {
+  let scene: unknown;
+  const keep = (data: unknown): SceneFormat => {
+    scene = data;
+    return formatOf(data);
+  };
   return advising(
-    () => parseEitherScene(bytes, name),
-    () => succeeds(() => parseSpatialScene(bytes, name)),
+    () => readSceneFile(bytes, name, keep) as Scene,
+    () => scene,
   );
 }
 
 export function resolve(scene: Scene): AnyScene {
   return advising(
     () => resolveSceneIn(scene, formatOf(scene)),
-    () => needsDepth(scene),
+    () => scene,
   );
 }
 
@@ -71,6 +78,6 @@ export async function openWorld(scene: Scene, { rules }: Plugin): Promise<World>
   ) => World;
   return advising(
     () => create(scene, { rules }),
-    () => needsDepth(scene),
+    () => scene,
   );
 }

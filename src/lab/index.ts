@@ -7,7 +7,7 @@ export type { Frame, Headings, Positions, SpaceOptions } from './columns.ts';
 export type { CustomMeasure } from './custom.ts';
 export { type FlipCounter, type FlipOptions, flipCounter } from './flips.ts';
 export { type GroupOptions, groupCount } from './groups.ts';
-export { type AllMeasures, MEASURES, type MeasureName, type Measures } from './measures.ts';
+export type { AllMeasures, MeasureName, Measures } from './measures.ts';
 export { nearestDistance } from './nearest.ts';
 export { milling, polarization } from './order.ts';
 export { type Summarizer, type SummarizerOptions, summarizer } from './summarizer.ts';

@@ -33,7 +33,7 @@ export interface AllMeasures extends Measures {
   neighbourMap: NeighbourMap | null;
 }
 
-/** A key of `MEASURES`. */
+/** The name of a built-in measure. */
 export type MeasureName = keyof AllMeasures;
 
 /** What it takes to list or plot a measure. */

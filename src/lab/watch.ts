@@ -48,6 +48,8 @@ export function watch<Name extends string>(
   world: World<Name> | SpatialWorld<Name>,
   options?: WatchOptions<NoInfer<Name>>,
 ): Watch;
+/** The same for a 2D world alone, since `Parameters` reads the last form. */
+export function watch<Name extends string>(world: World<Name>, options?: WatchOptions<NoInfer<Name>>): Watch;
 export function watch(world: EitherWorld, options: WatchOptions & MeasureOptions = {}): Watch<object> {
   if (typeof world?.columns !== 'function') refuse('world', world, 'a world from createWorld');
   checkOptions(options, ['species', ...MEASURE_OPTIONS]);

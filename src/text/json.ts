@@ -2,10 +2,10 @@
 import type { Path } from '../scene/errors.ts';
 import { MAX_FILE_DEPTH, MAX_NAME_LENGTH } from '../scene/limits.ts';
 import { longName, pathTo } from '../scene/read.ts';
+import { UNDECODED } from './decode.ts';
 import { getLocation, JSONC_OPTIONS, type ParseError, printParseErrorCode, visit } from './jsonc.ts';
 import { type Place, placeOfKey } from './places.ts';
 
-const UNDECODED = '\uFFFD';
 const LINE_END = /\r\n?|\n/;
 const MAX_SHOWN_CHARACTERS = 30;
 

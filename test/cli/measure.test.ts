@@ -108,6 +108,8 @@ describe('measure', () => {
     linkSync(path('a.csv'), path('link.csv'));
     const refuses = (line, ...rest) => refused(line.split(' '), ...rest);
     await refuses('measure a.csv bare.txt --series s.csv', /bare\.txt, line 2: there is no header.* --columns/);
+    write('text.csv', 'id,frame,x,y\n1,1,the fps option,1\n1,2,3,4');
+    await refuses('measure text.csv', /got "the fps option"/);
     await refuses('measure a.csv --series link.csv', /would overwrite the input a\.csv/, 2);
     await refuses('measure a.csv a.csv a.csv --fps 1 --fps 2', /--fps is given 2 times/, 2);
     await refuses('measure a.csv --from 99', /nobody between --from and --to\. Its times are 1 to 10/);

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readCsv } from '../../src/cli/csv.ts';
 import { loadPlugin } from '../../src/cli/plugin.ts';
-import { chart } from '../../src/cli/sweep/chart.ts';
+import { chart, plottedMeasure } from '../../src/cli/sweep/chart.ts';
 import { mergeShards } from '../../src/cli/sweep/merge.ts';
 import { formatTable } from '../../src/cli/sweep/table.ts';
 import { workspace } from './workspace.ts';
@@ -26,7 +26,7 @@ write('my.mjs', PLUGIN);
 
 test("run and render take a plugin's rules, and run its measures", async () => {
   const args = ['scene.json', '--plugin', 'my.mjs', '--steps', '5'];
-  const { stdout } = await run('run', ...args, '--json');
+  const { stdout } = await run('run', ...args, '--json', '--measure', NAME);
   expect(JSON.parse(stdout)).toMatchObject({ polarization: 1, [NAME]: 25, none: null });
   await run('render', ...args, '--out', 'a.svg');
   expect(read('a.svg')).toContain('<svg');
@@ -66,7 +66,11 @@ describe('a sweep', () => {
     const table = mergeShards([path('2.csv'), path('1.csv')]);
     expect(formatTable(table)).toBe(whole);
     expect(await chart(table, NAME)).toContain('=&lt;b&gt;"x", mean');
-    await expect(chart(table, 'sped')).rejects.toThrow(/Did you mean "speed"/);
+    expect(() => plottedMeasure(table, ['sped'])).toThrow(/Did you mean "speed"/);
+    const plotted = [undefined, ['all'], ['none, speed'], ['speed', NAME, 'all']].map((asked) =>
+      plottedMeasure(table, asked),
+    );
+    expect(plotted).toEqual(['polarization', 'polarization', 'speed', NAME]);
     write('my.mjs', PLUGIN.replace('pull.x = 1', 'pull.x = -1'));
     await refused([...MEASURED, '--out', 'whole.csv'], /whole\.csv holds work from a different grid.*plugin/);
   });
@@ -85,6 +89,7 @@ test.each(
     ['export const measures = { "a\\nb": () => 1 };', /name must be one line/],
     ['export const rules = () => {};', /rules must be an object of functions/],
     ['throw new Error("oops");', /bad5\.mjs.*: oops/],
+    ['export const rules = { hide() {} };', /--plugin .*bad6\.mjs: .*with a colon/],
   ].map((row, index) => [...row, index]),
 )('the plugin %s is refused', async (text, message, index) => {
   write(`bad${index}.mjs`, text);
@@ -94,6 +99,18 @@ test.each(
 test('a plugin that never finishes loading is refused with a message', () => {
   write('stalls.mjs', 'await new Promise(() => {});');
   return refused(['run', 'scene.json', '--plugin', 'stalls.mjs'], /stalls\.mjs: It never finished loading/);
+});
+
+test('a plugin that never finishes loading in a worker alone is refused too', () => {
+  const stall = "import { isMainThread } from 'node:worker_threads'; if (!isMainThread) await new Promise(() => {});";
+  write('worker.mjs', stall + PLUGIN);
+  const args = ['sweep', 'scene.json', '--plugin', 'worker.mjs', '--seeds', '2', '--jobs', '2'];
+  return refused(args, /worker\.mjs: It never finished loading/);
+});
+
+test('a measure that throws is named with its line', () => {
+  write('throws.mjs', 'export const measures = {\n  phase: ({ traits }) => traits.phase[0],\n};');
+  return refused(['run', 'vicsek', '--steps', '0', '--plugin', 'throws.mjs'], /"phase" threw: throws\.mjs:2: /);
 });
 
 test.each(['file', 'frame', 'time'])('measure keeps its own column %s from a plugin', (name) => {

@@ -32,6 +32,13 @@ test('a heading may tie paths, and degrees are marked in it or in the cells', ()
   expect(pointsIn('width\n1\n2\n')).toEqual([{ width: 1 }, { width: 2 }]);
 });
 
+test('a first point with no number is not taken for the header', () => {
+  const points = pointsIn('Ranges, by edges\nr:species.a.range,edges\nunlimited,wrap\n5,wall\n9,wall\n');
+  expect(points.map((point) => point['species.a.range'])).toEqual(['unlimited', 5, 9]);
+  expect(pointsIn('species.a.range\nunlimited\n5\n9\n')).toHaveLength(3);
+  expect(() => pointsIn('width,edges\n,wrap\n5,wall\n9,wall\n')).toThrow(/line 2: width must be a number/);
+});
+
 test.each([
   ['1,2\n3,4\n', /needs a first line with the path of each column/],
   ['', /needs a first line/],

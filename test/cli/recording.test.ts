@@ -1,8 +1,9 @@
 // What run can add to a recording, and to its measures.
 import { createWorld } from 'turnwise/3d';
-import { MEASURES, watch } from 'turnwise/lab';
+import { watch } from 'turnwise/lab';
 import { expect, test } from 'vitest';
 import { readCsv } from '../../src/cli/csv.ts';
+import { MEASURES } from '../../src/lab/measures.ts';
 import { fish, workspace } from './workspace.ts';
 
 const BOX = { width: 10, height: 20, depth: 30 };
@@ -46,4 +47,37 @@ test("--measure all gives a watcher's measures, and the metadata repeats the run
 
   write('b.npy.json', '{ "mine": 1 }');
   await refused(['run', 'scene.json', '--out', 'b.npy', '--metadata'], /b\.npy\.json exists and is not metadata/);
+});
+
+test('a CSV holds the traits, and measure gives a plugin those that everyone has', async () => {
+  const { run, read, write } = workspace();
+  const steer = [{ rule: 'formula', set: { x: 'self.x + 1' } }];
+  const a = { speed: 1, steer, traits: { x: 0 }, agents: [3, 5].map((x) => ({ x, y: 1, traits: { x } })) };
+  const b = { speed: 1, count: 1, traits: { time: 0.5, x: 10 } };
+  write('scene.json', JSON.stringify({ species: { a, b } }));
+  const measures =
+    'total: ({ traits }) => traits.x.reduce((a, b) => a + b), own: ({ traits }) => traits.time?.[0] ?? null';
+  write('my.mjs', `export const measures = { ${measures} };`);
+  await run('run', 'scene.json', '--steps', '2', '--out', 'a.csv');
+  const lines = readCsv(read('a.csv')).map((cells) => cells.slice(7).join());
+  expect(lines.join(' ')).toBe('traits.x,traits.time 3, 5, 10,0.5 4, 6, 10,0.5 5, 7, 10,0.5');
+  const measure = async (...flags) =>
+    JSON.parse((await run('measure', 'a.csv', '--plugin', 'my.mjs', '--json', ...flags)).stdout);
+  expect(await measure()).toMatchObject({ total: 20, own: null });
+  expect(await measure('--species', 'b')).toMatchObject({ total: 10, own: 0.5 });
+});
+
+test.each([
+  [['a,b'], 4],
+  [['a, c'], 9],
+  [['b', 'a,b', 'c,a'], 15],
+])('--species %j means the same to sweep and to measure', async (entries, count) => {
+  const { run, write } = workspace();
+  const species = Object.fromEntries(['a', 'b', 'a,b', 'c'].map((name, at) => [name, { count: 2 ** at, speed: 1 }]));
+  write('scene.json', JSON.stringify({ species }));
+  const flags = entries.flatMap((entry) => ['--species', entry]);
+  const [header, row] = readCsv((await run('sweep', 'scene.json', '--steps', '1', ...flags)).stdout);
+  await run('run', 'scene.json', '--steps', '0', '--out', 'a.csv');
+  const measured = JSON.parse((await run('measure', 'a.csv', '--json', ...flags)).stdout);
+  expect([Number(row[header.indexOf('count')]), measured.count]).toEqual([count, count]);
 });

@@ -170,7 +170,9 @@ test('memory does not grow with the recording', () => {
   const peakBytes = (steps) => {
     const args = ['run', 'scene.json', '--set', 'species={"a":{"count":5000}}', '--steps', steps, '--out', 'out.npy'];
     const node = ['--max-semi-space-size=1', '-r', './peak.cjs', commandPath];
-    return 1024 * Number(spawnSync(process.execPath, [...node, ...args], { cwd }).stderr);
+    const { stderr } = spawnSync(process.execPath, [...node, ...args], { cwd, encoding: 'utf8' });
+    // A slow run writes its progress first.
+    return 1024 * Number(stderr.trimEnd().split('\n').at(-1));
   };
   const short = peakBytes('300');
   const growth = peakBytes('1800') - short;

@@ -1,10 +1,11 @@
 import { randomLcg, randomNormal } from 'd3-random';
 import fc from 'fast-check';
 import { createWorld as createSpatialWorld } from 'turnwise/3d';
-import { MEASURES, summarizer, watch } from 'turnwise/lab';
+import { summarizer, watch } from 'turnwise/lab';
 import { createWorld, flock } from 'turnwise/world';
 import { describe, expect, test } from 'vitest';
 import vicsek from '../../scenes/vicsek.json' with { type: 'json' };
+import { MEASURES } from '../../src/lab/measures.ts';
 import { crowdOf, times } from './brute.ts';
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);

@@ -1,9 +1,10 @@
 import { runInNewContext } from 'node:vm';
 import { build } from 'esbuild';
 import fc from 'fast-check';
-import { MEASURES, readTracks, summarizer } from 'turnwise/lab';
+import { readTracks, summarizer } from 'turnwise/lab';
 import { describe, expect, test } from 'vitest';
 import { sourceAliases } from '../../scripts/aliases.ts';
+import { MEASURES } from '../../src/lab/measures.ts';
 import { MOST } from '../../src/lab/tracks/samples.ts';
 import { times } from './brute.ts';
 import { npy, rowsOf } from './tracks-support.ts';
@@ -141,6 +142,28 @@ describe('who counts, and which way they head', () => {
 });
 
 describe('columns', () => {
+  test('of traits keep to the rows of those who count', () => {
+    const text = `${withColumns('traits.age', ([id, frame]) => [10 * id + frame])}\n0,1,7,7,99`;
+    expect([...[...readTracks(text)][1].traits.age]).toEqual([11, 21]);
+  });
+
+  test.each([0, 3, 6])('an id that reads as a comment, in row %i, gets a note, and is read in a later column', (at) => {
+    const rows = WALK.toSpliced(at, 0, ['#7', 1, 0, 0]);
+    const notes = (text) => readTracks(text, { fps: 1 }).notes;
+    expect(notes(csv('id,frame,x,y', rows))).toEqual([expect.stringMatching(/"#7" is passed over.*another column/)]);
+    expect(notes(csv('id,frame,x,y', WALK.toSpliced(at, 0, ['# lost 2 of 3, then', 'found', 'all', 'again'])))).toEqual(
+      [],
+    );
+    expect(
+      readTracks(
+        csv(
+          'y,x,frame,id',
+          rows.map((row) => row.toReversed()),
+        ),
+      ).ids,
+    ).toContain('#7');
+  });
+
   test.each([
     ['PersID,FRAME,X,Y'],
     ['# id,frame,x/cm,y/cm'],

@@ -22,7 +22,7 @@ const habits = fc.record({
   between: fc.constantFrom(undefined, '', '  ', '# lost here'),
   end: fc.constantFrom('\n', '\r\n', '\r'),
   isEnded: fc.boolean(),
-  encoding: fc.constantFrom('utf8', 'utf16le', 'utf16be', 'latin1'),
+  encoding: fc.constantFrom('utf8', 'utf16le', 'utf16be'),
   mark: fc.constantFrom('', '\ufeff'),
   chunk: fc.integer({ min: 2, max: 90 }),
 });
@@ -39,8 +39,7 @@ test('a table reads the same however it is saved, and knows its lines', () => {
     const spell = (cells) => cells.map((cell) => quote(String(cell).replace('.', decimal))).join(separator);
     const text = [...above, header + names.join(separator)];
     const lines = values.map((cells) => text.push(...(between === undefined ? [] : [between]), spell(cells)));
-    const start = encoding === 'latin1' ? '' : mark;
-    const bytes = Buffer.from(start + text.join(end) + (isEnded ? end : ''), encoding.replace('be', 'le'));
+    const bytes = Buffer.from(mark + text.join(end) + (isEnded ? end : ''), encoding.replace('be', 'le'));
     if (encoding === 'utf16be') bytes.swap16();
     const chunks = Array.from({ length: Math.ceil(bytes.length / chunk) }, (_, at) =>
       bytes.subarray(at * chunk, (at + 1) * chunk),
@@ -52,16 +51,27 @@ test('a table reads the same however it is saved, and knows its lines', () => {
   fc.assert(fc.property(fc.array(row, { minLength: 1, maxLength: 6 }), habits, holds), { seed: 1, numRuns: 300 });
 });
 
-test.each([
-  ['utf8', ['\ufffd', 'é']],
-  ['utf8', ['🐟', '魚']],
-  ['latin1', ['é']],
-  ['latin1', ['é', 'Ã©']],
-] as const)('the first character outside ASCII shows %s, wherever the file is cut: %j', (encoding, names) => {
-  const bytes = Buffer.from(`n,who\n${names.map((name) => `1,${name}`).join('\n')}`, encoding);
+test('a character reads whole, wherever the file is cut', () => {
+  const bytes = Buffer.from('n,who\n1,🐟\n2,魚');
   for (let cut = 2; cut <= bytes.length; cut++) {
-    expect(read([bytes.subarray(0, cut), bytes.subarray(cut)]).values).toEqual(names.map((name) => [1, name]));
+    expect(read([bytes.subarray(0, cut), bytes.subarray(cut)]).values.join()).toBe('1,🐟,2,魚');
   }
+});
+
+test.each([
+  ['n,who\n1,a\n2,Möwe\n3,Müwe', 3],
+  ['# a\nn,x (µm)\n1,2', 2],
+  [`n,who\n${'1,a\n'.repeat(20_000)}2,é`, 20_002],
+])('legacy text %# is refused with its line, also once a caller has decoded it as UTF-8', (text, line) => {
+  const bytes = Buffer.from(text, 'latin1');
+  for (const source of [[bytes], bytes.toString()]) {
+    expect(() => read(source)).toThrow(`t.csv, line ${line}: this is not UTF-8 text. Save the file as CSV in UTF-8.`);
+  }
+});
+
+test('legacy text in a title or a comment loses nothing, so it is passed over', () => {
+  const bytes = Buffer.from('Große Möwen im Winter\nn,who\n1,a\n# früh\n2,b', 'latin1');
+  expect(read([bytes]).values.join()).toBe('1,a,2,b');
 });
 
 test('quoted line ends are counted, also where they cross from piece to piece', () => {
@@ -108,7 +118,7 @@ test.each(['a,b\n1,5,6\n2,7,8', 'a b\n1 5 6\n3 7 8', '"a","b"\n"1",5,6\n"1",7,8'
 
 test('a comma that could mean either is refused, until the option settles it', () => {
   const text = 'a\tb\n7\t1,234';
-  expect(() => read(text)).toThrow(/^t\.csv, line 2: .*"1,234".*decimal option/);
+  expect(() => read(text)).toThrow(/^t\.csv, line 2: .*"1,234".*decimals or thousands/);
   expect([',', '.'].map((decimal) => read(text, { decimal }).values[0][1])).toEqual([1.234, 1234]);
 });
 

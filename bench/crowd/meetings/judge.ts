@@ -1,6 +1,7 @@
 // Judges a meeting from positions and headings alone, so that every library is judged alike.
 
 import type { Point } from 'turnwise';
+import { distance } from '../../maps/lines.ts';
 import { type Crowd, FlipCounter } from '../judge.ts';
 import { CROWD } from '../maps.ts';
 import type { Errand, Meeting } from './scenes.ts';
@@ -21,8 +22,6 @@ export interface Score {
 }
 
 type Walk = Required<Errand> & { index: number; reach: number };
-
-const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** One is there within a diameter of its goal, or within the disc that its squad fills. */
 function walksOf({ errands }: Meeting): Walk[] {

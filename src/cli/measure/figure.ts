@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import type { Element } from '@xmldom/xmldom';
 import { deviation, mean, quantile, range } from 'd3-array';
-import { MEASURES, type MeasureName } from '../../lab/index.ts';
+import { MEASURES, type MeasureName } from '../../lab/measures.ts';
 import type { NeighbourMap } from '../../lab/neighbour-map.ts';
 import type { Curve } from '../../lab/pairs.ts';
 import type { Growing } from '../../lab/tracks/rows.ts';

@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { Periods } from '../../lab/columns.ts';
 import type { TrackOptions } from '../../lab/index.ts';
 import { UsageError } from '../errors.ts';
-import { positiveNumber, toNumber } from '../options.ts';
+import { commaList, positiveNumber, toNumber } from '../options.ts';
 
 /** Stands for a file that the flag is not for. */
 const NONE = '-';
@@ -12,10 +12,6 @@ export type Settings = Omit<TrackOptions, 'name' | 'species'> & { species?: stri
 
 /** As commander gives them: a list for each flag that was given. */
 export type TrackFlags = { [Name in keyof Settings]?: Settings[Name][] };
-
-function list(text: string): string[] {
-  return text.split(',').map((entry) => entry.trim());
-}
 
 function box(text: string): Periods {
   const sides = text.split(/[x×,]/i).map((side) => toNumber(side.trim()));
@@ -38,10 +34,14 @@ function mark(text: string): '.' | ',' {
 
 const FLAGS: { [Name in keyof Settings]-?: [value: string, about: string, read: (text: string) => Settings[Name]] } = {
   fps: ['rate', 'frames a second, for tracks with no times', positiveNumber],
-  columns: ['names', 'the columns to read, such as id,frame,x,y; or changes to the header, such as id=fish,z=', list],
+  columns: [
+    'names',
+    'the columns to read, such as id,frame,x,y; or changes to the header, such as id=fish,z=',
+    commaList,
+  ],
   wrap: ['sides', 'the size of a periodic box, such as 800x600 (default: from the metadata)', box],
   scale: ['factor', 'multiplies every length, such as 0.01 from centimetres to metres', positiveNumber],
-  species: ['names', 'whom to take (default: every species that moves)', list],
+  species: ['names', 'the species to take, such as fish,shark (default: all that move)', (text) => [text]],
   from: ['seconds', 'leaves out earlier frames', seconds],
   to: ['seconds', 'leaves out later frames', seconds],
   decimal: ['mark', 'the decimal mark, if the file does not show it', mark],
@@ -64,7 +64,10 @@ export function givenTrackFlag(flags: TrackFlags): string | undefined {
 }
 
 /** The settings for each of `count` files. */
-export function settingsOf(flags: TrackFlags, count: number): Settings[] {
+export function settingsOf(given: TrackFlags, count: number): Settings[] {
+  // With one file, --species adds up as it does in a sweep.
+  const species = given.species?.flatMap((entries) => entries ?? []);
+  const flags = count === 1 && species?.length ? { ...given, species: [species] } : given;
   for (const name of NAMES) {
     const times = flags[name]?.length ?? 1;
     if (times === 1 || times === count) continue;
@@ -74,9 +77,4 @@ export function settingsOf(flags: TrackFlags, count: number): Settings[] {
   return Array.from({ length: count }, (_, file) =>
     Object.fromEntries(NAMES.map((name) => [name, flags[name]?.[flags[name].length > 1 ? file : 0]])),
   );
-}
-
-/** The library's messages name its options, and the command's user has flags. */
-export function withFlags(message: string): string {
-  return message.replace(/\bthe (\w+) option\b/g, (all, name) => (Object.hasOwn(FLAGS, name) ? `--${name}` : all));
 }

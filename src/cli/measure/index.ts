@@ -1,11 +1,10 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { MEASURES, type MeasureName } from '../../lab/index.ts';
-import { DEFAULT_MEASURES, isCurve, MEASURE_NAMES } from '../../lab/measures.ts';
+import { DEFAULT_MEASURES, isCurve, MEASURE_NAMES, MEASURES, type MeasureName } from '../../lab/measures.ts';
 import { UsageError } from '../errors.ts';
-import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from '../measuring.ts';
-import { fileOfFormat, positiveNumber } from '../options.ts';
+import { addCurveOptions, chooseMeasures, formatMeasures, groupDistanceOption, measureOption } from '../measuring.ts';
+import { fileOfFormat } from '../options.ts';
 import { checkFolderOf, writeAtomically, writeFileAtomically } from '../output.ts';
 import { loadPlugin, pluginOption } from '../plugin.ts';
 import type { Measured } from './figure.ts';
@@ -111,9 +110,9 @@ export function addMeasureCommand(program: Command): void {
     .option('--json', 'prints the measures as JSON')
     .option('--series <file>', "writes each frame's measures as CSV")
     .option('--plot <file>', 'draws the files together, as SVG', fileOfFormat('.svg'))
-    .addOption(measureOption('more measures to print and draw, or all; may be repeated'))
+    .addOption(measureOption('more measures to print and draw, such as groupCount,correlationLength, or all'))
     .addOption(pluginOption())
-    .option('--group-distance <length>', 'links a group (default: 4 × nearestDistance)', positiveNumber);
+    .addOption(groupDistanceOption('4 × nearestDistance'));
   addCurveOptions(command);
   for (const option of trackOptions())
     command.addOption(option.helpGroup('Once for all files, or once for each (- for none):'));

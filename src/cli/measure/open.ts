@@ -2,13 +2,13 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import type { Periods } from '../../lab/columns.ts';
 import type { TrackFrame, Tracks } from '../../lab/index.ts';
-import { readRecording } from '../../lab/tracks/index.ts';
-import { MOST, tooMany } from '../../lab/tracks/samples.ts';
+import { readTracksFor } from '../../lab/tracks/index.ts';
+import { type Caller, MOST, tooMany } from '../../lab/tracks/samples.ts';
 import { positive } from '../../steer/check.ts';
-import { codeOf, fileError, messageOf } from '../errors.ts';
+import { codeOf, fileError } from '../errors.ts';
 import { readMetadata } from '../metadata.ts';
-import { formatOf } from '../options.ts';
-import { type Settings, withFlags } from './flags.ts';
+import { extensionOf, namesIn } from '../options.ts';
+import type { Settings } from './flags.ts';
 
 const CHUNK_BYTES = 1 << 16;
 const LINE_FEED = 0x0a;
@@ -16,6 +16,8 @@ const LINE_FEED = 0x0a;
 const SPARE_LINES = 1000;
 /** The shortest row is like "1,1,0,0\n". */
 const LEAST_ROW_BYTES = 8;
+
+const COMMAND: Caller = { optionName: (option) => `--${option}`, namesIn };
 
 /** Gives the frames from `--from` to `--to`. */
 export interface TrackFile extends Tracks {
@@ -40,7 +42,7 @@ export function* chunksOf(path: string): Generator<Uint8Array> {
 /** Counting lines is far quicker than reading them, so a table that is too long is refused at once. */
 function checkLength(path: string): void {
   const stats = statSync(path);
-  if (!stats.isFile() || stats.size < LEAST_ROW_BYTES * MOST.rows || formatOf(path) === '.npy') return;
+  if (!stats.isFile() || stats.size < LEAST_ROW_BYTES * MOST.rows || extensionOf(path) === '.npy') return;
   let lines = 0;
   for (const chunk of chunksOf(path)) {
     for (let at = chunk.indexOf(LINE_FEED); at >= 0; at = chunk.indexOf(LINE_FEED, at + 1)) lines++;
@@ -52,25 +54,26 @@ function checkLength(path: string): void {
 function readFile(path: string, { from: _from, to: _to, ...options }: Settings): { tracks: Tracks; wrap: Periods } {
   checkLength(path);
   const recording = readMetadata(path)?.recording;
-  if (!recording) return { tracks: readRecording(chunksOf(path), { ...options, name: path }), wrap: options.wrap };
-  const { dt, wrap: box, species: counts, measured } = recording;
+  if (!recording)
+    return { tracks: readTracksFor(COMMAND, chunksOf(path), { ...options, name: path }), wrap: options.wrap };
+  const { dt, wrap: box, species: speciesCounts, measured } = recording;
   const sizes = { dt, ...box };
   for (const [field, size] of Object.entries(sizes)) positive(`In the metadata of ${path}, ${field}`, size);
   const { scale = 1 } = options;
   const wrap =
     options.wrap ??
     (box && { width: scale * box.width, height: scale * box.height, depth: box.depth && scale * box.depth });
-  const moving = Object.keys(counts ?? {}).filter((name) => counts[name] > 0 && measured?.includes?.(name));
+  const moving = Object.keys(speciesCounts ?? {}).filter(
+    (name) => speciesCounts[name] > 0 && measured?.includes?.(name),
+  );
   // A table names its species itself, and shows which of them move.
-  const species = options.species ?? (formatOf(path) === '.npy' && moving.length > 0 ? moving : undefined);
-  return {
-    tracks: readRecording(chunksOf(path), { ...options, name: path, fps: 1 / dt, wrap, species }, counts),
-    wrap,
-  };
+  const species = options.species ?? (extensionOf(path) === '.npy' && moving.length > 0 ? moving : undefined);
+  const completed = { ...options, name: path, fps: 1 / dt, wrap, species };
+  return { tracks: readTracksFor({ ...COMMAND, speciesCounts }, chunksOf(path), completed), wrap };
 }
 
 export function note(path: string, text: string): void {
-  process.stderr.write(`note: ${path}: ${withFlags(text)}\n`);
+  process.stderr.write(`note: ${path}: ${text}\n`);
 }
 
 export function openTracks(path: string, settings: Settings): TrackFile {
@@ -79,7 +82,7 @@ export function openTracks(path: string, settings: Settings): TrackFile {
   try {
     opened = readFile(path, settings);
   } catch (error) {
-    throw codeOf(error) ? fileError('read', path, error) : new Error(withFlags(messageOf(error)), { cause: error });
+    throw codeOf(error) ? fileError('read', path, error) : error;
   }
   const { tracks, wrap } = opened;
   for (const text of tracks.notes) note(path, text);

@@ -20,6 +20,11 @@ const DART_OUTLINE = [
   [DART.wingX, -DART.wingY],
 ];
 
+/** From `least` at a strength of 0, to 1 at a strength of 1. */
+export function faded(least: number, strength: number): number {
+  return least + (1 - least) * strength;
+}
+
 export function gridMark(dot: Pixel): Mark {
   return [OBSTACLE_PAINT, disc(dot, GRID_DOT_PIXELS)];
 }

@@ -4,7 +4,7 @@ import type { Projection } from '../../view/projection.ts';
 import { meanSpeedOf } from '../../world/inspect/index.ts';
 import { UsageError } from '../errors.ts';
 import { givenTrackFlag, type TrackFlags, trackOptions } from '../measure/flags.ts';
-import { collect, fileOfFormat, formatOf, seedNumber, wholeNumber } from '../options.ts';
+import { collect, extensionOf, fileOfFormat, seedNumber, wholeNumber } from '../options.ts';
 import { type Write, writeAtomically } from '../output.ts';
 import { loadPlugin, pluginOption } from '../plugin.ts';
 import { startProgress } from '../progress.ts';
@@ -77,7 +77,7 @@ async function* shoot(
 async function paint(world: World, options: RenderOptions, write: Write): Promise<void> {
   const { scene } = world;
   const { steps, every, trail } = options;
-  const format = formatOf(options.out);
+  const format = extensionOf(options.out);
   const isFilm = format === '.gif';
   const counts = Object.keys(scene.species).map((name) => world.columns(name).count);
   const inks = chooseInks(counts);

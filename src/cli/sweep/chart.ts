@@ -1,10 +1,10 @@
-import { unknownName } from '../../scene/errors.ts';
-import { csvCell, readCsv } from '../csv.ts';
-import { UsageError } from '../errors.ts';
+import { readCsv, textOf } from '../csv.ts';
 import { readIfPresent } from '../input.ts';
+import { ALL, askedMeasures } from '../measuring.ts';
 import type { PlotSeries } from '../plot.ts';
 import { formatTable, type Table } from './table.ts';
 
+export const DEFAULT_PLOTTED = 'polarization';
 /** Ends every plot of a sweep, so that a later one can tell that the file is its to replace. */
 const SIGNATURE = '<!-- turnwise sweep -->';
 /** Lone points that need more labels than the plot has colours are drawn without any. */
@@ -26,15 +26,11 @@ export function checkPlotFile(path: string): void {
   }
 }
 
-/** Throws if the table has no such measure. */
-export function measureColumn({ header }: Table, measure: string): number {
+/** The last that `--measure` names, among the table's own. */
+export function plottedMeasure({ header }: Table, entries: readonly string[] | undefined): string {
   const [columns] = readCsv(header);
-  const first = columns.indexOf('seed') + 1;
-  const measures = columns.slice(first).filter((name) => name !== 'sweep');
-  // In the header, a name that looks like a formula has an apostrophe in front.
-  const index = measures.map(csvCell).indexOf(csvCell(measure));
-  if (index < 0) throw new UsageError(`--measure: ${unknownName('measure', measure, measures)}`);
-  return first + index;
+  const measures = columns.slice(columns.indexOf('seed') + 1, -1).map(textOf);
+  return askedMeasures(entries, measures).findLast((name) => name !== ALL) ?? DEFAULT_PLOTTED;
 }
 
 function readable(column: string): string {
@@ -48,7 +44,7 @@ export async function chart(table: Table, measure: string): Promise<string> {
   const parameters = Array.from({ length: seedColumn - 1 }, (_, index) => index + 1);
   const xColumn = parameters[chooseAxis(parameters.map((column) => rows.map((row) => row[column])))];
   const others = parameters.filter((column) => column !== xColumn);
-  const yColumn = measureColumn(table, measure);
+  const yColumn = columns.map(textOf).lastIndexOf(measure);
   const seeds = new Set(rows.map((row) => row[seedColumn])).size;
   // These take longer to load than the rest of the command.
   const { deviation, groups } = await import('d3-array');

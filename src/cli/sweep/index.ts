@@ -2,15 +2,15 @@ import type { Command } from 'commander';
 import { DEFAULT_MEASURES, isCurve, MEASURE_NAMES } from '../../lab/measures.ts';
 import { mustBe, refuse } from '../../scene/errors.ts';
 import { asUsage, UsageError } from '../errors.ts';
-import { chooseMeasures, measureOption } from '../measuring.ts';
+import { chooseMeasures, groupDistanceOption, measureOption } from '../measuring.ts';
 import { metadataOption, prepareMetadata } from '../metadata.ts';
 import { gpuOption } from '../open-simulation.ts';
-import { collect, positiveNumber, wholeNumber } from '../options.ts';
+import { collect, namesIn, wholeNumber } from '../options.ts';
 import { checkFolderOf, writeFileAtomically } from '../output.ts';
 import { loadPlugin, type Plugin, pluginOption } from '../plugin.ts';
 import { applySets, loadScene } from '../scene-source.ts';
 import { resolve } from '../worlds.ts';
-import { chart, checkPlotFile, chooseAxis, measureColumn } from './chart.ts';
+import { chart, checkPlotFile, chooseAxis, DEFAULT_PLOTTED, plottedMeasure } from './chart.ts';
 import { allottedCores } from './cores.ts';
 import { type Axis, parseAxis } from './grid.ts';
 import { mergeShards } from './merge.ts';
@@ -24,13 +24,13 @@ import type { Method } from './worker.ts';
 const DEFAULT_STEPS = 1000;
 const DEFAULT_EVERY = 10;
 const MAX_JOBS = 1024;
-const DEFAULT_PLOTTED = 'polarization';
 
 const SWEEP_HELP = `
 Values:
   40,60,80                    a list
   0..5:0.25                   a range, from..to:step
   90deg..360deg:45deg         in degrees
+  name:path=0..14             a short name for the column and the axis
   name:path+1,other+15=0..14  paths tied to one value, each with its own offset
 
 Example:
@@ -38,14 +38,13 @@ Example:
 
 If a sweep with --out is stopped, the same command resumes it.`;
 
-type OutputOptions = { out?: string; plot?: string };
+type OutputOptions = { out?: string; plot?: string; measure?: string[] };
 
 type SweepOptions = OutputOptions & {
   vary?: string[];
   points?: string;
   plugin?: string;
   gpu?: true;
-  measure?: string[];
   metadata?: boolean;
   seeds: string;
   set?: string[];
@@ -81,7 +80,7 @@ async function finish(table: Table, { out, plot }: OutputOptions, svg: string | 
 function readMethod(options: SweepOptions, plugin: Plugin): Method {
   const { steps, average = Math.ceil(steps / 2), every, species, groupDistance, gpu, measure: asked } = options;
   if (average > steps) refuse('--average', average, `at most --steps, which is ${steps}`);
-  const curve = asked?.find(isCurve);
+  const curve = namesIn(asked ?? [], Object.keys(plugin.measures)).find(isCurve);
   if (curve) refuse('--measure', curve, 'a single number, to fill a column. The commands run and measure give curves');
   const offered = MEASURE_NAMES.filter((name) => !isCurve(name));
   const measures = chooseMeasures(asked, plugin, DEFAULT_MEASURES, offered);
@@ -112,9 +111,10 @@ async function sweep(source: string, options: SweepOptions): Promise<void> {
   checkOutputs(options);
   const writeMetadata = prepareMetadata(out, options.metadata);
   const scene = applySets(loadScene(source), options.set ?? []);
-  const { seed } = resolve(scene);
+  const { seed, species: known } = resolve(scene);
+  const species = method.species && namesIn(method.species, Object.keys(known));
   const seeds = asUsage(() => parseSeeds(options.seeds, seed));
-  const plan = await planSweep(scene, axes, seeds, method, plugin);
+  const plan = await planSweep(scene, axes, seeds, { ...method, species }, plugin);
   if (shard && shard.count > plan.total) {
     const allowed = `k/n with n at most the number of runs, which is ${plan.total}`;
     throw new UsageError(mustBe('--shard', options.shard, allowed));
@@ -122,15 +122,14 @@ async function sweep(source: string, options: SweepOptions): Promise<void> {
   // One run at a time fills a GPU.
   const table = await runSweep(plan, { out, shard, jobs: options.gpu ? 1 : (options.jobs ?? allottedCores()) });
   await writeMetadata({ seeds, plugin: plugin.source, sweep: plan.sweep, scene });
-  const plotted = options.measure?.findLast((name) => name !== 'all') ?? DEFAULT_PLOTTED;
-  await finish(table, options, plot && (await chart(table, plotted)));
+  await finish(table, options, plot && (await chart(table, plottedMeasure(table, options.measure))));
 }
 
-async function merge(paths: string[], options: OutputOptions & { measure: string }): Promise<void> {
+async function merge(paths: string[], options: OutputOptions): Promise<void> {
   checkOutputs(options);
   const table = mergeShards(paths);
-  measureColumn(table, options.measure);
-  const svg = options.plot && (await chart(table, options.measure));
+  const plotted = plottedMeasure(table, options.measure);
+  const svg = options.plot && (await chart(table, plotted));
   await saveTable(table, options.out);
   await finish(table, options, svg);
 }
@@ -155,8 +154,8 @@ export function addSweepCommands(program: Command): void {
     .option('--steps <N>', 'steps in a run', wholeNumber(1), DEFAULT_STEPS)
     .option('--average <N>', 'average the measures over the last N steps (default: half of the run)', wholeNumber(1))
     .option('--every <K>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
-    .option('--species <name>', 'the species to measure; may be repeated (default: all that move)', collect)
-    .option('--group-distance <length>', 'agents nearer than this are in one group', positiveNumber)
+    .option('--species <names>', 'the species to measure, such as fish,shark (default: all that move)', collect)
+    .addOption(groupDistanceOption('their range, or else 4 × nearestDistance'))
     .option(
       '--jobs <N>',
       'runs at a time (default: every core, or those that Slurm allots; always 1 with --gpu)',
@@ -173,5 +172,7 @@ export function addSweepCommands(program: Command): void {
     .command('merge')
     .description('join the shards of a sweep into one CSV, or plot a finished sweep')
     .argument('<files...>', 'the CSV of every shard, in any order');
-  addOutputOptions(mergeCommand).option('--measure <name>', 'the column to plot', DEFAULT_PLOTTED).action(merge);
+  addOutputOptions(mergeCommand)
+    .addOption(measureOption(`measures in the CSV. The last is plotted (default: ${DEFAULT_PLOTTED})`))
+    .action(merge);
 }

@@ -2,6 +2,7 @@
 
 import { statSync } from 'node:fs';
 import { mustBe } from '../../scene/errors.ts';
+import { SPATIAL_FORMAT } from '../../scene/spatial/index.ts';
 import { errorAtLine, type Row, readTable, type Table } from '../../text/table/index.ts';
 import { fileError, messageOf } from '../errors.ts';
 import { readIfPresent } from '../input.ts';
@@ -25,17 +26,13 @@ function readFile(path: string): Buffer {
   return readIfPresent(path);
 }
 
-/** A sweep has no flag for the decimal mark. */
-function numberIn(table: Table, row: Row, column: number): number {
-  try {
-    return table.numberAt(row, column);
-  } catch (error) {
-    throw new Error(messageOf(error).replace(/Set the decimal.*/, 'Save the file with decimal points.'));
-  }
+/** Whether it starts with a field of a scene, after any name. */
+function isPath(heading: string): boolean {
+  return Object.hasOwn(SPATIAL_FORMAT.fields.scene, heading.replace(/^[^:.]*:\s*|[.[,+-].*/g, ''));
 }
 
 function readCell(table: Table, row: Row, column: Column, path: string): Value {
-  const number = numberIn(table, row, column.index);
+  const number = table.numberAt(row, column.index);
   const cell = row.cells[column.index].trim();
   if (Number.isFinite(number)) {
     if (number !== 0) column.bare ??= row;
@@ -64,7 +61,7 @@ function toAxis({ heading, values, degrees, bare }: Column, header: Row, path: s
 
 /** An axis for each column. They move together. */
 export function readPoints(path: string): Axis[] {
-  const table = readTable([readFile(path)], { name: path });
+  const table = readTable([readFile(path)], { name: path, isHeader: (cells) => cells.some(isPath) });
   const { header } = table;
   const columns: Column[] = (header?.cells ?? [])
     .map((heading, index) => ({ index, heading, values: [], degrees: false }))

@@ -1,9 +1,10 @@
 import { extname } from 'node:path';
+import { setEnvironmentData } from 'node:worker_threads';
 import type { Measured, Task } from './worker.ts';
 
 const EXTENSION = extname(import.meta.url);
 const WORKER = {
-  filename: new URL(`./worker${EXTENSION}`, import.meta.url).href,
+  filename: new URL(`./thread${EXTENSION}`, import.meta.url).href,
   // Run from source, the worker needs the TypeScript loader, which Node 20 hands to a process but not to a thread.
   ...(EXTENSION === '.ts' && { runtime: 'child_process' as const, execArgv: process.execArgv }),
 };
@@ -14,8 +15,9 @@ export type Pool = {
   destroy(): Promise<void>;
 };
 
-export async function startPool(threads: number): Promise<Pool> {
+export async function startPool(threads: number, plugin: Task['plugin']): Promise<Pool> {
   const { Tinypool } = await import('tinypool');
+  setEnvironmentData('plugin', plugin);
   const pool = new Tinypool({ ...WORKER, minThreads: threads, maxThreads: threads });
   let isDestroyed = false;
   let idleFailure: unknown;

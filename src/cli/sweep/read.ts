@@ -2,6 +2,7 @@
 
 import { DEFAULT_MEASURES } from '../../lab/measures.ts';
 import { mustBe } from '../../scene/errors.ts';
+import { checkDecoded, errorAtLine } from '../../text/table/index.ts';
 import { csvCell, readCsv } from '../csv.ts';
 import { messageOf } from '../errors.ts';
 import { readIfPresent } from '../input.ts';
@@ -17,13 +18,12 @@ const OTHER_SEPARATOR = /^\uFEFF?"?run"?[^\w,"]/;
 const HEADER_START = 10;
 const NO_COMMAS = 'commas must separate the columns. Save the file with commas between cells, and with decimal points.';
 const LINE_FEED = 0x0a;
-const REPLACEMENT_CHARACTER = '\ufffd';
 
 /** The cells of a line that has any, without the empty columns that a spreadsheet may add at the end. */
 type Line = { number: number; cells: string[] };
 
 function fail(path: string, { number }: Line, fault: string): never {
-  throw new Error(`${path}, line ${number}: ${fault}`);
+  throw errorAtLine(path, number, fault);
 }
 
 function readLines(path: string, bytes: Buffer): Line[] {
@@ -31,14 +31,13 @@ function readLines(path: string, bytes: Buffer): Line[] {
   try {
     rows = readCsv(bytes);
   } catch (error) {
-    if (OTHER_SEPARATOR.test(bytes.toString('utf8', 0, HEADER_START))) throw new Error(`${path}, line 1: ${NO_COMMAS}`);
+    if (OTHER_SEPARATOR.test(bytes.toString('utf8', 0, HEADER_START))) throw errorAtLine(path, 1, NO_COMMAS);
     throw new Error(`${path} is not valid CSV. ${messageOf(error)}.`);
   }
   const lines = rows
     .map((cells, index) => ({ number: index + 1, cells: cells.slice(0, cells.findLastIndex(Boolean) + 1) }))
     .filter(({ cells }) => cells.length > 0);
-  const garbled = lines.find(({ cells }) => cells.some((cell) => cell.includes(REPLACEMENT_CHARACTER)));
-  if (garbled) fail(path, garbled, 'this is not UTF-8 text. Save the file as CSV in UTF-8.');
+  for (const { cells, number } of lines) checkDecoded(cells.join(), number, path);
   return lines;
 }
 

@@ -12,7 +12,7 @@ import measureRun, { type Measured, type Task } from './worker.ts';
 /** Does `runs` on up to `jobs` threads, and hands over each row as soon as it is known. */
 async function runAll(plan: Plan, runs: readonly number[], jobs: number, take: (row: string) => void): Promise<void> {
   const threads = Math.min(jobs, runs.length);
-  const pool = threads > 1 ? await startPool(threads) : undefined;
+  const pool = threads > 1 ? await startPool(threads, plan.task(runs[0]).plugin) : undefined;
   const measure = (task: Task): Promise<Measured> => (pool ? pool.run(task) : measureRun(task));
   // One iterator feeds every thread, so only the scenes being run are held in memory.
   const queue = runs.values();

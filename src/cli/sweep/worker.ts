@@ -31,7 +31,7 @@ const SIGNIFICANT_DIGITS = 7;
 /** A thread loads the plugin once, so an edit to the file while the sweep runs changes nothing. */
 let loading: Promise<Plugin> | undefined;
 
-async function pluginOf(source: PluginSource | undefined): Promise<Plugin> {
+export async function pluginOf(source: PluginSource | undefined): Promise<Plugin> {
   if (!source) return NO_PLUGIN;
   loading ??= loadPlugin(source.path);
   const plugin = await loading;

@@ -1,5 +1,5 @@
 // When each frame is, and which frames follow each other with none missing between.
-import { LARGEST, type Samples } from './samples.ts';
+import { type Caller, LARGEST, type Samples } from './samples.ts';
 
 /** A gap of up to this many steps is one step. Timestamps jitter, and are rounded. */
 const LONGEST_STEP = 1.5;
@@ -25,7 +25,8 @@ function stepOf(stamps: Float64Array, areTimes: boolean): number {
   return gaps.sort()[Math.floor((gaps.length - 1) * (areTimes ? 0.5 : 0.25))] ?? 1;
 }
 
-export function clockOf(samples: Samples, name: string, givenFps: number | undefined): Clock {
+export function clockOf(samples: Samples, name: string, givenFps: number | undefined, caller: Caller): Clock {
+  const [fpsOption, columnsOption] = ['fps', 'columns'].map(caller.optionName);
   const stamps = (samples.frames ?? samples.times) as Float64Array;
   const step = stepOf(stamps, !samples.frames);
   const frames = samples.frames ?? stamps.map((time) => Math.round((time - stamps[0]) / step));
@@ -39,7 +40,7 @@ export function clockOf(samples: Samples, name: string, givenFps: number | undef
     if (!(gap > 1 / LARGEST && gap < Infinity)) {
       const [before, after] = [index - 1, index].map((at) => `frame ${frames[at]} is at ${times[at]} s`);
       throw new Error(
-        `${name}: time must rise, but ${before} and ${after}. To go by frames, put time= in the columns option.`,
+        `${name}: time must rise, but ${before} and ${after}. To go by frames, put time= in ${columnsOption}.`,
       );
     }
     if (!follows(index)) continue;
@@ -47,11 +48,9 @@ export function clockOf(samples: Samples, name: string, givenFps: number | undef
     steps++;
   }
   const isTimed = samples.times !== undefined || fps !== undefined;
-  const notes = isTimed ? [] : ['It has no times, so time is counted in frames. For seconds, set the fps option.'];
+  const notes = isTimed ? [] : [`It has no times, so time is counted in frames. For seconds, set ${fpsOption}.`];
   if (givenFps !== undefined && !samples.frames) {
-    notes.push(
-      'It has times, so the fps option is not used. If they count frames, put frame=NAME in the columns option.',
-    );
+    notes.push(`It has times, so ${fpsOption} is not used. If they count frames, put frame=NAME in ${columnsOption}.`);
   }
   return { frames, times, dt: isTimed && steps > 0 ? seconds / steps : undefined, notes, follows };
 }

@@ -3,9 +3,9 @@ import { mustBe, show } from '../../scene/errors.ts';
 import { errorAtLine, type Row, type Table } from '../../text/table/index.ts';
 import type { Column, Columns } from './columns.ts';
 import { Individuals } from './individuals.ts';
-import { ANGLE_UNITS, type Role, TIME_UNITS } from './names.ts';
+import { ANGLE_UNITS, type Role, TIME_UNITS, TRAIT_PREFIX } from './names.ts';
 import { Growing, Keys, Lines } from './rows.ts';
-import { LARGEST, MOST, tooMany } from './samples.ts';
+import { LARGEST, MOST, type ReadOptions, tooMany } from './samples.ts';
 
 /** How trackers, R, pandas and spreadsheets write a value that is lost. */
 const LOST = /^(?:|-+|[+-]?(?:nan|inf(?:inity)?)|na|<na>|#?n\/a|null|none)$/i;
@@ -25,22 +25,16 @@ export interface Collected {
   readonly lines: Lines;
   /** NaN where a value is lost. A heading is in radians. */
   readonly values: Partial<Record<Role, Growing>>;
+  /** NaN where a cell is no number. */
+  readonly traits: readonly { readonly name: string; readonly values: Growing }[];
 }
 
-function factorOf(column: Column | undefined, units: [RegExp, number][], examples: string, name: string): number {
-  if (column?.unit === undefined) return 1;
-  const factor = units.find(([pattern]) => pattern.test(column.unit as string))?.[1];
-  if (factor) return factor;
-  throw new Error(
-    `${name}: ${show(column.name)} has an unknown unit. Give one in the columns option, as in ${examples}.`,
-  );
-}
-
-export function collect(table: Table, columns: Columns, name: string): Collected {
+export function collect(table: Table, columns: Columns, { name, optionName }: ReadOptions): Collected {
   const { frame, time, species, heading } = columns;
   const id = columns.id as Column;
-  const seconds = factorOf(time, TIME_UNITS, 'time_s=NAME or time_ms=NAME', name);
-  const radians = factorOf(heading, ANGLE_UNITS, 'heading_deg=NAME or heading_rad=NAME', name);
+  const option = optionName('columns');
+  const seconds = factorOf(time, TIME_UNITS, 'time_s=NAME or time_ms=NAME');
+  const radians = factorOf(heading, ANGLE_UNITS, 'heading_deg=NAME or heading_rad=NAME');
   const [individuals, stamps, lines] = [new Individuals(), new Keys<number>(), new Lines()];
   const times: number[] = [];
   const [individual, stamp] = [new Growing(Uint32Array), new Growing(Uint32Array)];
@@ -48,6 +42,18 @@ export function collect(table: Table, columns: Columns, name: string): Collected
     const column = columns[role];
     return column ? { role, column, values: new Growing(Float64Array) } : [];
   });
+  const traits = (table.header?.cells ?? []).flatMap((cell, index) =>
+    cell.startsWith(TRAIT_PREFIX)
+      ? { name: cell.slice(TRAIT_PREFIX.length), index, values: new Growing(Float64Array) }
+      : [],
+  );
+
+  function factorOf(column: Column | undefined, units: [RegExp, number][], examples: string): number {
+    if (column?.unit === undefined) return 1;
+    const factor = units.find(([pattern]) => pattern.test(column.unit as string))?.[1];
+    if (factor) return factor;
+    throw new Error(`${name}: ${show(column.name)} has an unknown unit. Give one in ${option}, as in ${examples}.`);
+  }
 
   function numberIn(row: Row, column: Column, canBeLost: boolean): number {
     const value = table.numberAt(row, column.index);
@@ -56,7 +62,7 @@ export function collect(table: Table, columns: Columns, name: string): Collected
     // Some trackers mark the lost with the largest float.
     if (canBeLost && (!Number.isNaN(value) || LOST.test(cell))) return Number.NaN;
     const allowed = canBeLost ? 'a number, or empty or NaN where it is lost' : `a number within ±${LARGEST}`;
-    const advice = canBeLost ? '' : ' If another column holds it, say so with the columns option.';
+    const advice = canBeLost ? '' : ` If another column holds it, say so with ${option}.`;
     throw errorAtLine(name, row.line, mustBe(column.name, cell, allowed) + advice);
   }
 
@@ -65,7 +71,7 @@ export function collect(table: Table, columns: Columns, name: string): Collected
     if (column.unit !== undefined || !(Math.abs(angle) > WIDEST_HEADING)) return angle * radians;
     const choice = `heading_deg=${column.index + 1} or heading_rad=${column.index + 1}`;
     const doubt = `${column.name} is ${angle}, which is over a full turn in radians.`;
-    throw errorAtLine(name, row.line, `${doubt} Give its unit in the columns option, as in ${choice}.`);
+    throw errorAtLine(name, row.line, `${doubt} Give its unit in ${option}, as in ${choice}.`);
   }
 
   function individualOf({ cells, line }: Row): number {
@@ -94,7 +100,8 @@ export function collect(table: Table, columns: Columns, name: string): Collected
     for (const { column, values } of kept) {
       values.push(column === heading ? headingIn(row, column) : numberIn(row, column, true));
     }
+    for (const { index, values } of traits) values.push(table.numberAt(row, index));
   }
   const values = Object.fromEntries(kept.map(({ role, values }) => [role, values]));
-  return { individuals, stamps: stamps.list, times, individual, stamp, lines, values };
+  return { individuals, stamps: stamps.list, times, individual, stamp, lines, values, traits };
 }

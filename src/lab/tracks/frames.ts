@@ -1,28 +1,20 @@
 // Gives each individual in a frame its heading and velocity, from the file or from the frames on either side.
 import type { Periods } from '../columns.ts';
+import type { CustomFrame } from '../custom.ts';
 import type { Clock } from './clock.ts';
 import type { Axes, Sample, Samples } from './samples.ts';
 
-/** Those who count in one frame, as columns that any measure takes. `z`, `hz` and `vz` are there only in 3D. */
-export interface TrackFrame {
+/**
+ * Those who count in one frame, as columns that any measure takes. Headings have any length. `z`, `hz` and `vz` are
+ * there only in 3D. The velocities, and each trait, are left out of a frame in which someone lacks them.
+ */
+export interface TrackFrame extends Omit<CustomFrame, 'id'> {
   /** The file's number for it. */
   readonly frame: number;
   /** In seconds or, if the rate is unknown, in frames. */
   readonly time: number;
-  readonly count: number;
   /** Indexes into the tracks' `ids`. */
   readonly id: Uint32Array;
-  readonly x: Float64Array;
-  readonly y: Float64Array;
-  readonly z?: Float64Array;
-  /** Headings, as vectors of any length. */
-  readonly hx: Float64Array;
-  readonly hy: Float64Array;
-  readonly hz?: Float64Array;
-  /** Left out of a frame in which someone has a heading in the file, but no position on either side. */
-  readonly vx?: Float64Array;
-  readonly vy?: Float64Array;
-  readonly vz?: Float64Array;
 }
 
 type Timed = Sample & { readonly time: number };
@@ -62,6 +54,7 @@ function frameOf(
   const [findBefore, findAfter] = [rowFinder(before), rowFinder(after)];
   const given = now.directions?.() ?? {};
   const id = new Uint32Array(now.id.length);
+  const traits = now.traits?.() ?? [];
   const [position, heading, velocity] = [0, 1, 2].map(() => now.position.map(() => new Float64Array(id.length)));
   let count = 0;
   let hasVelocities = true;
@@ -85,12 +78,17 @@ function frameOf(
       velocity[axis][count] = speed;
       heading[axis][count] = givenHeading ? givenHeading[axis][row] : speed;
     }
+    for (const [, column] of traits) column[count] = column[row];
     id[count++] = now.id[row];
   }
   const [[x, y, z], [hx, hy, hz], [vx, vy, vz]] = [position, heading, hasVelocities ? velocity : []].map((axes) =>
     axes.map((axis) => axis.subarray(0, count)),
   );
-  return { frame, time: now.time, count, id: id.subarray(0, count), x, y, z, hx, hy, hz, vx, vy, vz };
+  const whole = traits
+    .map(([name, column]) => [name, column.subarray(0, count)] as const)
+    .filter(([, column]) => column.every(Number.isFinite));
+  const columns = { id: id.subarray(0, count), x, y, z, hx, hy, hz, vx, vy, vz, traits: Object.fromEntries(whole) };
+  return { frame, time: now.time, count, ...columns };
 }
 
 /** In order of time. One empty frame stands for each run of frames that the file lacks. */

@@ -3,7 +3,7 @@ import { readWrap, type SpaceOptions } from '../columns.ts';
 import { clockOf } from './clock.ts';
 import { framesOf, type TrackFrame } from './frames.ts';
 import { readNpy } from './npy.ts';
-import type { ReadOptions, Samples } from './samples.ts';
+import type { Caller, ReadOptions, Samples } from './samples.ts';
 import { type TrackSource, withChunks } from './source.ts';
 import { readLongTable } from './table.ts';
 
@@ -41,6 +41,8 @@ export interface Tracks extends Iterable<TrackFrame> {
 /** Keeps velocities within what the measures take. */
 const WIDEST_FACTOR = 1e12;
 
+const PROGRAM: Caller = { optionName: (option) => `the ${option} option`, namesIn: (entries) => entries };
+
 const FILE_NAME = /^.{1,1000}\.(?:csv|tsv|txt|dat|npy)$/i;
 
 function checkFactor(field: string, value: number | undefined): void {
@@ -72,15 +74,10 @@ export function readTracks(
   source: string | Uint8Array | ArrayBuffer | Iterable<Uint8Array>,
   options: TrackOptions = {},
 ): Tracks {
-  return readRecording(source, options);
+  return readTracksFor(PROGRAM, source, options);
 }
 
-/** `readTracks`, for a caller who may know how many of each species an array holds, in its order. */
-export function readRecording(
-  source: TrackSource,
-  options: TrackOptions,
-  speciesCounts?: ReadOptions['speciesCounts'],
-): Tracks {
+export function readTracksFor(caller: Caller, source: TrackSource, options: TrackOptions): Tracks {
   const wrap = readWrap(options, ['name', 'fps', 'columns', 'scale', 'species', 'decimal']);
   const { name = 'tracks', fps, columns, scale = 1, decimal } = options;
   const species = typeof options.species === 'string' ? [options.species] : options.species;
@@ -92,12 +89,12 @@ export function readRecording(
   checkNames('columns', columns);
   checkNames('species', species);
 
-  const samples = readSamples(source, { name, columns, decimal, species, speciesCounts });
+  const samples = readSamples(source, { ...caller, name, columns, decimal, species });
   const { dimensions, ids } = samples;
   if (wrap && dimensions === 3 && wrap.depth === undefined) {
-    throw new Error(`${name} is 3D, so the wrap option needs a depth too.`);
+    throw new Error(`${name} is 3D, so ${caller.optionName('wrap')} needs a depth too.`);
   }
-  const clock = clockOf(samples, name, fps);
+  const clock = clockOf(samples, name, fps, caller);
   const space = { scale, wrap: wrap && { ...wrap } };
   return {
     dimensions,

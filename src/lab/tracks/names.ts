@@ -23,6 +23,9 @@ export type Role = keyof typeof NAMES;
 
 export const ROLES = Object.keys(NAMES) as Role[];
 
+/** Starts the name of a trait's column, which could otherwise be that of any role. */
+export const TRAIT_PREFIX = 'traits.';
+
 const DEGREE = Math.PI / 180;
 /** In seconds. */
 export const TIME_UNITS: [RegExp, number][] = [

@@ -1,7 +1,7 @@
 // NumPy's format: https://numpy.org/doc/stable/reference/generated/numpy.lib.format.html
 import { show } from '../../scene/errors.ts';
 import { meaningOf } from './names.ts';
-import { checkSpecies, LARGEST, MOST, type ReadOptions, type Sample, type Samples, tooMany } from './samples.ts';
+import { askedSpecies, LARGEST, MOST, type ReadOptions, type Sample, type Samples, tooMany } from './samples.ts';
 
 export const NPY_MAGIC = '\x93NUMPY';
 /** The magic, the version, and the header's length in its longer form. */
@@ -67,11 +67,12 @@ function leavesOutZ(columns: readonly string[] = []): boolean {
 }
 
 /** The indexes of the individuals to read. */
-function chooseIndividuals(count: number, { name, species, speciesCounts }: ReadOptions): number[] {
+function chooseIndividuals(count: number, options: ReadOptions): number[] {
+  const { name, speciesCounts, optionName } = options;
   const all = Array.from({ length: count }, (_, index) => index);
-  if (!species) return all;
-  if (!speciesCounts) throw new Error(`${name} is an array, which has no species. Leave out the species option.`);
-  checkSpecies(species, Object.keys(speciesCounts), name);
+  if (!options.species) return all;
+  if (!speciesCounts) throw new Error(`${name} is an array, which has no species. Leave out ${optionName('species')}.`);
+  const species = askedSpecies(options, Object.keys(speciesCounts));
   let end = 0;
   const chosen = Object.entries(speciesCounts).flatMap(([each, size]) => {
     end += size;

@@ -7,13 +7,22 @@ export const MOST = { rows: 20_000_000, frames: 2_000_000, individuals: 2_000_00
 /** Velocities made from values up to this stay within what the measures take. */
 export const LARGEST = 1e30;
 
+/** What differs between a program that reads tracks and the command. */
+export interface Caller {
+  /** An option as its user knows it, for messages. */
+  optionName(option: string): string;
+  /** The names that the entries of the species option stand for, given those that the file has. */
+  namesIn(entries: readonly string[], known: readonly string[]): readonly string[];
+  /** How many of each species an array holds, in its order. */
+  readonly speciesCounts?: Readonly<Record<string, number>>;
+}
+
 /** Those of `TrackOptions` that a format needs, checked. */
-export interface ReadOptions {
+export interface ReadOptions extends Caller {
   readonly name: string;
   readonly columns?: readonly string[];
   readonly decimal?: DecimalMark;
   readonly species?: readonly string[];
-  readonly speciesCounts?: Readonly<Record<string, number>>;
 }
 
 /** A column for each axis. */
@@ -32,6 +41,8 @@ export interface Sample {
   readonly position: Axes;
   /** Made when asked for, since the frames on either side are held only for their positions. */
   directions?(): Directions;
+  /** Likewise. */
+  traits?(): [name: string, column: Float64Array][];
 }
 
 export interface Samples {
@@ -47,9 +58,15 @@ export interface Samples {
   at(index: number): Sample;
 }
 
-export function checkSpecies(asked: readonly string[], known: readonly string[], name: string): void {
+/** Throws for one that is not `known`. */
+export function askedSpecies(
+  { name, species = [], namesIn }: ReadOptions,
+  known: readonly string[],
+): readonly string[] {
+  const asked = namesIn(species, known);
   const unknown = asked.find((each) => !known.includes(each));
   if (unknown !== undefined) throw new Error(`${name}: ${unknownName('species', unknown, known)}`);
+  return asked;
 }
 
 export function tooMany(name: string, what: keyof typeof MOST): Error {

@@ -5,19 +5,21 @@ import { type Collected, collect } from './collect.ts';
 import { type Columns, findColumns } from './columns.ts';
 import { meaningOf, type Role } from './names.ts';
 import type { Growing } from './rows.ts';
-import { type Axes, checkSpecies, type Directions, type ReadOptions, type Sample, type Samples } from './samples.ts';
+import { type Axes, askedSpecies, type Directions, type ReadOptions, type Sample, type Samples } from './samples.ts';
 import { sortRows } from './sort.ts';
 
 /** As PeTrack and JuPedSim write it: "# framerate: 25.00". */
 const STATED_FPS = /\b(?:frame ?rate|fps)\b[\s:=,;"]*(\d+(?:[.,]\d+)?)/i;
 
+const HIDDEN_IDS = 'If ids start with #, % or //, put another column first.';
+
 /** Every axis of a vector, or nothing if the file has none. */
-function axesOf(prefix: '' | 'v' | 'h', columns: Columns, dimensions: number): Role[] | undefined {
+function axesOf(prefix: '' | 'v' | 'h', columns: Columns, dimensions: number, option: string): Role[] | undefined {
   const roles = ['x', 'y', 'z'].slice(0, dimensions).map((axis) => (prefix + axis) as Role);
   const [present, absent] = [roles.find((role) => columns[role]), roles.find((role) => !columns[role])];
   if (!present) return undefined;
   if (!absent) return roles;
-  throw new Error(`there is a column for ${present}, but none for ${absent}. Choose with the columns option.`);
+  throw new Error(`there is a column for ${present}, but none for ${absent}. Choose with ${option}.`);
 }
 
 /** Whether the file's directions have only two axes. */
@@ -26,18 +28,18 @@ function hasFlatDirections({ vx, vz, hx, hz, heading }: Columns): boolean {
 }
 
 function noRows(name: string): Error {
-  return new Error(`${name} has no rows. A line that starts with #, % or // is a comment.`);
+  return new Error(`${name} has no rows. A line that starts with #, % or // is a comment. ${HIDDEN_IDS}`);
 }
 
-function columnsOf({ header, first }: Table, { name, columns: asked }: ReadOptions): Columns {
+function columnsOf({ header, first }: Table, { name, columns: asked }: ReadOptions, option: string): Columns {
   const top = header ?? first;
   if (!top) throw noRows(name);
   try {
-    const columns = findColumns(header?.cells ?? [], top.cells.length, asked);
+    const columns = findColumns({ header: header?.cells ?? [], width: top.cells.length, option }, asked);
     if (columns.z?.isChosen && hasFlatDirections(columns)) {
       throw new Error('z makes these tracks 3D, but their headings or velocities are 2D. Leave out one or the other.');
     }
-    for (const prefix of ['v', 'h'] as const) axesOf(prefix, columns, columns[`${prefix}z`] ? 3 : 2);
+    for (const prefix of ['v', 'h'] as const) axesOf(prefix, columns, columns[`${prefix}z`] ? 3 : 2, option);
     return columns;
   } catch (error) {
     throw errorAtLine(name, top.line, (error as Error).message);
@@ -59,19 +61,19 @@ function changes({ individuals, individual }: Collected, columns: readonly Growi
 }
 
 /** Why a column named z is no coordinate, if it is none. */
-function doubtAboutZ(columns: Columns, collected: Collected): string | undefined {
+function doubtAboutZ(columns: Columns, collected: Collected, option: string): string | undefined {
   const { z, vz, hz } = columns;
   if (!z || z.isChosen) return undefined;
   if (hasFlatDirections(columns)) return 'its headings or velocities are 2D';
   if (vz || hz || changes(collected, [collected.values.z as Growing]).includes(1)) return undefined;
-  return `nobody's ${z.name} ever changes, as with a person's height. For 3D, put z=${z.index + 1} in the columns option`;
+  return `nobody's ${z.name} ever changes, as with a person's height. For 3D, put z=${z.index + 1} in ${option}`;
 }
 
 /** Indexes into the file's species. As in a watcher, the default leaves out one that never moves, such as food. */
-function chooseSpecies(collected: Collected, position: Growing[], { name, species }: ReadOptions): Set<number> {
+function chooseSpecies(collected: Collected, position: Growing[], options: ReadOptions): Set<number> {
   const { species: all, speciesOf } = collected.individuals;
-  checkSpecies(species ?? [], all.list.filter(Boolean), name);
-  if (species) return new Set(species.map((each) => all.find(each) as number));
+  const asked = askedSpecies(options, all.list.filter(Boolean));
+  if (options.species) return new Set(asked.map((each) => all.find(each) as number));
   const moved = all.list.length > 1 ? changes(collected, position) : [];
   const moving = new Set<number>();
   for (let who = 0; who < moved.length; who++) if (moved[who]) moving.add(speciesOf.at(who));
@@ -91,19 +93,31 @@ function fpsIn(preamble: readonly string[]): number | undefined {
 }
 
 export function readLongTable(source: string | Iterable<Uint8Array>, options: ReadOptions): Samples {
-  const { name, decimal, columns: asked = [] } = options;
+  const { name, decimal, columns: asked = [], optionName } = options;
+  const option = optionName('columns');
   const own = asked.map((entry) => entry.replace(/^[^=]*=/, '')).filter(Boolean);
-  const table = readTable(source, { name, decimal, isName: (cell) => !!meaningOf(cell) || own.includes(cell) });
-  const columns = columnsOf(table, options);
-  const collected = collect(table, columns, name);
-  const { individuals, stamps, times, individual, values } = collected;
+  let commented: string | undefined;
+  const table = readTable(source, {
+    name,
+    decimal,
+    decimalAdvice: `Set ${optionName('decimal')} to "," or ".".`,
+    isName: (cell) => !!meaningOf(cell) || own.includes(cell),
+    onCommentedRow: ([first]): void => {
+      commented ??= first;
+    },
+  });
+  const columns = columnsOf(table, options, option);
+  const collected = collect(table, columns, options);
+  const { individuals, stamps, times, individual, values, traits } = collected;
   if (individual.length === 0) throw noRows(name);
   const { who, when, rows: sorted, starts } = sortRows(collected, columns, name);
 
-  const doubt = doubtAboutZ(columns, collected);
+  // With the id in another column, such a line can only be a row that someone has taken out.
+  const hiddenId = columns.id?.index === 0 && commented;
+  const doubt = doubtAboutZ(columns, collected, option);
   const dimensions = columns.z && !doubt ? 3 : 2;
   const [position = [], velocity, heading] = (['', 'v', 'h'] as const).map((prefix) =>
-    axesOf(prefix, columns, dimensions)?.map((role) => values[role] as Growing),
+    axesOf(prefix, columns, dimensions, option)?.map((role) => values[role] as Growing),
   );
   const species = chooseSpecies(collected, position, options);
   const { ids, speciesOf } = individuals;
@@ -127,6 +141,7 @@ export function readLongTable(source: string | Iterable<Uint8Array>, options: Re
           velocity: velocity && gather(velocity, rows),
         };
       },
+      traits: () => traits.map((trait) => [trait.name, gather([trait.values], rows)[0]]),
     };
   }
 
@@ -137,9 +152,10 @@ export function readLongTable(source: string | Iterable<Uint8Array>, options: Re
     times: columns.time && Float64Array.from(when.order, (index) => times[index]),
     fps: fpsIn(table.preamble),
     notes: [
+      ...(hiddenId ? [`A row that starts ${show(hiddenId)} is passed over as a comment. ${HIDDEN_IDS}`] : []),
       ...(doubt ? [`It is read as 2D, since ${doubt}.`] : []),
       ...(still.length > 0
-        ? [`It has species that never move, ${show(still)}. Only the species option takes them in.`]
+        ? [`It has species that never move, ${show(still)}. Only ${optionName('species')} takes them in.`]
         : []),
     ],
     at,

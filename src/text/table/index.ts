@@ -1,19 +1,33 @@
 // Reads a delimited table as people save it, a piece at a time, so that a large file is never whole in memory.
 import { show } from '../../scene/errors.ts';
-import { decodePieces } from '../decode.ts';
+import { decodePieces, UNDECODED } from '../decode.ts';
 import { countLineFeeds, splitCells, withLineFeeds } from './cells.ts';
-import { COMMENT, type IsName, isComment, isEmpty, type Layout, layoutOf, type Row, widthOf } from './layout.ts';
+import {
+  COMMENT,
+  cellsOf,
+  countNumbers,
+  type Hints,
+  isComment,
+  isEmpty,
+  type Layout,
+  layoutOf,
+  type Row,
+  widthOf,
+} from './layout.ts';
 import { type DecimalMark, markShownBy, numberWith } from './numbers.ts';
 
 export type { Row } from './layout.ts';
 export type { DecimalMark } from './numbers.ts';
 
-export interface TableOptions {
+export interface TableOptions extends Hints {
   /** The file's name, with which every error starts. */
   readonly name: string;
-  readonly isName?: IsName;
   /** The default is the mark that the first rows show. */
   readonly decimal?: DecimalMark;
+  /** A sentence for the user, when no row shows the mark and a number could be read with either. */
+  readonly decimalAdvice?: string;
+  /** Told of each comment with as many cells as a row and two numbers or more. */
+  readonly onCommentedRow?: (cells: readonly string[]) => void;
 }
 
 export interface Table {
@@ -36,6 +50,14 @@ const SAMPLE_ROWS = 200;
 
 export function errorAtLine(name: string, line: number, fault: string): Error {
   return new Error(`${name}, line ${line}: ${fault}`);
+}
+
+/** `text` starts on `line`. */
+export function checkDecoded(text: string, line: number, name: string): void {
+  const at = text.indexOf(UNDECODED);
+  if (at < 0) return;
+  const fault = 'this is not UTF-8 text. Save the file as CSV in UTF-8.';
+  throw errorAtLine(name, line + countLineFeeds(text.slice(0, at)), fault);
 }
 
 function* inPieces(text: string): Generator<string> {
@@ -76,12 +98,23 @@ function takeStart(pieces: Iterator<string>, name: string): string[] {
   return lines;
 }
 
-function* rowsIn(pieces: Iterable<string>, { separator, skipped }: Layout, name: string): Generator<Row> {
+function reportIfRow(comment: string, { header, sample, separator }: Layout, { onCommentedRow }: TableOptions): void {
+  const cells = cellsOf(comment, separator);
+  if (cells.length === (header ?? sample[0])?.cells.length && countNumbers(cells) > 1) onCommentedRow?.(cells);
+}
+
+function* rowsIn(pieces: Iterable<string>, layout: Layout, options: TableOptions): Generator<Row> {
+  const [{ separator, skipped }, { name }] = [layout, options];
+  const drop = (comment: string): string => {
+    reportIfRow(comment, layout, options);
+    return '';
+  };
   let line = skipped + 1;
   let held = '';
   let error: Error | undefined;
   for (const piece of pieces) {
-    const text = held + (/[#%/`]/.test(piece) ? piece.replace(COMMENT, '') : piece);
+    const text = held + (/[#%/`]/.test(piece) ? piece.replace(COMMENT, drop) : piece);
+    checkDecoded(text, line, name);
     const { rows, fault } = splitCells(text, separator);
     error = fault && errorAtLine(name, line + fault.line, `${fault.cause}.`);
     // A quoted cell may close in the next piece.
@@ -113,7 +146,8 @@ function* checkedRows(rows: Iterable<Row>, { header, sample, separator }: Layout
   }
 }
 
-function numberReader({ sample, separator }: Layout, { name, decimal }: TableOptions): Table['numberAt'] {
+function numberReader({ sample, separator }: Layout, options: TableOptions): Table['numberAt'] {
+  const { name, decimal, decimalAdvice = 'Save the file with decimal points.' } = options;
   let mark = decimal ?? markShownBy(sample.flatMap(({ cells }) => cells));
   return ({ cells, line }, column) => {
     const cell = cells[column];
@@ -126,27 +160,30 @@ function numberReader({ sample, separator }: Layout, { name, decimal }: TableOpt
     // Spreadsheets separate with semicolons where the comma is the decimal mark.
     if (separator === ';') return numberWith(',', cell);
     const question = `the comma in ${show(cell)} could mark decimals or thousands.`;
-    throw errorAtLine(name, line, `${question} Set the decimal option to "," or ".".`);
+    throw errorAtLine(name, line, `${question} ${decimalAdvice}`);
   };
 }
 
 /** `source` is text, or the bytes of UTF-8 or UTF-16 in any number of chunks. */
 export function readTable(source: string | Iterable<Uint8Array>, options: TableOptions): Table {
-  const { name, isName = (): boolean => false } = options;
+  const { name } = options;
   const pieces = wholeLines(typeof source === 'string' ? inPieces(source) : decodePieces(inBytePieces(source)), name);
   const start = takeStart(pieces, name);
   let rows = 0;
   const end = start.findIndex((line) => !isEmpty(line) && !isComment(line) && ++rows > SAMPLE_ROWS);
-  const layout = layoutOf(end < 0 ? start : start.slice(0, end), isName);
+  const layout = layoutOf(end < 0 ? start : start.slice(0, end), options);
+  if (layout.header) checkDecoded(layout.header.cells.join(), layout.header.line, name);
+  const preamble = start.slice(0, layout.skipped);
+  for (const line of preamble.slice(layout.header?.line).filter(isComment)) reportIfRow(line, layout, options);
   function* body(): Generator<string> {
     yield `${start.slice(layout.skipped).join('\n')}\n`;
     yield* pieces;
   }
   return {
     header: layout.header,
-    preamble: start.slice(0, layout.skipped),
+    preamble,
     first: layout.sample[0],
-    rows: checkedRows(rowsIn(body(), layout, name), layout, name),
+    rows: checkedRows(rowsIn(body(), layout, options), layout, name),
     numberAt: numberReader(layout, options),
   };
 }

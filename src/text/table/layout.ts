@@ -11,6 +11,13 @@ export interface Row {
 /** Tells the names of columns that the caller knows, which help to find the header. */
 export type IsName = (cell: string) => boolean;
 
+/** What the caller knows of the header. */
+export interface Hints {
+  readonly isName?: IsName;
+  /** Tells it from a first row that has only words. */
+  readonly isHeader?: (cells: readonly string[]) => boolean;
+}
+
 export interface Layout {
   readonly separator: Separator;
   readonly header: Row | undefined;
@@ -44,11 +51,11 @@ export function widthOf(cells: readonly string[]): number {
   return width;
 }
 
-function cellsOf(line: string, separator: Separator): string[] {
+export function cellsOf(line: string, separator: Separator): string[] {
   return splitCells(line, separator).rows[0] ?? [];
 }
 
-function countNumbers(cells: readonly string[]): number {
+export function countNumbers(cells: readonly string[]): number {
   return cells.filter(isNumber).length;
 }
 
@@ -127,7 +134,7 @@ function withRowNames(header: Row, sample: readonly Row[], lines: readonly strin
   return hasNames ? { line: header.line, cells: ['', ...header.cells] } : header;
 }
 
-export function layoutOf(lines: readonly string[], isName: IsName): Layout {
+export function layoutOf(lines: readonly string[], { isName = (): boolean => false, isHeader }: Hints): Layout {
   const filled = filledLines(lines);
   const plain = filled.filter(({ text }) => !isComment(text));
   // The later half is past any title.
@@ -147,7 +154,8 @@ export function layoutOf(lines: readonly string[], isName: IsName): Layout {
       (numbers === 0 || line < firstData) && later.some((cells) => widthOf(cells) <= length && length <= cells.length),
   );
   const uncommented = fitting.filter(({ inComment }) => !inComment);
-  const header = named ?? (numbers === 0 ? uncommented[0] : (uncommented.at(-1) ?? fitting.at(-1)));
+  const hinted = named ?? uncommented.find(({ cells }) => isHeader?.(cells));
+  const header = hinted ?? (numbers === 0 ? uncommented[0] : (uncommented.at(-1) ?? fitting.at(-1)));
 
   const below = rows.filter(({ line }) => (header && !header.inComment ? line > header.line : line >= firstData));
   const unitRows = below.findIndex(({ cells }) => countNumbers(cells) > 0);

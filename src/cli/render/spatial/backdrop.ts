@@ -1,12 +1,12 @@
 // What shows which way a 3D world lies: its box or, if it is open, an endless floor.
 
+import { AXES, dot, type Triple, triple, withPart } from '../../../math/spatial/triple.ts';
 import { gridDots } from '../../../view/grid.ts';
 import type { Pixel } from '../../../view/projection.ts';
 import { gridMark } from '../draw.ts';
 import { hexOf, OBSTACLE_COLOR, shadesOf } from '../palette.ts';
 import { line, type Mark } from '../svg.ts';
 import { type Lens, pixelOf } from './lens.ts';
-import { AXES, dot, type Vector, vectorOf, withPart } from './vector.ts';
 
 const [FAINT, DIM, FULL] = shadesOf(OBSTACLE_COLOR, 3).map(hexOf);
 /** Were they alike, the box could be seen inside out. */
@@ -18,8 +18,8 @@ const FLOOR_SQUARES = 6;
 const LEAST_RISE = 0.15;
 
 /** The three edges of the world's box that meet at its farthest corner, or else the rest. */
-export function* boxEdges(size: Vector, lens: Lens, which: 'far' | 'near'): Generator<Mark> {
-  const farthest = vectorOf((axis) => (lens.out[axis] > 0 ? 0 : size[axis]));
+export function* boxEdges(size: Triple, lens: Lens, which: 'far' | 'near'): Generator<Mark> {
+  const farthest = triple((axis) => (lens.out[axis] > 0 ? 0 : size[axis]));
   for (const axis of AXES) {
     const [next, last] = [(axis + 1) % 3, (axis + 2) % 3];
     for (const a of [0, size[next]]) {

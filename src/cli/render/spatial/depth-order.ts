@@ -1,18 +1,18 @@
 // What hides what. The distance of its centre will not do for a large obstacle: a floor lies behind all that is on it.
 
 import Flatbush from 'flatbush';
-import { AXES, dot, mix, type Vector } from './vector.ts';
+import { AXES, dot, mix, type Triple } from '../../../math/spatial/triple.ts';
 import type { View } from './view.ts';
 
 /** All within `radius` of a box. A sphere's box is a point, and a box has no radius. */
 export interface Solid {
-  readonly low: Vector;
-  readonly high: Vector;
+  readonly low: Triple;
+  readonly high: Triple;
   readonly radius: number;
 }
 
 /** The least and the most that a solid reaches along a unit vector. */
-export function spanOf({ low, high, radius }: Solid, along: Vector): [least: number, most: number] {
+export function spanOf({ low, high, radius }: Solid, along: Triple): [least: number, most: number] {
   let [least, most] = [-radius, radius];
   for (const axis of AXES) {
     least += Math.min(low[axis] * along[axis], high[axis] * along[axis]);
@@ -22,7 +22,7 @@ export function spanOf({ low, high, radius }: Solid, along: Vector): [least: num
 }
 
 /** Whether some line along `out` meets both. Exact for two spheres or two boxes. Beside a box, a sphere is a cube. */
-function overlap(a: Solid, b: Solid, out: Vector): boolean {
+function overlap(a: Solid, b: Solid, out: Triple): boolean {
   const low = mix(a.low, 1, b.high, -1);
   const high = mix(a.high, 1, b.low, -1);
   const reach = a.radius + b.radius;
@@ -37,7 +37,7 @@ function overlap(a: Solid, b: Solid, out: Vector): boolean {
 }
 
 /** Whether `a` is on the viewer's side of a plane that parts them. If they intersect, the plane that nearly does. */
-function isNearer(a: Solid, b: Solid, out: Vector): boolean {
+function isNearer(a: Solid, b: Solid, out: Triple): boolean {
   let [apart, widest, acrossWidest] = [0, -Infinity, 0];
   for (const axis of AXES) {
     const [above, below] = [a.low[axis] - b.high[axis], b.low[axis] - a.high[axis]];

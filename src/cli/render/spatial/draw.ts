@@ -1,15 +1,15 @@
 // A 3D world's agents, trails and obstacles, from far to near. What is farther is dimmer.
 
 import type { ResolvedScene } from '../../../3d/index.ts';
+import { dot, mix, type Triple, triple } from '../../../math/spatial/triple.ts';
 import { clamp, type Size } from '../../../view/projection.ts';
-import { dartElement, markSize, TRAIL_SHADES, trailPaints } from '../draw.ts';
+import { dartElement, faded, markSize, TRAIL_SHADES, trailPaints } from '../draw.ts';
 import type { Frame } from '../frames.ts';
 import { hexOf, type Inks, shadesOf } from '../palette.ts';
 import { circleElement, elementsOf, line, type Mark } from '../svg.ts';
 import { type DepthOrder, spanOf } from './depth-order.ts';
 import { type Lens, pixelOf } from './lens.ts';
 import { drawShape, type Shape } from './obstacles.ts';
-import { dot, mix, type Vector, vectorOf } from './vector.ts';
 
 export const SPATIAL_COLUMNS = ['x', 'y', 'z', 'hx', 'hy', 'hz'] as const;
 export const SPATIAL_STRIDE = SPATIAL_COLUMNS.length;
@@ -21,16 +21,16 @@ const END_ON = 0.5;
 /** All that is the same in each picture of a film. */
 export interface Setting {
   readonly scene: ResolvedScene;
-  readonly size: Vector;
+  readonly size: Triple;
   readonly picture: Size;
   readonly inks: Inks;
   readonly order: DepthOrder<Shape>;
 }
 
 /** 0 for a point as far as any, and 1 for one as near. */
-type Nearness = (point: Vector) => number;
+type Nearness = (point: Triple) => number;
 
-export function vectorAt(data: Float32Array, at: number): Vector {
+export function vectorAt(data: Float32Array, at: number): Triple {
   return [data[at], data[at + 1], data[at + 2]];
 }
 
@@ -50,10 +50,6 @@ function nearnessIn({ scene, size }: Setting, frame: Frame, { out }: Lens): Near
   return (point) => (near > far ? clamp((dot(point, out) - far) / (near - far), 0, 1) : 1);
 }
 
-function faded(farthest: number, nearness: number): number {
-  return farthest + (1 - farthest) * nearness;
-}
-
 /** Each piece comes with how many obstacles to draw before it. */
 function* trailPieces(
   { scene, size, inks, order }: Setting,
@@ -62,7 +58,7 @@ function* trailPieces(
   nearness: Nearness,
 ): Generator<[place: number, mark: Mark]> {
   const paints = trailPaints(inks);
-  const piece = (from: Vector, to: Vector, ink: number, age: number): [number, Mark] => {
+  const piece = (from: Triple, to: Triple, ink: number, age: number): [number, Mark] => {
     const middle = mix(from, 0.5, to, 0.5);
     const strength = (faded(FARTHEST.color, nearness(middle)) * age) / (frames.length - 1);
     const paint = paints[ink][Math.ceil(TRAIL_SHADES * strength) - 1];
@@ -74,7 +70,7 @@ function* trailPieces(
       for (let at = 0; at < now.length; at += SPATIAL_STRIDE) {
         const [from, to, heading] = [vectorAt(frames[age - 1][species], at), vectorAt(now, at), vectorAt(now, at + 3)];
         const ink = inks.of(species, dot(heading, lens.right), dot(heading, lens.down));
-        const jump = vectorOf((axis) => Math.round((to[axis] - from[axis]) / size[axis]) * size[axis]);
+        const jump = triple((axis) => Math.round((to[axis] - from[axis]) / size[axis]) * size[axis]);
         if (scene.edges === 'wrap' && dot(jump, jump) > 0) {
           // A move across a wrapped edge is drawn twice: leaving at one side and entering at the other.
           yield piece(from, mix(to, 1, jump, -1), ink, age);

@@ -1,11 +1,11 @@
+import { dot, type Triple } from '../../../math/spatial/triple.ts';
 import type { Pixel, Projection } from '../../../view/projection.ts';
-import { dot, type Vector } from './vector.ts';
 import type { View } from './view.ts';
 
 /** Takes points of the world to pixels. The world's origin lands on the camera's offset. */
 export interface Lens extends View, Projection {}
 
-export function pixelOf({ right, down, scale, offsetX, offsetY }: Lens, point: Vector): Pixel {
+export function pixelOf({ right, down, scale, offsetX, offsetY }: Lens, point: Triple): Pixel {
   return [dot(point, right) * scale + offsetX, dot(point, down) * scale + offsetY];
 }
 

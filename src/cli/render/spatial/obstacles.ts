@@ -1,12 +1,12 @@
 // A 3D world's spheres and boxes, as SVG elements.
 
 import type { ResolvedObstacle, World } from '../../../3d/index.ts';
+import { AXES, dot, mix, type Triple, triple, withPart } from '../../../math/spatial/triple.ts';
 import { GroundColors } from '../../../view/ground-colors.ts';
 import { hexOf, overBackground, type Rgb } from '../palette.ts';
 import { disc, polygon } from '../svg.ts';
 import type { Solid } from './depth-order.ts';
 import { type Lens, pixelOf } from './lens.ts';
-import { AXES, dot, mix, type Vector, vectorOf, withPart } from './vector.ts';
 
 /**
  * Shares of an obstacle's colour in 2D: three from shade to light, and its outline. They are dark, so that far agents
@@ -23,13 +23,13 @@ export interface Shape extends Solid {
 }
 
 function solidOf(obstacle: ResolvedObstacle): Solid {
-  const low: Vector = [obstacle.x, obstacle.y, obstacle.z];
+  const low: Triple = [obstacle.x, obstacle.y, obstacle.z];
   if (obstacle.shape === 'sphere') return { low, high: low, radius: obstacle.radius };
   return { low, high: mix(low, 1, [obstacle.width, obstacle.height, obstacle.depth], 1), radius: 0 };
 }
 
 /** In a wrapped world, one for each place where a part of it shows. */
-function copiesOf(solid: Solid, size: Vector): Solid[] {
+function copiesOf(solid: Solid, size: Triple): Solid[] {
   return AXES.reduce(
     (copies, axis) => {
       const first = Math.floor((solid.low[axis] - solid.radius) / size[axis]);
@@ -48,15 +48,15 @@ function copiesOf(solid: Solid, size: Vector): Solid[] {
 }
 
 /** What lies beyond the world's box would only hide what is in it. A sphere is left whole. */
-function partInside(solid: Solid, size: Vector): Solid[] {
+function partInside(solid: Solid, size: Triple): Solid[] {
   const { low, high, radius } = solid;
   if (AXES.some((axis) => high[axis] + radius <= 0 || low[axis] - radius >= size[axis])) return [];
   if (radius > 0) return [solid];
-  const inside = (corner: Vector): Vector => vectorOf((axis) => Math.min(Math.max(corner[axis], 0), size[axis]));
+  const inside = (corner: Triple): Triple => triple((axis) => Math.min(Math.max(corner[axis], 0), size[axis]));
   return [{ low: inside(low), high: inside(high), radius }];
 }
 
-export function shapesOf({ obstacles, scene }: World, size: Vector): Shape[] {
+export function shapesOf({ obstacles, scene }: World, size: Triple): Shape[] {
   const hues = new GroundColors();
   return obstacles.flatMap((obstacle) => {
     const [red, green, blue, alpha] = hues.of(obstacle);

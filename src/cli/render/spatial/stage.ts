@@ -1,4 +1,5 @@
 import type { World } from '../../../3d/index.ts';
+import { dot, type Triple } from '../../../math/spatial/triple.ts';
 import type { Projection } from '../../../view/projection.ts';
 import { aim } from '../camera.ts';
 import { captureFrame, type Frame, STRIDE } from '../frames.ts';
@@ -10,7 +11,6 @@ import { DepthOrder, spanOf } from './depth-order.ts';
 import { drawContents, SPATIAL_COLUMNS, SPATIAL_STRIDE, vectorAt } from './draw.ts';
 import { lensOf } from './lens.ts';
 import { shapesOf } from './obstacles.ts';
-import { dot, type Vector } from './vector.ts';
 import { type Viewpoint, viewFrom } from './view.ts';
 
 /** The room on each side of the world's box, as a share of its longest side. */
@@ -18,7 +18,7 @@ const MARGIN = 0.03;
 
 export function spatialStage(world: World, pixels: number, inks: Inks, viewpoint: Viewpoint): Stage {
   const { scene } = world;
-  const size: Vector = [scene.width, scene.height, scene.depth];
+  const size: Triple = [scene.width, scene.height, scene.depth];
   const isOpen = scene.edges === 'open';
   const view = viewFrom(viewpoint, [scene.up.x, scene.up.y, scene.up.z]);
   const box = { low: [0, 0, 0] as const, high: size, radius: MARGIN * Math.max(...size) };

@@ -1,25 +1,25 @@
 // Where a 3D world is seen from. The projection is parallel, so lengths compare across the picture.
 
 import { InvalidArgumentError } from 'commander';
+import { cross, dot, mix, type Triple, triple } from '../../../math/spatial/triple.ts';
 import { deg } from '../../../steer/angle.ts';
 import { toNumber } from '../../options.ts';
-import { cross, dot, mix, type Vector, vectorOf } from './vector.ts';
 
 /** Radians round the scene's `up`, and above the level. */
 type Angles = { azimuth: number; elevation: number };
 
 /** `axis` points at the viewer. */
-export type Viewpoint = Angles | { axis: Vector };
+export type Viewpoint = Angles | { axis: Triple };
 
 /** Unit vectors in the world. */
 export interface View {
-  readonly right: Vector;
-  readonly down: Vector;
+  readonly right: Triple;
+  readonly down: Triple;
   /** Toward the viewer. */
-  readonly out: Vector;
+  readonly out: Triple;
   /** The scene's `up`, and two level directions at right angles. */
-  readonly up: Vector;
-  readonly level: readonly [Vector, Vector];
+  readonly up: Triple;
+  readonly level: readonly [Triple, Triple];
 }
 
 export const THREE_QUARTERS: Viewpoint = { azimuth: deg(30), elevation: deg(25) };
@@ -36,7 +36,7 @@ function toAngle(text: string): number {
 /** Reads `--view`. */
 export function parseViewpoint(text: string): Viewpoint {
   const [, sign, name] = /^([+-]?)([xyz])$/.exec(text) ?? [];
-  if (name) return { axis: vectorOf((axis) => ('xyz'[axis] !== name ? 0 : sign === '-' ? -1 : 1)) };
+  if (name) return { axis: triple((axis) => ('xyz'[axis] !== name ? 0 : sign === '-' ? -1 : 1)) };
   const angles = text.split(',').map(toAngle);
   const [azimuth, elevation] = angles;
   if (angles.length === 2 && Number.isFinite(azimuth) && Math.abs(elevation) <= deg(90) + ROUNDING) {
@@ -48,17 +48,17 @@ export function parseViewpoint(text: string): Viewpoint {
 }
 
 /** Exact zeros let a view along an axis see a box's sides edge on. */
-function tidy(vector: Vector): Vector {
-  return vectorOf((axis) => (Math.abs(vector[axis]) < ROUNDING ? 0 : vector[axis]));
+function tidy(vector: Triple): Triple {
+  return triple((axis) => (Math.abs(vector[axis]) < ROUNDING ? 0 : vector[axis]));
 }
 
 /** At azimuth 0, x runs to the right; or y does, if `up` lies near x. */
-export function viewFrom(viewpoint: Viewpoint, up: Vector): View {
-  const wanted: Vector = Math.abs(up[0]) > ALONG_X ? [0, 1, 0] : [1, 0, 0];
+export function viewFrom(viewpoint: Viewpoint, up: Triple): View {
+  const wanted: Triple = Math.abs(up[0]) > ALONG_X ? [0, 1, 0] : [1, 0, 0];
   const length = Math.sqrt(1 - dot(wanted, up) ** 2);
   const side = mix(wanted, 1 / length, up, -dot(wanted, up) / length);
   const front = cross(side, up);
-  const anglesOf = (axis: Vector): Angles => {
+  const anglesOf = (axis: Triple): Angles => {
     const [along, ahead] = [dot(axis, side) + 0, dot(axis, front) + 0];
     return { azimuth: Math.atan2(along, ahead), elevation: Math.atan2(dot(axis, up), Math.hypot(along, ahead)) };
   };

@@ -1,15 +1,15 @@
 // Tracks as SVG elements. Individuals come and go, so a trail joins them by id. 2D tracks are seen along z.
 import type { TrackFrame } from '../../../lab/index.ts';
+import { dot, mix, type Triple, triple } from '../../../math/spatial/triple.ts';
 import { clamp, type Pixel, type Size, wrapped } from '../../../view/projection.ts';
 import { Bounds, eachMove } from '../../measure/moves.ts';
 import type { TrackFile } from '../../measure/open.ts';
 import { aim } from '../camera.ts';
-import { dartElement, markSize, TRAIL_SHADES, trailPaints } from '../draw.ts';
+import { dartElement, faded, markSize, TRAIL_SHADES, trailPaints } from '../draw.ts';
 import { chooseInks, type Inks } from '../palette.ts';
 import { boxEdges } from '../spatial/backdrop.ts';
 import { spanOf } from '../spatial/depth-order.ts';
 import { lensOf, pixelOf } from '../spatial/lens.ts';
-import { dot, mix, type Vector, vectorOf } from '../spatial/vector.ts';
 import { type Viewpoint, viewFrom } from '../spatial/view.ts';
 import { pictureSize } from '../stage.ts';
 import { circleElement, elementsOf, line, type Mark } from '../svg.ts';
@@ -18,7 +18,7 @@ import { circleElement, elementsOf, line, type Mark } from '../svg.ts';
 const MARGIN = 0.03;
 /** What is left of its colour to the oldest piece of a trail, and to the farthest. */
 const FAINTEST = { age: 0.3, depth: 0.35 };
-const ORIGIN: Vector = [0, 0, 0];
+const ORIGIN: Triple = [0, 0, 0];
 /** As a 2D scene is drawn: x to the right, and y down. */
 const FLAT = viewFrom({ axis: [0, 0, -1] }, [0, -1, 0]);
 
@@ -30,15 +30,11 @@ export interface TrackArt {
 }
 
 /** The periodic box, or else the box round all the tracks. */
-function boxOf({ wrap, dimensions }: TrackFile, frames: Iterable<TrackFrame>): { low: Vector; size: Vector } {
+function boxOf({ wrap, dimensions }: TrackFile, frames: Iterable<TrackFrame>): { low: Triple; size: Triple } {
   if (wrap) return { low: ORIGIN, size: [wrap.width, wrap.height, dimensions === 3 ? (wrap.depth as number) : 0] };
   const bounds = new Bounds();
   for (const frame of frames) bounds.add(frame);
   return { low: bounds.low, size: mix(bounds.high, 1, bounds.low, -1) };
-}
-
-function faded(faintest: number, strength: number): number {
-  return faintest + (1 - faintest) * strength;
 }
 
 /** The picture holds all of `shown`, so a film's camera is still. */
@@ -56,13 +52,13 @@ export function trackArt(file: TrackFile, shown: Iterable<TrackFrame>, pixels: n
   const inks = chooseInks([1]);
   const paints = trailPaints(inks);
 
-  function placeOf({ x, y, z }: TrackFrame, row: number): Vector {
+  function placeOf({ x, y, z }: TrackFrame, row: number): Triple {
     const point = [x[row], y[row], z?.[row] ?? 0];
-    return vectorOf((axis) => (wrap && size[axis] > 0 ? wrapped(point[axis], size[axis]) : point[axis] - low[axis]));
+    return triple((axis) => (wrap && size[axis] > 0 ? wrapped(point[axis], size[axis]) : point[axis] - low[axis]));
   }
 
   function headingOf({ hx, hy, hz }: TrackFrame, row: number): Pixel {
-    const heading: Vector = [hx[row], hy[row], hz?.[row] ?? 0];
+    const heading: Triple = [hx[row], hy[row], hz?.[row] ?? 0];
     return [dot(heading, view.right), dot(heading, view.down)];
   }
 
@@ -73,12 +69,10 @@ export function trackArt(file: TrackFile, shown: Iterable<TrackFrame>, pixels: n
       const nearness = dimensions === 3 ? clamp((dot(to, view.out) - far) / (near - far), 0, 1) : 1;
       const strength = faded(FAINTEST.age, age) * faded(FAINTEST.depth, nearness);
       const paint = paints[inks.of(0, ...headingOf(now, row))][Math.ceil(TRAIL_SHADES * strength) - 1];
-      const add = (start: Vector, end: Vector): number =>
+      const add = (start: Triple, end: Triple): number =>
         marks.push([paint, line(pixelOf(lens, start), pixelOf(lens, end))]);
       // A move across a wrapped edge is drawn twice: leaving at one side and entering at the other.
-      const jump = wrap
-        ? vectorOf((axis) => Math.round((to[axis] - from[axis]) / size[axis]) * size[axis] || 0)
-        : ORIGIN;
+      const jump = wrap ? triple((axis) => Math.round((to[axis] - from[axis]) / size[axis]) * size[axis] || 0) : ORIGIN;
       add(from, mix(to, 1, jump, -1));
       if (dot(jump, jump) > 0) add(mix(from, 1, jump, 1), to);
     });

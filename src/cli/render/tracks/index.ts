@@ -4,7 +4,7 @@ import type { TrackFrame } from '../../../lab/index.ts';
 import { decode } from '../../../text/decode.ts';
 import { settingsOf, type TrackFlags } from '../../measure/flags.ts';
 import { chunksOf, note, openTracks, type TrackFile } from '../../measure/open.ts';
-import { formatOf } from '../../options.ts';
+import { extensionOf } from '../../options.ts';
 import { writeAtomically } from '../../output.ts';
 import { startProgress } from '../../progress.ts';
 import { FILM_TRAIL_FRAMES, MAX_TRAIL_POINTS, writeFilm, writeStill } from '../file.ts';
@@ -29,7 +29,7 @@ export interface TrackRenderOptions extends TrackFlags {
 
 /** A scene may be in a file of any name. */
 export function holdsTracks(path: string): boolean {
-  if (!TRACK_FORMATS.includes(formatOf(path))) return false;
+  if (!TRACK_FORMATS.includes(extensionOf(path))) return false;
   try {
     // What is read from a pipe cannot be read again.
     if (!statSync(path).isFile()) return true;
@@ -81,7 +81,7 @@ async function* film(
 
 export async function renderTracks(path: string, options: TrackRenderOptions): Promise<void> {
   const { out, size, steps = Infinity, every = 1, trail, view } = options;
-  const format = formatOf(out);
+  const format = extensionOf(out);
   const file = openTracks(path, settingsOf(options, 1)[0]);
   if (view && file.dimensions === 2) throw new Error(`--view is for 3D tracks, and those of ${path} are 2D.`);
   const frames = (): Iterable<TrackFrame> => everyNth(file, steps, every);

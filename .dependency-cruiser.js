@@ -92,17 +92,18 @@ export default {
       {
         dependencyTypes: ['local'],
         dependencyTypesNot: ['aliased'],
-        // The last four are tools, and no part of what a user shows or measures.
         pathNot: anyOf([
           '$1/',
           'scenes/',
           'scenes-3d/',
           'scene.schema.json',
           'scene-3d.schema.json',
+          // Tools and labels, which are no part of what a user shows or measures.
           'scripts/aliases',
           'scripts/find-program',
           'scripts/software-gpu',
           'src/cli/plot',
+          'src/lab/measures',
         ]),
       },
     ),

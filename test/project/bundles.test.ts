@@ -1,7 +1,8 @@
-// A program pays only for the dimension that it uses.
+// A program pays only for the dimension and the entries that it uses.
 
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
+import { BUNDLES, PARTS, shareOf, zippedSize } from '../../scripts/sizes/bundles.ts';
 
 /** The source files that have any code in an entry's bundle. */
 async function filesIn(folder) {
@@ -27,4 +28,24 @@ test('the 3D bundle holds its own kernel, and no routes, maps or 2D world', asyn
   const files = await filesIn('3d');
   expect(files).toContain('src/world/kernel/spatial/generated.ts');
   expect(files.filter((file) => /planar|roadmap|world\/.*tile|tiled|escort|flow|polygon/.test(file))).toEqual([]);
+});
+
+test.each(['view', 'lab', 'gpu', 'three'])('the bundle of src/%s holds no engine', async (folder) => {
+  expect(
+    (await filesIn(folder)).filter((file) => /^src\/world\/(.*\/)?(world|engine|store|heap)\.ts/.test(file)),
+  ).toEqual([]);
+});
+
+// A size far below its ceiling is a ceiling to lower, or a measure that has stopped measuring.
+function expectNear(size, ceiling) {
+  expect(size).toBeLessThanOrEqual(ceiling);
+  expect(size).toBeGreaterThan(0.7 * ceiling);
+}
+
+test.each(BUNDLES)('$title zips to at most $ceiling kB', async (bundle) => {
+  expectNear(await zippedSize(bundle), bundle.ceiling);
+});
+
+test.each(PARTS)("$title: at most $ceiling kB of a flock's page", async (part) => {
+  expectNear(await shareOf(part), part.ceiling);
 });

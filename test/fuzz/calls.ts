@@ -5,13 +5,18 @@
 import assert from 'node:assert';
 import type { World } from 'turnwise/world';
 import { chance, drawFrom, either, itemOf, list, pick, SEED } from './arbitraries.ts';
+import { expectKept } from './kept.ts';
 import { Player } from './player.ts';
 import { refusalOf } from './refusal.ts';
+import { expectSameSnapshot } from './same-snapshot.ts';
 import { ANY_SCENE, entryFor, RULES } from './scenes.ts';
 import { expectValid } from './valid.ts';
 
 const CALLS = 30;
+/** How often the twin is restored before a call: as a rule, and right after a change of scene. */
 const SNAPSHOT_SHARE = 0.04;
+const SNAPSHOT_SHARE_AFTER_SCENE = 0.5;
+const SAME_SCENE_SHARE = 0.03;
 const OPTIONS = { rules: RULES };
 
 function isDisposed(world: World): boolean {
@@ -45,7 +50,9 @@ class Twins {
     const { player, twin } = this;
     const { world } = player;
     const [before, scene] = [this.#summary, world.scene];
+    const checkKept = name === 'setScene' && expectKept(world);
     const refusal = player.play(name, seed);
+    if (checkKept && !refusal) checkKept();
     const isForBoth = name in player.steps || (name in player.changes && !refusal);
     if (isForBoth) assert.equal(twin.play(name, seed)?.message, refusal?.message);
     if (isDisposed(world)) return refusal;
@@ -55,11 +62,18 @@ class Twins {
       assert.deepEqual(after, before, `${name} changed the world. ${refusal?.message ?? ''}`);
       assert.equal(world.scene, scene);
     }
+    if (refusal && !isForBoth) expectSameSnapshot(world, twin.world.snapshot(), `after a refusal: ${refusal.message}`);
     if (isForBoth) assert.deepEqual(summaryOf(twin.world), after, `The twins have parted at ${name}.`);
     if (after.hash !== before.hash || after.obstacles !== before.obstacles || after.tiles !== before.tiles)
       expectValid(world);
     this.#summary = after;
     return refusal;
+  }
+
+  setSameScene(): void {
+    const { world } = this.player;
+    world.setScene(world.scene);
+    expectSameSnapshot(world, this.twin.world.snapshot(), 'after the same scene was set');
   }
 
   restoreTwin(): void {
@@ -86,17 +100,22 @@ export function callsCase(seed: number, note: (outcome: string) => void, scenes 
   const [changes, steps, reads] = [player.changes, player.steps, player.reads].map((calls) =>
     itemOf(Object.keys(calls)),
   );
+  let last = '';
   for (let call = 0; call < CALLS && !isDisposed(player.world); call++) {
-    if (draw(chance(SNAPSHOT_SHARE))) {
+    if (draw(chance(SAME_SCENE_SHARE))) {
+      twins.setSameScene();
+      note('same scene done');
+    }
+    if (draw(chance(last === 'setScene done' ? SNAPSHOT_SHARE_AFTER_SCENE : SNAPSHOT_SHARE))) {
       twins.restoreTwin();
       note('restore done');
     }
     const name = draw(pick(changes, changes, changes, steps, steps, reads));
-    note(`${name} ${twins.play(name, draw(SEED)) ? 'refused' : 'done'}`);
+    last = `${name} ${twins.play(name, draw(SEED)) ? 'refused' : 'done'}`;
+    note(last);
   }
   // Snapshots also hold what the hash leaves out, such as the order of the rows and the time left over.
-  if (!isDisposed(player.world))
-    assert.deepEqual(twins.twin.world.snapshot(), player.world.snapshot(), 'The twins end apart.');
+  if (!isDisposed(player.world)) expectSameSnapshot(twins.twin.world, player.world.snapshot(), 'in the end');
 
   for (const { world } of [player, twins.twin]) world.dispose();
   for (const name of draw(list(either(0.6, changes, reads), 3))) player.play(name, draw(SEED));

@@ -14,15 +14,17 @@ const PLANAR_ONLY = ['tile', 'setTile', 'route'];
 
 test('random calls, and damaged files, links and snapshots end in a clear error or a valid world', async () => {
   const { outcomes, failures } = await supervise(0, 1100);
-  expect(failures, 'To repeat one: npm run soak -- --seed <seed> --cases 1 --steps 0 --skip-limits').toEqual([]);
+  expect(failures, 'To repeat one: npm run soak -- --seed <seed> --only cases --cases 1').toEqual([]);
 
   const { changes, steps, reads } = new Player(createWorld({}));
   const calls = Object.keys({ ...changes, ...steps, ...reads });
   const expected = [
-    ...[...calls, 'restore'].map((name) => `calls: ${name} done`),
+    ...[...calls, 'restore', 'same scene'].map((name) => `calls: ${name} done`),
     ...calls.filter((name) => !NEVER_REFUSED.includes(name)).map((name) => `calls: ${name} refused`),
     ...['file: ran', 'file: refused', 'link: ran', 'link: refused', 'link: link refused'],
-    ...[...calls, 'restore'].map((name) => `3D calls: ${name} ${PLANAR_ONLY.includes(name) ? 'refused' : 'done'}`),
+    ...[...calls, 'restore', 'same scene'].map(
+      (name) => `3D calls: ${name} ${PLANAR_ONLY.includes(name) ? 'refused' : 'done'}`,
+    ),
     ...['3D file: ran', '3D file: refused', '3D snapshot: ran', '3D snapshot: refused'],
     ...['snapshot: ran', 'snapshot: refused'],
   ];
@@ -54,9 +56,12 @@ test('a case that hangs or crashes is blamed by its seed, and the rest still run
   expect(outcomes).toEqual({ ran: 2 });
 });
 
-test('adding and removing keeps memory flat, and a leak would show', () => {
-  const STEPS = 3000;
-  expect(growthOf(churn(1, STEPS))).toMatchObject({ isFlat: true });
+test.each([2, 3])('coming and going keeps memory flat, in %dD', (dimensions) => {
+  expect(growthOf(churn(1, 3000, { dimensions }))).toMatchObject({ isFlat: true });
+});
+
+test('a leak would show', () => {
   const kept = [];
-  expect(growthOf(churn(1, STEPS / 10, () => kept.push(Array(5000).fill(0))))).toMatchObject({ isFlat: false });
+  const onAdd = () => kept.push(Array(5000).fill(0));
+  expect(growthOf(churn(1, 300, { dimensions: 3, onAdd }))).toMatchObject({ isFlat: false });
 });

@@ -4,6 +4,7 @@ import { fork } from 'node:child_process';
 
 /** A case takes milliseconds. This leaves room for a busy machine. */
 const HANG_SECONDS = 30;
+const LONG_HANG_SECONDS = 200;
 const START_SECONDS = 100;
 const HEAP_MEGABYTES = 512;
 
@@ -17,12 +18,15 @@ export interface Tally {
 export interface Supervision {
   /** Called after each case. */
   onCase?: (tally: Tally) => void;
+  /** Whether to run the long kinds of case in place of the quick ones. */
+  isLong?: boolean;
   worker?: URL;
   hangSeconds?: number;
 }
 
 export async function supervise(firstSeed: number, count: number, options: Supervision = {}): Promise<Tally> {
-  const { onCase, worker = new URL('./worker.ts', import.meta.url), hangSeconds = HANG_SECONDS } = options;
+  const { onCase, isLong = false, worker = new URL('./worker.ts', import.meta.url) } = options;
+  const { hangSeconds = isLong ? LONG_HANG_SECONDS : HANG_SECONDS } = options;
   const tally: Tally = { done: 0, outcomes: {}, failures: [] };
   function record({ outcomes = [], failure }: { outcomes?: string[]; failure?: string }): void {
     for (const outcome of outcomes) tally.outcomes[outcome] = (tally.outcomes[outcome] ?? 0) + 1;
@@ -33,9 +37,9 @@ export async function supervise(firstSeed: number, count: number, options: Super
 
   while (tally.done < count) {
     const execArgv = ['--import', 'tsx', `--max-old-space-size=${HEAP_MEGABYTES}`];
-    const child = fork(worker, [firstSeed + tally.done, firstSeed + count].map(String), { execArgv });
+    const child = fork(worker, [firstSeed + tally.done, firstSeed + count, isLong].map(String), { execArgv });
     const killAfter = (seconds: number) => setTimeout(() => child.kill('SIGKILL'), seconds * 1000);
-    let watchdog = killAfter(START_SECONDS);
+    let watchdog = killAfter(Math.max(START_SECONDS, hangSeconds));
     child.on('message', (report) => {
       clearTimeout(watchdog);
       watchdog = killAfter(hangSeconds);

@@ -4,11 +4,12 @@ import { AssertionError } from 'node:assert';
 import type { Agent, World } from 'turnwise/world';
 import { distanceTo } from '../../bench/crowd/judge.ts';
 import { MAX_MAGNITUDE } from '../../src/scene/limits.ts';
-import { squaresOf } from '../world/maps.ts';
 
 const UNIT_TOLERANCE = 1e-5;
 /** As a share of the largest coordinate: the few roundings of an f32 by which a body squeezes into a gap of its own width. */
 const ROUNDING = 2 ** -19;
+/** The least that counts as a largest coordinate. */
+const LEAST_SCALE = 1e-3;
 const JOURNEYS = ['none', 'moving', 'stuck', 'arrived'];
 /** An engine's own words, which show even when its error has been wrapped in one of ours. */
 const ENGINE_WORDS =
@@ -78,12 +79,22 @@ function extentOf(obstacle, axis: string): [number, number] {
   return [Math.min(...values), Math.max(...values)];
 }
 
-/** The obstacles, and a rect for each tile of speed 0. */
-function wallsOf({ obstacles, scene: { tiles } }: World) {
-  if (!tiles) return obstacles;
-  const kinds = Object.entries({ '#': { speed: 0 }, ...tiles.legend }).filter(([, { speed }]) => speed === 0);
-  const squares = kinds.flatMap(([tile, kind]) => squaresOf(tiles, tile).map((square) => ({ ...square, ...kind })));
-  return [...obstacles, ...squares];
+/** A rect for each tile of speed 0 that may be within `reach` of a place. */
+function tilesNear(world: World, place, reach: number) {
+  const { tiles, edges } = world.scene;
+  if (!tiles) return [];
+  const { size, rows, legend } = tiles;
+  const periods = sizesOf(world);
+  const near = (axis: string, { length }) =>
+    Array.from({ length }, (_, index) => index).filter((index) => {
+      const apart = Math.abs(place[axis] - (index + 0.5) * size);
+      return Math.min(apart, edges === 'wrap' ? Math.abs(periods[axis] - apart) : apart) <= reach + size;
+    });
+  const [kinds, columns] = [{ '#': { speed: 0 }, ...legend }, near('x', rows[0])];
+  return near('y', rows)
+    .flatMap((row) => columns.map((column) => ({ ...kinds[rows[row][column]], x: column * size, y: row * size })))
+    .filter(({ speed }) => speed === 0)
+    .map((tile) => ({ ...tile, shape: 'rect', width: size, height: size }));
 }
 
 /** Negative inside. */
@@ -102,25 +113,33 @@ function combinations([first, ...rest]: number[][]): number[][] {
   return first ? combinations(rest).flatMap((others) => first.map((item) => [item, ...others])) : [[]];
 }
 
-function expectOutside(world: World, agents: Agent[]): void {
+/** The first wall that a body overlaps, when it is made narrower by so many times the rounding. */
+function wallAt(world: World, name: string, body, roundings: number) {
   const { edges, species } = world.scene;
+  const { radius, passes } = species[name];
   const periods = sizesOf(world);
   const longest = edges === 'wrap' ? Math.max(...Object.values(periods)) : 0;
-  for (const obstacle of wallsOf(world)) {
-    const extents = Object.keys(periods).map((axis) => [axis, ...extentOf(obstacle, axis)] as const);
-    for (const agent of agents) {
-      const { radius, passes } = species[agent.species];
-      if (passes?.includes(obstacle.layer ?? 'wall')) continue;
-      const near = extents.map(([axis, low, high]) => {
-        const places = edges === 'wrap' ? images(agent[axis], low, periods[axis]) : [agent[axis]];
-        return places.filter((place) => place >= low - radius && place <= high + radius);
-      });
-      for (const place of combinations(near)) {
-        const slack = ROUNDING * Math.max(...place.map(Math.abs), radius, longest);
-        demand(distanceOutside(obstacle, place) >= radius - slack, 'an agent is in an obstacle', { agent, obstacle });
-      }
-    }
-  }
+  const slackAt = (place: number[]) =>
+    roundings * ROUNDING * Math.max(...place.map(Math.abs), radius, longest, LEAST_SCALE);
+  const reach = radius + Math.abs(slackAt(Object.keys(periods).map((axis) => body[axis])));
+  return [...world.obstacles, ...tilesNear(world, body, reach)].find((obstacle) => {
+    if (passes?.includes(obstacle.layer ?? 'wall')) return false;
+    const near = Object.keys(periods).map((axis) => {
+      const [low, high] = extentOf(obstacle, axis);
+      const places = edges === 'wrap' ? images(body[axis], low, periods[axis]) : [body[axis]];
+      return places.filter((place) => place >= low - reach && place <= high + reach);
+    });
+    return combinations(near).some((place) => distanceOutside(obstacle, place) < radius - slackAt(place));
+  });
+}
+
+/** Whether a body of a species fits at a place, by more than any rounding. */
+export function hasRoom(world: World, name: string, place): boolean {
+  const { edges, species } = world.scene;
+  const margin = species[name].radius + ROUNDING * Math.max(...Object.values(sizesOf(world)));
+  const isInside = ([axis, size]) => Math.min(place[axis], size - place[axis]) > margin;
+  if (edges === 'wall' ? !Object.entries(sizesOf(world)).every(isInside) : !isInBounds(world, place)) return false;
+  return !wallAt(world, name, place, -2);
 }
 
 /** Throws unless the state is finite and in bounds, ids are unique, nobody is in a wall and handles match columns. */
@@ -150,6 +169,9 @@ export function expectValid(world: World): void {
     const isListed = (agent, index) =>
       world.get(agent.id) === agent && (index === 0 || agents[index - 1].id < agent.id);
     demand(agents.length === count && agents.every(isListed), 'the list of agents differs from the columns', { name });
-    expectOutside(world, agents);
+    for (const agent of agents) {
+      const obstacle = wallAt(world, name, agent, 1);
+      demand(!obstacle, 'an agent is in an obstacle', { agent, obstacle });
+    }
   }
 }

@@ -3,9 +3,9 @@
 import { inspect } from 'node:util';
 import { runCase } from './cases.ts';
 
-const [first, end] = process.argv.slice(2).map(Number);
+const [first, end, isLong] = process.argv.slice(2).map((text) => JSON.parse(text));
 for (let seed = first; seed < end; seed++) {
-  const report = await runCase(seed).then(
+  const report = await runCase(seed, isLong).then(
     (outcomes) => ({ outcomes }),
     (error) => ({ failure: inspect(error, { depth: 1, maxArrayLength: 8 }) }),
   );

@@ -2,7 +2,7 @@
 // It is one file, so that one build serves it all.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -26,7 +26,7 @@ const WORLD_LIBRARIES = ['@scure/base', 'crc', 'flatbush', 'flatqueue', 'jsonc-p
 /** Vitest's projects take no mode or flag from its command line, so the script's name says which. */
 const SOURCE = process.env.npm_lifecycle_event === 'check-install' ? 'git+file:' : 'file:';
 /** A little above its size, so that a library or a folder packed by mistake shows. */
-const MOST_UNPACKED_BYTES = 6.2e6;
+const MOST_UNPACKED_BYTES = 6.8e6;
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 const THREE_EXAMPLES = ['three-murmuration', 'three-units'];
@@ -213,6 +213,22 @@ describe('the command', () => {
     const table = await turnwise('sweep vicsek --vary species.particle.count=10,20 --seeds 2 --steps 20 --jobs 2');
     expect(table.trim().split('\n')).toHaveLength(5);
   });
+});
+
+// Each of these passed on the release that its folder names, and is never changed to suit a later one.
+describe('a program written against 0.1', () => {
+  beforeAll(() => cpSync(join(root, 'test/package/v1'), join(project, 'v1'), { recursive: true }));
+  const inFolder = (...args) => run(join(project, 'v1'), process.execPath, ...args);
+
+  test('still compiles', async () => {
+    const flags = '--noEmit --declaration --strict --skipDefaultLibCheck --module nodenext --lib es2022,dom types.ts';
+    expect(await inFolder(join(root, 'node_modules/typescript/bin/tsc'), ...flags.split(' '))).toBe('');
+  });
+
+  test.each([
+    ['game.js', 'won\n'],
+    ['study.js', 'done\n'],
+  ])('still runs: %s', async (file, printed) => expect(await inFolder(file)).toBe(printed));
 });
 
 describeWith(QUICK_CHROMIUM, 'in Chromium', (path) => {

@@ -12,6 +12,8 @@ export const birds = createAgentMesh(sky, 'bird', ...look);
 export const units: AgentMesh<planar.Agent<'unit'>> = createAgentMesh(ground, 'unit', ...look, { height: (x) => x });
 export const scene = new Scene().add(birds, units);
 export const altitude: number | undefined = birds.agentAt(0)?.z;
+export const tint: number = birds.material.color.getHex();
+export const span: number = birds.geometry.parameters.width;
 export const letGo = drive(ground, ground.add('unit', { x: 0, y: 0 }), new Object3D(), { space: scene });
 
 /** Types that had decayed to `any` would accept these. */

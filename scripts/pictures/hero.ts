@@ -4,19 +4,19 @@ import { loadGifenc } from '../../src/cli/render/gifenc.ts';
 import { goTo, type Moment, pathOf, shoot, withPlayground } from './site.ts';
 
 const SCENE = 'reef';
-const SIZE = { width: 800, height: 480 };
+const SIZE = { width: 720, height: 432 };
 const START: Moment = { steps: 400, frames: 8, camera: { zoom: 1.15 } };
 /** How far ahead of the shark to look for the fish to inspect, so that the two meet. */
 const AHEAD = 170;
 /** The picture starts once that place and that fish are this near the middle. */
 const ENTRANCE = 80;
 const MOST_STEPS = 20_000;
-const FRAMES = 70;
+const FRAMES = 50;
 const FRAME_MS = 50;
 const COLORS = 40;
 /** The palette is chosen from one frame in this many. */
 const PALETTE_STRIDE = 20;
-const MOST_BYTES = 2e6;
+const MOST_BYTES = 1e6;
 
 const frames: Uint8Array[] = [];
 await withPlayground(async (open) => {

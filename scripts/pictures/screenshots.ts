@@ -1,48 +1,56 @@
-// Takes the manual's pictures of the playground's pages.
+// Draws the manual's still pictures: those named, or all.
 import { writeFileSync } from 'node:fs';
-import { PNG } from 'pngjs';
-import { loadGifenc } from '../../src/cli/render/gifenc.ts';
+import { drawPlot } from './plots.ts';
+import { drawExample, drawSnippet } from './programs.ts';
+import { shrink } from './shrink.ts';
 import { goTo, type Moment, pathOf, VIEWPORT, withPlayground } from './site.ts';
 
-const MOMENTS: Record<string, Moment> = {
-  flock: {
-    steps: 300,
-    frames: 4,
-    clicks: [
-      { x: 850, y: 330 },
-      { x: 330, y: 480, button: 'right' },
-    ],
-  },
-  reef: { steps: 700, frames: 8, follow: 'shark' },
-  crowd: { steps: 1000, frames: 4 },
-  asteroids: { steps: 0, frames: 4, keys: ['Space', 'ArrowLeft'] },
-};
-
-const COLORS = 256;
 /** Frames on the real clock, in which the page times its steps. */
 const TIMED_FRAMES = 60;
 
-/** With fewer colours, the file is about half the size. */
-function shrink(file: Buffer): Buffer {
-  const gifenc = loadGifenc();
-  const png = PNG.sync.read(file);
-  const rgba = new Uint8Array(png.data);
-  const palette = gifenc.quantize(rgba, COLORS);
-  for (const [pixel, color] of gifenc.applyPalette(rgba, palette).entries()) png.data.set(palette[color], 4 * pixel);
-  return PNG.sync.write(png, { colorType: 2, filterType: 0, deflateStrategy: 0 });
-}
-
-await withPlayground(async (open) => {
-  for (const [name, moment] of Object.entries(MOMENTS)) {
-    const page = await open(name);
+function drawPlayground(scene: string, moment: Moment): Promise<Uint8Array> {
+  return withPlayground(async (open) => {
+    const page = await open(scene);
     await goTo(page, moment);
     const height = await page.evaluate((frames) => {
       Reflect.deleteProperty(performance, 'now');
       for (let frame = 0; frame < frames; frame++) nextFrame(1000 * playground.world.scene.dt);
       return document.getElementById('gallery')?.offsetTop ?? innerHeight;
     }, TIMED_FRAMES);
-    const picture = shrink(await page.screenshot({ clip: { x: 0, y: 0, width: VIEWPORT.width, height } }));
-    writeFileSync(pathOf(`docs/images/${name}.png`), picture);
-    console.log(`${name}.png: ${picture.length} bytes`);
-  }
-});
+    return shrink(await page.screenshot({ clip: { x: 0, y: 0, width: VIEWPORT.width, height } }));
+  });
+}
+
+const ITEMS: Moment['clicks'] = [
+  { x: 850, y: 330 },
+  { x: 330, y: 480, button: 'right' },
+];
+
+const PICTURES: Record<string, (name: string) => Uint8Array | Promise<Uint8Array>> = {
+  'flock.png': () => drawPlayground('flock', { steps: 300, frames: 4, clicks: ITEMS }),
+  'map.png': (name) => drawSnippet('README.md', name, 420),
+  'formula.png': (name) => drawSnippet('README.md', name, 900),
+  'tutorial.png': (name) => drawSnippet('docs/tutorial.md', name, 2780),
+  'murmuration.jpg': () => drawExample('three-murmuration', 1800),
+  'sweep.svg': () =>
+    drawPlot(
+      'sweep vicsek --vary species.particle.noise.uniform=0..6:0.5 --vary species.particle.count=40,100,400 --seeds 5 --steps 400',
+    ),
+  'tracks.svg': () =>
+    drawPlot(
+      'run couzin-parallel --steps 800 --out school.csv --metadata',
+      'run couzin-mill --steps 800 --out mill.csv --metadata',
+      'measure school.csv mill.csv --from 40',
+    ),
+};
+
+const known = Object.keys(PICTURES);
+const names = process.argv.length > 2 ? process.argv.slice(2) : known;
+const unknown = names.find((name) => !known.includes(name));
+if (unknown) throw new Error(`No picture is called "${unknown}". There are: ${known.join(', ')}.`);
+
+for (const name of names) {
+  const picture = await PICTURES[name](name);
+  writeFileSync(pathOf(`docs/images/${name}`), picture);
+  console.log(`${name}: ${picture.length} bytes`);
+}

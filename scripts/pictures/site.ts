@@ -1,6 +1,6 @@
 // The real playground in Chromium, on a clock that only the script moves, so that a busy machine draws the same pictures.
 import { fileURLToPath } from 'node:url';
-import { chromium, type Page } from 'playwright-core';
+import { type BrowserContext, chromium, type Page } from 'playwright-core';
 import { build, preview } from 'vite';
 import type { Stage } from '../../playground/stage.ts';
 import { CHROMIUM, findProgram, notFound } from '../find-program.ts';
@@ -43,26 +43,35 @@ const MANUAL_FRAMES = `{
 
 export const pathOf = (relative: string): string => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 
-export async function withPlayground(work: (open: (scene: string) => Promise<Page>) => Promise<void>): Promise<void> {
+export async function withBrowser<T>(work: (context: BrowserContext) => Promise<T>): Promise<T> {
   const executablePath = findProgram(CHROMIUM);
   if (!executablePath) throw new Error(notFound(CHROMIUM));
-  const outDir = pathOf('node_modules/.cache/pictures');
-  const config = { configFile: pathOf('playground/vite.config.ts'), logLevel: 'error' } as const;
-  await build({ ...config, build: { outDir, emptyOutDir: true } });
-  const server = await preview({ ...config, build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
   const browser = await chromium.launch({ executablePath, args: ['--disable-gpu', '--enable-unsafe-swiftshader'] });
   try {
     const context = await browser.newContext({ viewport: VIEWPORT, colorScheme: 'dark', serviceWorkers: 'block' });
     await context.addInitScript(MANUAL_FRAMES);
-    await work(async (scene) => {
-      await context.pages()[0]?.close();
-      const page = await context.newPage();
-      await page.goto(`${server.resolvedUrls?.local[0]}?scene=${scene}`);
-      await page.waitForFunction(() => 'playground' in window, undefined, { polling: 50 });
-      return page;
-    });
+    return await work(context);
   } finally {
     await browser.close();
+  }
+}
+
+export async function withPlayground<T>(work: (open: (scene: string) => Promise<Page>) => Promise<T>): Promise<T> {
+  const outDir = pathOf('node_modules/.cache/pictures');
+  const config = { configFile: pathOf('playground/vite.config.ts'), logLevel: 'error' } as const;
+  await build({ ...config, build: { outDir, emptyOutDir: true } });
+  const server = await preview({ ...config, build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
+  try {
+    return await withBrowser((context) =>
+      work(async (scene) => {
+        await context.pages()[0]?.close();
+        const page = await context.newPage();
+        await page.goto(`${server.resolvedUrls?.local[0]}?scene=${scene}`);
+        await page.waitForFunction(() => 'playground' in window, undefined, { polling: 50 });
+        return page;
+      }),
+    );
+  } finally {
     await server.close();
   }
 }

@@ -9,6 +9,12 @@ export const root = fileURLToPath(new URL('../..', import.meta.url));
 
 export const read = (path: string) => readFileSync(join(root, path), 'utf8').replaceAll('\r\n', '\n');
 
+/** The names of the members of the public 2D `World`. */
+export function worldMembers() {
+  const [declared] = /(?<=^export interface World<).*?^}/ms.exec(read('src/world/types.ts'));
+  return declared.match(/(?<=^ {2}(?:readonly )?)\w+(?=[:(<])/gm);
+}
+
 export const pages = [
   'README.md',
   ...readdirSync(join(root, 'docs'))
@@ -63,7 +69,12 @@ function blocksOf(page: string) {
 
 export const blocks = pages.flatMap(blocksOf);
 
-/** Each kind has its own check. A block of no kind fails. */
+/**
+ * Each kind has its own check, and a block of no kind fails. Code passes the strict type check and runs, in Chromium if
+ * it uses the page. A scene loads and steps. Each line of output is printed or thrown by the code before it. A page
+ * opens with no error, and hosts that page's code if it loads main.ts. Headers let a world run. Shell commands run, or
+ * are listed in shell.test.ts. Tracks are read.
+ */
 export const LANGUAGES = {
   code: ['ts', 'js'],
   scene: ['json', 'jsonc'],

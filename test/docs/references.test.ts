@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import Slugger from 'github-slugger';
 import * as steer from 'turnwise';
@@ -10,7 +10,7 @@ import * as view from 'turnwise/view';
 import * as worlds from 'turnwise/world';
 import { expect, it } from 'vitest';
 import { unpack } from '../snapshot/support.ts';
-import { pages, read, root, tokensOf } from './manual.ts';
+import { pages, read, root, tokensOf, worldMembers } from './manual.ts';
 
 const schema = JSON.parse(read('scene.schema.json'));
 
@@ -51,6 +51,16 @@ it.each(pages)('%s names only files and scripts that exist', (page) => {
   expect(named.filter((script) => !(script in scripts))).toEqual([]);
 });
 
+it('stays short enough to read: 22 pages and 190,000 bytes', () => {
+  expect(pages.length).toBeLessThanOrEqual(22);
+  expect(Buffer.byteLength(pages.map(read).join(''))).toBeLessThanOrEqual(190_000);
+});
+
+it('shows every picture that it keeps', () => {
+  const shown = pages.flatMap((page) => ofType(page, 'image').map(({ href }) => posix.basename(href)));
+  expect(readdirSync(join(root, 'docs/images')).filter((file) => !shown.includes(file))).toEqual([]);
+});
+
 it('lists every page in the README', () => {
   const linked = ofType('README.md', 'link').map(({ href }) => href);
   expect(pages.filter((page) => page !== 'README.md' && !linked.includes(page))).toEqual([]);
@@ -76,9 +86,10 @@ it('names every field that only a 3D scene has, and every one that it lacks', ()
   const [flat, deep] = [schema, JSON.parse(read('scene-3d.schema.json'))];
   const only = (ours, theirs) => ours.filter((name) => !theirs.includes(name));
   const topOf = ({ properties, definitions }) => Object.keys({ ...properties, ...definitions });
-  const differences = [...only(fieldsIn(deep), fieldsIn(flat)), ...only(topOf(flat), topOf(deep))];
-  expect(differences).toEqual(expect.arrayContaining(['maxPitch', 'tiles', 'escort']));
-  expect(missing(differences, read('docs/3d.md'))).toEqual([]);
+  const [added, lacking] = [only(fieldsIn(deep), fieldsIn(flat)), only(topOf(flat), topOf(deep))];
+  expect([...added, ...lacking]).toEqual(expect.arrayContaining(['maxPitch', 'tiles', 'escort']));
+  expect(missing(added, read('docs/3d.md'))).toEqual([]);
+  expect(missing(lacking, sections('docs/scenes.md', 'runs'))).toEqual([]);
 });
 
 const rules = Object.entries(schema.definitions).filter(([, { properties }]) => properties?.rule);
@@ -97,8 +108,7 @@ it('names every export, and every member of a world', () => {
   expect(missing(Object.keys({ ...steer, ...worlds, ...view, ...lab, ...spatial, ...three, ...gpu }), manual)).toEqual(
     [],
   );
-  const [members] = /(?<=^export interface World<).*?^}/ms.exec(read('src/world/types.ts'));
-  expect(missing(members.match(/(?<=^ {2}(?:readonly )?)\w+(?=[:(<])/gm), read('docs/world.md'))).toEqual([]);
+  expect(missing(worldMembers(), read('docs/world.md'))).toEqual([]);
 });
 
 it('names every header field and column of snapshot format 1', () => {

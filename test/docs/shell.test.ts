@@ -8,7 +8,7 @@ import { commandPath, packageFolder, scratch } from '../cli/support.ts';
 import { blocksIn, read, root } from './manual.ts';
 import { writeFiles } from './programs.ts';
 
-const { name, version, scripts, devDependencies } = JSON.parse(read('package.json'));
+const { name, version, scripts } = JSON.parse(read('package.json'));
 const inClone = (path) => existsSync(join(root, path));
 
 /** The commands that are not run, since they need the network, root or minutes; and what is checked instead. */
@@ -20,9 +20,6 @@ const NOT_RUN: [RegExp, (...parts: string[]) => boolean][] = [
   [/^npm install ["']?git\+/, () => 'prepare' in scripts],
   [/^git clone \S.* (\S+)$/, (folder) => folder === name],
   [/^cd (\S+)$/, (folder) => folder === name],
-  [/^npx vitest run (\S+)$/, (path) => 'vitest' in devDependencies && inClone(path)],
-  [/^sudo apt-get install (.+)/, (list) => list.split(' ').every((item) => read('slurm/check.sh').includes(item))],
-  [/^(slurm\/check\.sh)$/, inClone],
 ];
 
 /** Stand-ins on PATH. Sweeps and films are cut short, a server takes any port, and a job array is two tasks in turn. */

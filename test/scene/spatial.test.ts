@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import * as spatial from 'turnwise/3d';
 import * as planar from 'turnwise/world';
 import { expect, test } from 'vitest';
+import { parseScene as parseEitherScene } from '../../src/cli/worlds.ts';
 import { PLANAR_FORMAT, resolveSceneIn } from '../../src/scene/index.ts';
 import { massOf } from '../../src/scene/solids.ts';
 import { SPATIAL_FORMAT } from '../../src/scene/spatial/index.ts';
-import { parseEitherScene } from '../../src/text/spatial/either.ts';
 
 const { first, follow, formula, goTo, head, keep, when } = spatial;
 const resolve = (scene) => resolveSceneIn(scene, SPATIAL_FORMAT);

@@ -21,6 +21,17 @@ const policyFromQuery: Plugin = {
   },
 };
 
+/** Zipping a bundle for each page costs more than it saves on one machine. */
+const unzipped: Plugin = {
+  name: 'unzipped',
+  configurePreviewServer({ middlewares }) {
+    middlewares.use(({ headers }, _, next) => {
+      headers['accept-encoding'] = 'identity';
+      next();
+    });
+  },
+};
+
 /** Serves every browser suite from one build: a page loads far sooner from a bundle than from a hundred modules. */
 export default async function serve(project: TestProject) {
   const outDir = await mkdtemp(join(tmpdir(), 'turnwise-pages-'));
@@ -37,7 +48,7 @@ export default async function serve(project: TestProject) {
   const server = await preview({
     ...shared,
     appType: 'mpa',
-    plugins: [policyFromQuery],
+    plugins: [policyFromQuery, unzipped],
     build: { outDir },
     preview: { host: '127.0.0.1', port: 0 },
   });

@@ -1,7 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect, test, vi } from 'vitest';
-import { scratch, turnwise } from './support.ts';
+import { build, type Plugin } from 'esbuild';
+import { expect, test } from 'vitest';
+import { newPackage, root, scratch } from './support.ts';
 
 const HEAVY = {
   plot: '/node_modules/@observablehq/',
@@ -9,7 +11,28 @@ const HEAVY = {
   '3D kernel': '/world/kernel/spatial/',
 };
 
-afterEach(() => vi.unstubAllEnvs());
+const keepModules: Plugin = {
+  name: 'keep-modules',
+  setup(builder) {
+    builder.onResolve({ filter: /./ }, ({ kind, path }) =>
+      kind === 'entry-point' ? undefined : { path: path.replace(/\.ts$/, '.js'), external: true },
+    );
+  },
+};
+
+// Each module in a file of its own, as they ship.
+const outdir = join(newPackage(), 'dist');
+await build({
+  entryPoints: readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => /(?<!\.d)\.ts$/.test(file))
+    .map((file) => join(root, 'src', file)),
+  outdir,
+  outbase: join(root, 'src'),
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  plugins: [keepModules],
+});
 
 test.each([
   ['run seeker --steps 1', []],
@@ -18,11 +41,11 @@ test.each([
   ['sweep seeker --steps 1 --vary width=500', []],
   ['sweep seeker --steps 1 --vary width=500 --plot a.svg', ['plot']],
   ['run 3d/couzin-torus --steps 1', ['3D kernel']],
-])('of the heavy modules, %s loads %j', async (line, expected) => {
+])('of the heavy modules, %s loads %j', (line, expected) => {
   // Node's report of coverage names every module that ran.
   const reports = scratch();
-  vi.stubEnv('NODE_V8_COVERAGE', reports);
-  expect(await turnwise(line.split(' '), scratch())).toMatchObject({ status: 0 });
+  const env = { ...process.env, NODE_V8_COVERAGE: reports };
+  execFileSync(process.execPath, [join(outdir, 'cli/main.js'), ...line.split(' ')], { cwd: scratch(), env });
   const report = readFileSync(join(reports, readdirSync(reports)[0]), 'utf8');
   expect(Object.keys(HEAVY).filter((name) => report.includes(HEAVY[name]))).toEqual(expected);
 });

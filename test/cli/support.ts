@@ -1,44 +1,39 @@
 import { spawn } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, type Plugin } from 'esbuild';
+import { build } from 'esbuild';
 import { afterAll } from 'vitest';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
+export const root = fileURLToPath(new URL('../..', import.meta.url));
 const base = mkdtempSync(join(tmpdir(), 'turnwise-cli-'));
 afterAll(() => rmSync(base, { recursive: true, force: true }));
 
 /** A new empty folder, removed after the test file. */
 export const scratch = () => mkdtempSync(join(base, 'scratch-'));
 
-/** A stand-in for the installed package. Its modules lie as in `dist`, so workers and data files are found as there. */
-export const packageFolder = scratch();
+/** An empty stand-in for the installed package, with its libraries and data files. */
+export function newPackage() {
+  const folder = scratch();
+  cpSync(join(root, 'package.json'), join(folder, 'package.json'));
+  for (const name of ['node_modules', 'scenes', 'scenes-3d'])
+    symlinkSync(join(root, name), join(folder, name), 'junction');
+  return folder;
+}
+
+export const packageFolder = newPackage();
 export const commandPath = join(packageFolder, 'dist/cli/main.js');
 
-const keepModules: Plugin = {
-  name: 'keep-modules',
-  setup(builder) {
-    builder.onResolve({ filter: /./ }, ({ kind, path }) =>
-      kind === 'entry-point' ? undefined : { path: path.replace(/\.ts$/, '.js'), external: true },
-    );
-  },
-};
-
-cpSync(join(root, 'package.json'), join(packageFolder, 'package.json'));
-for (const name of ['node_modules', 'scenes', 'scenes-3d'])
-  symlinkSync(join(root, name), join(packageFolder, name), 'junction');
+// Bundled, the command starts in half the time. test/package runs it as it ships.
 await build({
-  entryPoints: readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
-    .filter((file) => /(?<!\.d)\.ts$/.test(file))
-    .map((file) => join(root, 'src', file)),
-  outdir: join(packageFolder, 'dist'),
-  outbase: join(root, 'src'),
+  entryPoints: { main: join(root, 'src/cli/main.ts'), thread: join(root, 'src/cli/sweep/thread.ts') },
+  outdir: dirname(commandPath),
   bundle: true,
+  splitting: true,
+  packages: 'external',
   format: 'esm',
   platform: 'node',
-  plugins: [keepModules],
 });
 
 export interface Outcome {

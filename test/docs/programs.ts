@@ -3,10 +3,10 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
-import ts from 'typescript';
 import { sourceAliases } from '../../scripts/aliases.ts';
 import { withClaims } from './claims.ts';
 import { type Block, blocks, filesOf, LANGUAGES, root } from './manual.ts';
+import { typeErrorsIn } from './type-errors.ts';
 
 export interface Program extends Block {
   /** Its file's name, with no extension. */
@@ -61,16 +61,7 @@ function writeProject(folder: string, chosen: Program[], sourceOf: (program: Pro
 /** The type errors of these programs, under the project's own strict settings. */
 export function typeErrors(folder: string, chosen: Program[]) {
   const paths = writeProject(folder, chosen, ({ text }) => text);
-  const { config } = ts.readConfigFile(join(root, 'tsconfig.json'), ts.sys.readFile);
-  const { options } = ts.parseJsonConfigFileContent({ ...config, include: [] }, ts.sys, root);
-  const project = ts.createProgram(paths, options);
-  return paths.flatMap((path, index) => {
-    const file = project.getSourceFile(path);
-    return [...project.getSyntacticDiagnostics(file), ...project.getSemanticDiagnostics(file)].map((error) => {
-      const line = file.text.split('\n')[file.getLineAndCharacterOfPosition(error.start).line];
-      return `${chosen[index].name}: ${line.trim()}\n${ts.flattenDiagnosticMessageText(error.messageText, '\n')}`;
-    });
-  });
+  return typeErrorsIn(paths).flatMap((errors, index) => errors.map((error) => `${chosen[index].name}: ${error}`));
 }
 
 /** Writes `out/STEM.js` for each program, with its claims made into calls. */

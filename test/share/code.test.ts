@@ -1,9 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { transformSync } from 'esbuild';
 import * as view from 'turnwise/view';
 import * as world from 'turnwise/world';
@@ -11,6 +8,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { RULE_NAMES } from '../../playground/editor/schema.ts';
 import { toTypeScript } from '../../playground/share/code.ts';
 import { CASES } from '../determinism/scenes.ts';
+import { typeErrorsIn } from '../docs/type-errors.ts';
 import { AWKWARD, CATALOGUE, hashesOf, ownHashes } from './scenes.ts';
 
 const plainCases = Object.entries(CASES).flatMap(([name, { scene, rules }]) =>
@@ -40,18 +38,11 @@ test('between them the scenes call every builder', () => {
 test('the code of every scene compiles as strict TypeScript', () => {
   const folder = mkdtempSync(join(tmpdir(), 'turnwise-code-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const [name, scene] of SCENES) writeFileSync(join(folder, `${name}.mts`), toTypeScript(scene));
-  const root = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-  const compilerOptions = { typeRoots: [root('node_modules/@types')], rootDir: '/' };
-  writeFileSync(
-    join(folder, 'tsconfig.json'),
-    JSON.stringify({ extends: root('tsconfig.json'), compilerOptions, include: ['*.mts'] }),
-  );
-  const tsc = createRequire(import.meta.url).resolve('typescript/bin/tsc');
-  expect(spawnSync(process.execPath, [tsc, '-p', folder], { encoding: 'utf8' })).toMatchObject({
-    stdout: '',
-    status: 0,
-  });
+  const paths = SCENES.map(([name]) => join(folder, `${name}.mts`));
+  for (const [index, [, scene]] of SCENES.entries()) writeFileSync(paths[index], toTypeScript(scene));
+  const planted = join(folder, 'planted.mts');
+  writeFileSync(planted, toTypeScript({ species: { a: { speed: 1 } } }).replace('speed', 'sped'));
+  expect(typeErrorsIn([...paths, planted]).flat()).toEqual([expect.stringContaining("'sped' does not exist")]);
 });
 
 test('it reads as a person would write it', () => {

@@ -131,6 +131,18 @@ test.each([
   expect([asked.hash(), asked.scene, asked.obstacles]).toEqual([left.hash(), left.scene, left.obstacles]);
 });
 
+test('entries of `agents` that stay as they are need no room, even once there is none', () => {
+  const scene = { width: 100, height: 100, edges: 'wall', species: { a: { radius: 5, agents: [{ x: 50, y: 50 }] } } };
+  const world = createWorld(scene);
+  world.remove(world.get(0));
+  world.addObstacle({ shape: 'rect', x: -1, y: -1, width: 102, height: 102 });
+  world.setScene(world.scene);
+  world.setScene({ ...scene, species: { a: { ...scene.species.a, speed: 3 } } });
+  expect([world.agents('a'), world.scene.species.a.speed]).toEqual([[], 3]);
+  const moved = { ...scene, species: { a: { radius: 5, agents: [{ x: 40, y: 50 }] } } };
+  expect(() => world.setScene(moved)).toThrow(/no room/);
+});
+
 test('obstacles that only change their order take the new one', () => {
   const rocks = [ROCK, { ...ROCK, x: 450 }, { shape: 'circle', x: 100, y: 100, radius: 20 }];
   const world = createWorld({ ...SCENE, obstacles: rocks });

@@ -8,6 +8,7 @@ import type { ChangedBox } from '../geometry/ground-change.ts';
 import type { TileEdit } from '../geometry/tile-map.ts';
 import { Engine } from '../step/engine.ts';
 import { transfer } from '../store/transfer.ts';
+import { equalEnds } from './equal-ends.ts';
 import type { Runner } from './runner.ts';
 import { checkRuleNames } from './user-rules.ts';
 
@@ -59,7 +60,10 @@ function obstaclesAfter({ scene, ground }: Engine, after: AnyScene): AnyObstacle
 function peakCounts({ scene, store }: Engine, after: AnyScene): number[] {
   const peaks = Object.entries(after.species).map(([name, { count, agents }]) => {
     const living = store.find(name)?.table.count;
-    return (living ?? 0) + agents.length + Math.max(count - (living === undefined ? 0 : scene.species[name].count), 0);
+    if (living === undefined) return count + agents.length;
+    const before = scene.species[name];
+    const { head, tail } = equalEnds(before.agents, agents);
+    return living + Math.max(count - before.count, 0) + agents.length - head - tail;
   });
   const total = peaks.reduce((sum, peak) => sum + peak, 0);
   if (total > MAX_AGENTS) refuse('The number of agents', total, `at most ${MAX_AGENTS}`);

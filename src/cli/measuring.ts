@@ -22,7 +22,13 @@ export function measureOption(description: string): Option {
   return new Option('--measure <names>', description).argParser(collect);
 }
 
-export function groupDistanceOption(byDefault: string): Option {
+/** `namesIn` reads it later, since a species' name may hold a comma. */
+export function speciesOption(): Option {
+  const description = 'the species to measure, such as fish,shark (default: all that move)';
+  return new Option('--species <names>', description).argParser(collect);
+}
+
+export function groupDistanceOption(byDefault = 'their range, or else 4 × nearestDistance'): Option {
   const description = `agents at most this far apart are in one group (default: ${byDefault})`;
   return new Option('--group-distance <length>', description).argParser(positiveNumber);
 }

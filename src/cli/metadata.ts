@@ -27,7 +27,7 @@ export type Metadata = {
     unwrapped: boolean;
     /** The count of each, in the file's order. */
     species: Record<string, number>;
-    /** Whom `run` measured, and at what distance it linked them if the scene gave one. */
+    /** Whom `run` measured, and at what distance it linked them if the scene or a flag gave one. */
     measured: readonly string[];
     groupDistance?: number;
   };

@@ -4,10 +4,17 @@ import { wrapOf } from '../lab/frames.ts';
 import { summarizer } from '../lab/index.ts';
 import { needsMoments } from '../lab/measures.ts';
 import { UsageError } from './errors.ts';
-import { addCurveOptions, chooseMeasures, formatMeasures, measureOption } from './measuring.ts';
+import {
+  addCurveOptions,
+  chooseMeasures,
+  formatMeasures,
+  groupDistanceOption,
+  measureOption,
+  speciesOption,
+} from './measuring.ts';
 import { metadataOption, prepareMetadata } from './metadata.ts';
 import { gpuOption, openSimulation } from './open-simulation.ts';
-import { collect, extensionOf, fileOfFormat, seedNumber, wholeNumber } from './options.ts';
+import { collect, extensionOf, fileOfFormat, namesIn, seedNumber, wholeNumber } from './options.ts';
 import { writeAtomically } from './output.ts';
 import { loadPlugin, pluginOption } from './plugin.ts';
 import { startProgress } from './progress.ts';
@@ -26,6 +33,8 @@ interface RunOptions {
   plugin?: string;
   gpu?: boolean;
   measure?: string[];
+  species?: string[];
+  groupDistance?: number;
   range?: number;
   bins?: number;
   out?: string;
@@ -76,8 +85,12 @@ async function run(source: string, options: RunOptions): Promise<void> {
   const writeMetadata = prepareMetadata(out, options.metadata);
   const plugin = await loadPlugin(options.plugin);
   const measures = chooseMeasures(options.measure, plugin);
-  const simulation = await startScene(source, set, seed, (scene) => openSimulation(scene, plugin, options));
-  const { scene, species: measured, range: groupDistance } = simulation;
+  const simulation = await startScene(source, set, seed, (scene) => {
+    const species = options.species && namesIn(options.species, Object.keys(scene.species ?? {}));
+    return openSimulation(scene, plugin, { gpu: options.gpu, species });
+  });
+  const { scene, species: measured } = simulation;
+  const { groupDistance = simulation.range } = options;
   const wrap = wrapOf(scene);
   // A simulation counts the flips itself. The other measures over time need a frame now and then.
   const overTime = summarizer({ measures: measures.filter(needsMoments) });
@@ -120,6 +133,8 @@ export function addRunCommand(program: Command): void {
     .option('--out <file>', 'records the frames in a .csv or .npy file', fileOfFormat('.csv', '.npy'))
     .option('--unwrap', 'records positions that run on past the edges of a wrapped world')
     .addOption(metadataOption())
-    .addOption(measureOption('more measures, such as speed,binderCumulant, or all'));
+    .addOption(measureOption('more measures, such as speed,binderCumulant, or all'))
+    .addOption(speciesOption())
+    .addOption(groupDistanceOption());
   addCurveOptions(command).option('--json', 'prints the measures as JSON').action(run);
 }

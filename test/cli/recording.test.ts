@@ -71,13 +71,24 @@ test.each([
   [['a,b'], 4],
   [['a, c'], 9],
   [['b', 'a,b', 'c,a'], 15],
-])('--species %j means the same to sweep and to measure', async (entries, count) => {
+])('--species %j means the same to sweep, run and measure', async (entries, count) => {
   const { run, write } = workspace();
   const species = Object.fromEntries(['a', 'b', 'a,b', 'c'].map((name, at) => [name, { count: 2 ** at, speed: 1 }]));
   write('scene.json', JSON.stringify({ species }));
   const flags = entries.flatMap((entry) => ['--species', entry]);
   const [header, row] = readCsv((await run('sweep', 'scene.json', '--steps', '1', ...flags)).stdout);
-  await run('run', 'scene.json', '--steps', '0', '--out', 'a.csv');
+  const ran = JSON.parse((await run('run', 'scene.json', '--steps', '0', '--out', 'a.csv', '--json', ...flags)).stdout);
   const measured = JSON.parse((await run('measure', 'a.csv', '--json', ...flags)).stdout);
-  expect([Number(row[header.indexOf('count')]), measured.count]).toEqual([count, count]);
+  expect([Number(row[header.indexOf('count')]), ran.count, measured.count]).toEqual([count, count, count]);
+});
+
+test('run links groups at --group-distance, and refuses a species that the scene lacks', async () => {
+  const { run, refused, write } = workspace();
+  const agents = [0, 10, 40].map((x) => ({ x, y: 0 }));
+  write('scene.json', JSON.stringify({ species: { a: { speed: 1, agents } } }));
+  const groupsAt = async (distance) =>
+    JSON.parse((await run('run', 'scene.json', '--steps', '0', '--json', '--group-distance', distance)).stdout)
+      .groupCount;
+  expect([await groupsAt('5'), await groupsAt('20'), await groupsAt('35')]).toEqual([3, 2, 1]);
+  await refused(['run', 'scene.json', '--species', 'b', '--out', 'a.csv'], /species must be one of a; got "b"/);
 });

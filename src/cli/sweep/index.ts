@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { DEFAULT_MEASURES, isCurve, MEASURE_NAMES } from '../../lab/measures.ts';
 import { mustBe, refuse } from '../../scene/errors.ts';
 import { asUsage, UsageError } from '../errors.ts';
-import { chooseMeasures, groupDistanceOption, measureOption } from '../measuring.ts';
+import { chooseMeasures, groupDistanceOption, measureOption, speciesOption } from '../measuring.ts';
 import { metadataOption, prepareMetadata } from '../metadata.ts';
 import { gpuOption } from '../open-simulation.ts';
 import { collect, namesIn, wholeNumber } from '../options.ts';
@@ -154,8 +154,8 @@ export function addSweepCommands(program: Command): void {
     .option('--steps <N>', 'steps in a run', wholeNumber(1), DEFAULT_STEPS)
     .option('--average <N>', 'average the measures over the last N steps (default: half of the run)', wholeNumber(1))
     .option('--every <K>', 'steps between readings in that stretch', wholeNumber(1), DEFAULT_EVERY)
-    .option('--species <names>', 'the species to measure, such as fish,shark (default: all that move)', collect)
-    .addOption(groupDistanceOption('their range, or else 4 × nearestDistance'))
+    .addOption(speciesOption())
+    .addOption(groupDistanceOption())
     .option(
       '--jobs <N>',
       'runs at a time (default: every core, or those that Slurm allots; always 1 with --gpu)',

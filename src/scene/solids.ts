@@ -3,6 +3,8 @@
 import type { AnySpecies, Dimensions } from './any.ts';
 
 const USUAL_LEVEL = 'ground';
+/** Solid agents are pushed apart, so they count as touching up to this share of their radii beyond that. */
+export const TOUCH_SLACK = 0.02;
 
 /** Whether agents of two species push and avoid each other. */
 export function areSolidTo(a: AnySpecies, b: AnySpecies): boolean {

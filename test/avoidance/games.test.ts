@@ -1,6 +1,8 @@
 // Situations that games are made of, in which keeping clear must not get in the way of getting there and resting.
-import { escort, follow, goTo } from 'turnwise/world';
-import { expect, test } from 'vitest';
+import { mean } from 'd3-array';
+import * as spatial from 'turnwise/3d';
+import { createWorld, escort, follow, goTo } from 'turnwise/world';
+import { describe, expect, test } from 'vitest';
 import { run } from '../world/stepping.ts';
 import { crowd, distance, rect, send, times, UNIT, walk } from './support.ts';
 
@@ -80,6 +82,61 @@ test.each([0, 26, 60])('a horde surrounds a hero, to within %s', (within) => {
   const hero = world.add('hero', { x: 550, y: 300 });
   expect(walk(world, world.agents('unit'), { watched: [] }).seconds).toBeLessThan(20);
   expect(world.agents('unit').filter(({ x }) => x > hero.x).length).toBeGreaterThan(10);
+});
+
+describe.each([
+  ['2D', createWorld],
+  ['3D', spatial.createWorld],
+])('in %s, one that arrives at a solid agent touches it', (_, create) => {
+  test.each([{}, { acceleration: 200 }, { drift: 0.1 }, { radius: 2, speed: 300 }])('with %j', (body) => {
+    const unit = { ...UNIT, steer: [goTo({ of: 'base' })], ...body };
+    const world = create({ edges: 'wall', species: { unit, base: { radius: 26, solid: true, mass: 'fixed' } } });
+    const z = 'depth' in world.scene ? { z: 100 } : {};
+    world.add('base', { x: 600, y: 300, ...z });
+    let touchedAt = -1;
+    world.on('touch', 'unit', 'base', () => {
+      touchedAt = world.steps;
+    });
+    const endings = times(20, (index) => {
+      const walker = world.add('unit', { x: 500 + 1.37 * index, y: 210 + 9 * index, ...z });
+      run(world, 240);
+      const ending = [walker.journey, touchedAt === world.steps];
+      world.remove(walker);
+      return ending;
+    });
+    expect(endings).toEqual(times(20, () => ['arrived', true]));
+  });
+});
+
+test.each([
+  [26, 24],
+  [60, 24],
+  [60, 40],
+])('round a building of radius %s, a horde of %s takes most of the places', (radius, count) => {
+  const start = { x: 100, y: 300, radius: 80 };
+  const unit = { ...UNIT, radius: 8, speed: 60, count, start, steer: [goTo({ of: 'base' })] };
+  const reached = times(3, (seed) => {
+    const world = crowd({ unit, base: { radius, solid: true, mass: 'fixed' } }, { seed });
+    const base = world.add('base', { x: 550, y: 300 });
+    expect(walk(world, world.agents('unit'), { watched: [] }).seconds).toBeLessThan(30);
+    return world.within('unit', base, { range: radius + 10 }).length;
+  });
+  const places = Math.floor(Math.PI / Math.asin(8 / (radius + 8)));
+  expect(mean(reached) / places).toBeGreaterThan(0.62);
+});
+
+test('one that is penned in by fixed agents, far from the solid agent that it goes to, is stuck', () => {
+  const fixed = { solid: true, mass: 'fixed' };
+  const unit = { ...UNIT, steer: [goTo({ of: 'base' })] };
+  const world = crowd({ unit, base: { ...fixed, radius: 40 }, post: { ...fixed, radius: 10 } });
+  world.add('base', { x: 700, y: 300 });
+  for (const angle of times(18, (index) => (index * Math.PI) / 9))
+    world.add('post', { x: 200 + 50 * Math.cos(angle), y: 300 + 50 * Math.sin(angle) });
+  world.add('unit', { x: 200, y: 300 });
+  let stuck = 0;
+  world.on('stuck', 'unit', () => stuck++);
+  run(world, 1800);
+  expect(stuck).toBe(1);
 });
 
 test('two armies that go for each other settle into a fight', () => {

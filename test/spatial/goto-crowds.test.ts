@@ -74,7 +74,7 @@ test('it stops where it touches a solid quarry, and does not push it', () => {
   run(world, 120);
   expect(events).toEqual(['arrived']);
   expect(distance(quarry, at(40, 50, 60))).toBe(0);
-  expect(distance(agent, quarry)).toBeCloseTo(13.26, 1);
+  expect(distance(agent, quarry)).toBeCloseTo(13.13, 1);
 });
 
 test('a crowd that is saved while it packs goes on with the same bits', () => {

@@ -1,6 +1,6 @@
 // Finds the pairs that touched during the last step.
 
-import { areSolidTo } from '../../scene/solids.ts';
+import { areSolidTo, TOUCH_SLACK } from '../../scene/solids.ts';
 import { lengthOf, type Position } from '../geometry/space.ts';
 import { contactTime } from '../geometry/sweep.ts';
 import { Field } from '../kernel/generated.ts';
@@ -9,8 +9,6 @@ import { type Handle, slotOf } from './agent.ts';
 import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 
-/** Solid agents have been pushed apart by now, and may end up this share of their radii beyond touching. */
-const SOLID_SLACK = 0.02;
 /** Searches are in f32 and leave out their very edge, so they reach farther by this share of the lengths involved. */
 const SEARCH_MARGIN = 1e-6;
 /** An agent that moves more than this many times its species' mean, and a body's width, does its own search. */
@@ -128,7 +126,7 @@ export class TouchFinder {
     const touches: Touch[] = [];
     if (few.home.population.table.count === 0) return touches;
     const [first, second] = [a.home.population.settings, b.home.population.settings];
-    this.#reach = (first.radius + second.radius) * (areSolidTo(first, second) ? 1 + SOLID_SLACK : 1);
+    this.#reach = (first.radius + second.radius) * (areSolidTo(first, second) ? 1 + TOUCH_SLACK : 1);
     few.strides.measure(few.home, driven);
     if (many !== few) many.strides.measure(many.home, driven);
     const usual = FAST * (many.strides.mean + this.#reach);

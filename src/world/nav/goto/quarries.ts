@@ -1,6 +1,6 @@
 // The agents that others go to.
 
-import { areSolidTo } from '../../../scene/solids.ts';
+import { areSolidTo, TOUCH_SLACK } from '../../../scene/solids.ts';
 import { Field, Waypoint } from '../../kernel/generated.ts';
 import { findNearestAgent, type NearestAgent } from '../../store/neighbour-query.ts';
 import type { Population } from '../../store/population.ts';
@@ -10,8 +10,8 @@ import type { JourneyColumns } from './columns.ts';
 
 /** Each agent looks for a nearer one once in this many steps. */
 const LOOK_STEPS = 8;
-/** As a share of two radii: where two solid bodies count as in contact, without pressing on each other. */
-const CONTACT = 1.02;
+/** As a share of two radii: where it stops at a solid body, so that it neither presses on that nor fails to touch it. */
+const CONTACT = 1 + TOUCH_SLACK / 2;
 
 export class Quarries {
   /** The one that `find` found last, and the distance at which the two bodies meet. */

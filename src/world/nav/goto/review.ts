@@ -17,6 +17,8 @@ const PACKING = 0.7;
 const PACKING_IN_SPACE = 0.5;
 /** How many times round a ring those who have stopped there would reach, side by side, before the rest press inside. */
 const RING_PACKING = 1.5;
+/** As a share of its speed: one that goes round the ring as fast as this is not held up, though it gets no nearer. */
+const CIRCLING_SHARE = 0.2;
 /** Seconds without headway after which it presses inside all the same, as it must where walls cut the ring. */
 const SPREADING_SECONDS = 1.5;
 /** In radii: from this far out, one that had given up on the ring tries it again. */
@@ -151,14 +153,25 @@ export class Reviewer extends Travellers {
       rows.heldUp[row] = 0;
     } else if (isRounding) {
       rows.heldUp[row] += dt * this.#patienceInRounding(row);
-    } else if (
-      touching ||
-      lengthOf(table.get(Field.Vx, row), table.get(Field.Vy, row), table.get(Field.Vz, row)) <
-        rows.pace[row] * BLOCKED_SHARE
-    ) {
+    } else if (this.#isHindered(row)) {
       rows.heldUp[row] +=
         this.avoiding('detour', row) === 0 && this.avoiding('rank', row) === 0 ? dt : dt * DETOUR_PATIENCE;
     }
+  }
+
+  /** Whether time without headway counts against it. */
+  #isHindered(row: number): boolean {
+    const { rows } = this;
+    const { table } = this.population;
+    const speed = lengthOf(table.get(Field.Vx, row), table.get(Field.Vy, row), table.get(Field.Vz, row));
+    // Only near the ring does its time to find a place run out. Farther off, it may be pacing a pen.
+    const seeksPlace = rows.spreads[row] !== 0 && this.avoiding('detour', row) !== 0 && !this.#isFarFromRing(row);
+    if (seeksPlace && speed > this.speedOf(row) * CIRCLING_SHARE) return false;
+    return rows.touch[row] !== Touch.Nobody || speed < rows.pace[row] * BLOCKED_SHARE;
+  }
+
+  #isFarFromRing(row: number): boolean {
+    return this.rows.left[row] > this.withinOf(row) + this.population.settings.radius * FAR_FROM_RING;
   }
 
   /** The share of its time that counts as being held up, such that it has long enough to get round what is in its way. */
@@ -174,9 +187,8 @@ export class Reviewer extends Travellers {
   /** It has only so long to find a place on the ring, or it could circle a full one for ever. */
   #noteSpreading(row: number): void {
     const { rows } = this;
-    const isFar = rows.left[row] > this.withinOf(row) + this.population.settings.radius * FAR_FROM_RING;
     const spent = this.avoiding('detour', row) === 0 ? 0 : this.store.dt;
-    const seconds = isFar ? this.spreadingSeconds(row) : rows.spreads[row] - spent;
+    const seconds = this.#isFarFromRing(row) ? this.spreadingSeconds(row) : rows.spreads[row] - spent;
     rows.spreads[row] = seconds > 0 && this.#hasRoomOnRing(row) ? seconds : 0;
   }
 

@@ -13,6 +13,11 @@ import { Orders } from './orders.ts';
 const ROUNDING = 6;
 /** In radii: about how far out from a ring one must keep to get round those who stand on it. */
 const RING_DEPTH = 4;
+/**
+ * Round a solid body nobody can step inside to make room, so a horde files along in one lane and gets this many times as
+ * long. With 2 it fills 80% of the ring, not 70%, but those left over circle for seconds more.
+ */
+const FILING = 1.5;
 
 /** The agents of one species with a goTo rule. It holds views of their columns, so it serves until the next resize. */
 export class Travellers {
@@ -85,7 +90,7 @@ export class Travellers {
   protected spreadingSeconds(row: number): number {
     const { radius } = this.population.settings;
     const within = this.withinOf(row);
-    const lap = 2 * Math.PI * (within + RING_DEPTH * radius);
+    const lap = 2 * Math.PI * (within + RING_DEPTH * radius) * (within > this.ringOf(row) ? FILING : 1);
     return within < 2 * radius || !this.#avoidance.side ? 0 : Math.min(lap / this.speedOf(row), MAX_MAGNITUDE);
   }
 

@@ -53,7 +53,7 @@ export interface AgentOptions {
   speed?: number;
   turnRate?: number;
   target?: Point;
-  targetAgent?: Agent;
+  targetAgent?: Agent | undefined;
   /** Default `''`. */
   mode?: string;
   /** Some or all of its species' traits. The rest take their starting values. */
@@ -267,6 +267,8 @@ export interface World<Names extends string = string> {
   pose(agent: Agent): { x: number; y: number; heading: number };
   /** The `pose` of every agent of a species, in typed arrays that are reused. The rows are in the order of `columns`. */
   poses(species: Names): Poses;
+  /** Calls `handler` after each step's other events, also inside `advance`. Returns a function that unsubscribes. */
+  on(event: 'step', handler: () => void): () => void;
   /** After each step, calls `handler` for each pair whose bodies met during it. Returns a function that unsubscribes. */
   on<A extends Names, B extends Names>(
     event: 'touch',

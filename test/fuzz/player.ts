@@ -115,8 +115,8 @@ export class Player {
         this.#draw(either(0.7, record(this.#point(), some(this.#facing())), { x: null })),
       ),
     listen: () => {
-      const event = this.#draw(pick('touch', 'touch', 'hit', 'waypoint', 'arrived', 'stuck'));
-      const species = event === 'touch' ? [this.#species(), this.#species()] : [this.#species()];
+      const event = this.#draw(pick('touch', 'touch', 'hit', 'waypoint', 'arrived', 'stuck', 'step'));
+      const species = Array.from({ length: { touch: 2, step: 0 }[event] ?? 1 }, () => this.#species());
       const on = this.world.on.bind(this.world) as (...rest: unknown[]) => () => void;
       this.#letGo.push(on(this.#arg(event), ...species, this.#arg(this.#handle.bind(this))));
     },
@@ -198,7 +198,7 @@ export class Player {
       'A handler was given a removed agent.',
     );
     if (this.#handlerCalls++ >= MOST_HANDLER_CALLS) return;
-    if (this.#draw(chance(0.2))) this.world.remove(agents[0]);
+    if (agents.length > 0 && this.#draw(chance(0.2))) this.world.remove(agents[0]);
     if (this.#draw(chance(0.01))) this.world.dispose();
     else this.#callFromHandler();
   }

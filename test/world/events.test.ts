@@ -219,3 +219,64 @@ describe('journeys', () => {
     expect(news).toEqual([['stuck', 0]]);
   });
 });
+
+describe('step', () => {
+  it('lets game logic give one run at any frame rate, and poses still glide', () => {
+    const play = (frame) => {
+      const world = worldOf({ species: { bird: { count: 20, speed: 80, steer: [flock()] } } });
+      const hashes = [];
+      world.on('step', () => {
+        if (world.steps % 7 === 0) world.add('bird', { x: world.steps, y: 50 });
+        hashes.push(world.hash());
+      });
+      while (world.steps < 60) frame(world);
+      return { hashes: hashes.slice(0, 60), isLate: world.pose(world.get(0)).x !== world.get(0).x };
+    };
+    const { hashes } = play((world) => world.step());
+    expect(new Set(hashes).size).toBe(60);
+    for (const seconds of [1 / 144, 1 / 23])
+      expect(play((world) => world.advance(seconds))).toEqual({ hashes, isLate: true });
+  });
+
+  it('comes after the other events, in the order of subscribing, until it is ended', () => {
+    const { world } = pond();
+    const told = [];
+    const end = world.on('step', (...given) => told.push(['first', ...given]));
+    world.on('step', () => told.push(['second']));
+    world.on('touch', 'fish', 'food', (_, pellet) => {
+      told.push(['touch']);
+      world.remove(pellet);
+    });
+    world.step();
+    end();
+    world.step();
+    expect(told).toEqual([['touch'], ['first'], ['second'], ['second']]);
+  });
+
+  it('outlasts a new scene, and ends at once with the world', () => {
+    const world = worldOf({ species: { a: { count: 1 } } });
+    const told = [];
+    world.on('step', () => world.steps === 2 && world.dispose());
+    world.on('step', () => told.push(world.steps));
+    world.setScene({ species: { b: {} } });
+    expect(world.advance(5 / 60)).toBe(2);
+    expect(told).toEqual([1]);
+  });
+
+  it('is named when it throws, and the due steps are still taken', () => {
+    const world = worldOf({ species: {} });
+    world.on('step', function spawn() {
+      throw new Error('no wave');
+    });
+    expect(() => world.advance(3.5 / 60)).toThrow('The "step" handler spawn threw: no wave (The first of 3 errors.)');
+  });
+});
+
+it.each([
+  [['touch', 'fish'], 'Write on("touch", name, name, handler).'],
+  [['touch', 'fish', ['food']], 'Unknown species ["food"]. Write on("touch", name, name, handler).'],
+  [['hit', 'fish', 'food'], 'got "food". Write on("hit", name, handler).'],
+  [['step', 'fish'], 'Write on("step", handler).'],
+])('on(...%j) with a handler is told its form', (given, message) => {
+  expect(() => pond().world.on(...given, () => {})).toThrow(message);
+});

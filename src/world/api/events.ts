@@ -1,6 +1,6 @@
 // Tells users' handlers what a step brought.
 
-import { refuse, refuseUnknown } from '../../scene/errors.ts';
+import { mustBe, refuseUnknown, show } from '../../scene/errors.ts';
 import { checkNoMore } from '../checks.ts';
 import type { Position } from '../geometry/space.ts';
 import type { Hit } from '../types.ts';
@@ -11,16 +11,19 @@ import type { Home } from './place.ts';
 import type { AgentRegistry } from './registry.ts';
 import { TouchFinder } from './touches.ts';
 
-const EVENTS = ['touch', 'hit', 'waypoint', 'arrived', 'stuck'];
+const EVENTS = ['touch', 'hit', 'waypoint', 'arrived', 'stuck', 'step'];
+/** How many species an event is for, if not one. */
+const SPECIES_COUNTS: Readonly<Record<string, number | undefined>> = { touch: 2, step: 0 };
 const RULES_FOR: Readonly<Record<string, readonly string[] | undefined>> = {
   waypoint: ['follow'],
   arrived: ['goTo', 'follow'],
   stuck: ['goTo'],
 };
-/** Touches are timed from 0 to 1 through the step. Hits come after them all, then waypoints, then the ends of journeys. */
+/** Touches are timed from 0 to 1 through the step. Then come hits, waypoints, the ends of journeys, and the step's own end. */
 const AFTER_TOUCHES = 2;
 const AFTER_HITS = 3;
 const AFTER_WAYPOINTS = 4;
+const AFTER_JOURNEYS = 5;
 
 interface Listener {
   readonly event: string;
@@ -38,9 +41,13 @@ interface Delivery {
   readonly detail?: Hit | number;
 }
 
+function idAt({ agents }: Delivery, index: number): number {
+  return agents[index]?.id ?? 0;
+}
+
 /** The sort is stable, so handlers of the same event keep the order in which they subscribed. */
 function earlierFirst(a: Delivery, b: Delivery): number {
-  return a.time - b.time || a.agents[0].id - b.agents[0].id || (a.agents[1]?.id ?? 0) - (b.agents[1]?.id ?? 0);
+  return a.time - b.time || idAt(a, 0) - idAt(b, 0) || idAt(a, 1) - idAt(b, 1);
 }
 
 function speciesOf(homes: readonly Home[]): string {
@@ -49,8 +56,20 @@ function speciesOf(homes: readonly Home[]): string {
 
 function describe({ listener: { event, handler, homes }, agents }: Delivery): string {
   const name = handler.name ? ` ${handler.name}` : '';
+  if (agents.length === 0) return `The "${event}" handler${name}`;
   const ids = agents.map(({ id }) => `agent ${id}`).join(' and ');
   return `The "${event}" handler${name} for ${speciesOf(homes)}, given ${ids},`;
+}
+
+/** Splits the arguments of `on` that follow the event. */
+function readArguments(event: string, rest: readonly unknown[]): [species: string[], handler: Listener['handler']] {
+  const names = Array.from({ length: SPECIES_COUNTS[event] ?? 1 }, (_, index) => rest[index]);
+  const form = `Write on(${[show(event), ...names.map(() => 'name'), 'handler'].join(', ')}).`;
+  for (const name of names) if (typeof name !== 'string') throw new Error(`Unknown species ${show(name)}. ${form}`);
+  const handler = rest[names.length];
+  if (typeof handler !== 'function') throw new Error(`${mustBe('handler', handler, 'a function')} ${form}`);
+  checkNoMore('on', rest.slice(names.length + 1), 'to stop listening, call the function that it returns');
+  return [names as string[], handler as Listener['handler']];
 }
 
 /** A handler that could never be called is a mistake that would otherwise be silent. */
@@ -58,9 +77,8 @@ function checkPossible(event: string, homes: readonly Home[]): void {
   const refuseFor = (reason: string): never => {
     throw new Error(`Cannot listen for "${event}" on ${speciesOf(homes)}: ${reason}.`);
   };
-  const { rules } = homes[0].population.plan;
   const needed = RULES_FOR[event];
-  if (needed && !rules.some(({ source }) => needed.includes(source.rule)))
+  if (needed && !homes[0].population.plan.rules.some(({ source }) => needed.includes(source.rule)))
     refuseFor(`the species needs a ${needed.join(' rule, or a ')} rule`);
   if (event === 'touch' && homes.every(({ population }) => population.settings.radius === 0))
     refuseFor('at least one of them needs a radius above 0');
@@ -79,11 +97,8 @@ export class Events {
   /** `rest` is the event's species, then the handler. */
   on(event: string, rest: readonly unknown[]): () => void {
     if (!EVENTS.includes(event)) refuseUnknown('event', event, EVENTS);
-    const names = event === 'touch' ? [rest[0], rest[1]] : [rest[0]];
-    const homes = names.map((name) => this.#registry.home(name as string));
-    const handler = rest[names.length];
-    if (typeof handler !== 'function') refuse('handler', handler, 'a function');
-    checkNoMore('on', rest.slice(names.length + 1), 'to stop listening, call the function that it returns');
+    const [names, handler] = readArguments(event, rest);
+    const homes = names.map((name) => this.#registry.home(name));
     checkPossible(event, homes);
     const finder = event === 'touch' ? new TouchFinder(this.#registry, homes[0], homes[1]) : undefined;
     const hits = event === 'hit' ? new HitFinder(this.#registry, homes[0], this.#restored.get(homes[0])) : undefined;
@@ -91,7 +106,7 @@ export class Events {
       homes[0].engine.checkIdle('listen for hits');
       homes[0].engine.store.noteHits(homes[0].population, true);
     }
-    const listener = { event, homes, finder, hits, handler: handler as Listener['handler'] };
+    const listener = { event, homes, finder, hits, handler };
     this.#listeners.add(listener);
     return () => {
       if (this.#listeners.delete(listener) && hits) this.#askForHits(homes[0]);
@@ -106,6 +121,11 @@ export class Events {
 
   restoreAgainst(home: Home, against: Against): void {
     this.#restored.set(home, against);
+  }
+
+  /** Ends every subscription, even in the middle of a delivery. */
+  clear(): void {
+    this.#listeners.clear();
   }
 
   /** For a new engine. Drops the listeners of species that the world no longer has. */
@@ -138,6 +158,7 @@ export class Events {
   }
 
   #gather(listener: Listener, driven: ReadonlyMap<Handle, Position>): Delivery[] {
+    if (listener.event === 'step') return [{ listener, time: AFTER_JOURNEYS, agents: [] }];
     if (listener.finder) return listener.finder.find(driven).map(({ time, agents }) => ({ listener, time, agents }));
     if (listener.hits) {
       const hits = listener.hits.find().filter(({ agent }) => !driven.has(agent));

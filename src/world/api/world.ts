@@ -150,6 +150,7 @@ export abstract class KernelWorld {
     this.#showScene();
     runner.engine.store.pool.stop();
     runner.registry.retireAll();
+    runner.events.clear();
     runner.isStopped = true;
     this.#held = undefined;
   }

@@ -29,7 +29,7 @@ export interface AgentOptions extends Omit<planar.AgentOptions, 'heading' | 'tar
   /** Of any length but 0. Default: along +x. */
   direction?: Point;
   target?: Point;
-  targetAgent?: Agent;
+  targetAgent?: Agent | undefined;
 }
 
 /** Views of a species' state: do not write to them. They hold until the world next changes. Match rows by `id`. */
@@ -148,6 +148,8 @@ export interface World<Names extends string = string>
   pose(agent: Agent): { x: number; y: number; z: number; direction: Point; up: Point };
   /** The `pose` of every agent of a species, in typed arrays that are reused. The rows are in the order of `columns`. */
   poses(species: Names): Poses;
+  /** Calls `handler` after each step's other events, also inside `advance`. Returns a function that unsubscribes. */
+  on(event: 'step', handler: () => void): () => void;
   /** After each step, calls `handler` for each pair whose bodies met during it. Returns a function that unsubscribes. */
   on<A extends Names, B extends Names>(
     event: 'touch',

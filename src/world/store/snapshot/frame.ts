@@ -65,7 +65,7 @@ export function unframe(source: unknown): Uint8Array {
   if (bytes.length < BODY_AT + CHECKSUM_BYTES) refuseDamaged(`it is cut short, at ${bytes.length} bytes.`);
   const view = viewOf(bytes);
   const length = view.getUint32(LENGTH_AT, true);
-  if (bytes.length < length) refuseDamaged(`it is cut short, at ${bytes.length} bytes of ${length}.`);
+  if (bytes.length < length) refuseDamaged(`it is cut short, at ${bytes.length} bytes of ${length}. ${AS_BYTES}`);
   if (bytes.length > length) {
     refuseDamaged(`it has ${bytes.length} bytes, not ${length}. ${AS_BYTES}`);
   }

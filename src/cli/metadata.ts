@@ -27,8 +27,9 @@ export type Metadata = {
     unwrapped: boolean;
     /** The count of each, in the file's order. */
     species: Record<string, number>;
-    /** Whom `run` measured, and at what distance it linked them if the scene or a flag gave one. */
+    /** Those that move, which are measured unless `--species` names others. */
     measured: readonly string[];
+    /** At what distance `run` linked agents, if the scene or a flag gave one. */
     groupDistance?: number;
   };
   /** With each `--set` applied. */

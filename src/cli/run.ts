@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { wrapOf } from '../lab/frames.ts';
 import { summarizer } from '../lab/index.ts';
 import { needsMoments } from '../lab/measures.ts';
+import { movingSpecies } from '../lab/species.ts';
 import { UsageError } from './errors.ts';
 import {
   addCurveOptions,
@@ -89,7 +90,7 @@ async function run(source: string, options: RunOptions): Promise<void> {
     const species = options.species && namesIn(options.species, Object.keys(scene.species ?? {}));
     return openSimulation(scene, plugin, { gpu: options.gpu, species });
   });
-  const { scene, species: measured } = simulation;
+  const { scene } = simulation;
   const { groupDistance = simulation.range } = options;
   const wrap = wrapOf(scene);
   // A simulation counts the flips itself. The other measures over time need a frame now and then.
@@ -109,7 +110,14 @@ async function run(source: string, options: RunOptions): Promise<void> {
     await writeMetadata({
       seeds: [scene.seed],
       plugin: plugin.source,
-      recording: { dt: every * scene.dt, wrap, unwrapped: unwrap, species, measured, groupDistance },
+      recording: {
+        dt: every * scene.dt,
+        wrap,
+        unwrapped: unwrap,
+        species,
+        measured: movingSpecies(scene, new Set()),
+        groupDistance,
+      },
       scene,
     });
   } else await play(simulation, options, observers);

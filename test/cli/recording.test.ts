@@ -92,3 +92,11 @@ test('run links groups at --group-distance, and refuses a species that the scene
   expect([await groupsAt('5'), await groupsAt('20'), await groupsAt('35')]).toEqual([3, 2, 1]);
   await refused(['run', 'scene.json', '--species', 'b', '--out', 'a.csv'], /species must be one of a; got "b"/);
 });
+
+test.each(['a.csv', 'a.npy'])('%s is measured whole, whichever species its run measured', async (out) => {
+  const { run, write } = workspace();
+  const species = { a: { count: 3, speed: 1 }, b: { count: 5, speed: 1 }, rock: { count: 9 } };
+  write('scene.json', JSON.stringify({ species }));
+  await run('run', 'scene.json', '--steps', '3', '--species', 'a', '--out', out, '--metadata');
+  expect(JSON.parse((await run('measure', out, '--json')).stdout).count).toBe(8);
+});

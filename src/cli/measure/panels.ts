@@ -80,7 +80,7 @@ function imageOf(svg: Element, shares: number[][], place: Record<'x' | 'y' | 'wi
   });
 }
 
-/** The individual heads to the right. `most` is the density at the top of the colour bar. */
+/** The individual heads to the right. Densities from `most` up have the bar's top colour. */
 export function mapPanel(title: string, { ahead, side, density }: NeighbourMap, most: number): Element {
   const half = (ahead[1] - ahead[0]) / 2;
   const [xs, ys] = [ahead, side].map((middles) => [middles[0] - half, middles[middles.length - 1] + half].map(rounded));
@@ -95,7 +95,7 @@ export function mapPanel(title: string, { ahead, side, density }: NeighbourMap, 
     y: { ...AXIS, grid: false, domain: ys, ticks: (AXIS.ticks * height) / width },
     marks: [
       caption('distance aside', { frameAnchor: 'left', dx: -48, rotate: -90, textAnchor: 'middle' }),
-      caption(tickLabel(Number(most.toPrecision(2))), { ...barLabel, frameAnchor: 'top-right' }),
+      caption(`≥ ${tickLabel(Number(most.toPrecision(2)))}`, { ...barLabel, frameAnchor: 'top-right' }),
       caption('density', { ...barLabel, frameAnchor: 'right' }),
       caption('0', { ...barLabel, frameAnchor: 'bottom-right' }),
       vector([0], { x: [0], y: [0], length: 14, rotate: 90, stroke: 'white' }),

@@ -37,8 +37,10 @@ function adviceFor(scene: unknown, { message, path }: Error & { path?: unknown }
   // In a valid scene, only the name of a function can be an unknown rule.
   if (resolves(scene, format)) return Array.isArray(path) && path.at(-1) === 'rule' ? FROM_PLUGIN : undefined;
   if (format === SPATIAL_FORMAT) return message.includes(ONLY_2D) ? WHY_3D : undefined;
-  // A few faults do not say that they are 3D, such as a point [x, y, z].
-  return message.includes(ONLY_3D) || resolves(scene, SPATIAL_FORMAT) ? ADD_DEPTH : undefined;
+  if (message.includes(ONLY_3D)) return ADD_DEPTH;
+  // A few faults do not say that they are 3D, such as a point [x, y, z]. But a pull of `cross` is a vector there by chance.
+  const isInPull = Array.isArray(path) && path.at(-1) === 'pull';
+  return !isInPull && resolves(scene, SPATIAL_FORMAT) ? ADD_DEPTH : undefined;
 }
 
 function advising<Result>(read: () => Result, sceneOf: () => unknown): Result {

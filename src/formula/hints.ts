@@ -117,7 +117,8 @@ function vectorAsNumber(vocabulary: Vocabulary): string {
 }
 
 function numberAsVector({ axes }: Vocabulary): string {
-  return `Give the number a direction, as in 2 * self.direction or vec(2${', 0'.repeat(axes.length - 1)}).`;
+  const advice = `Give the number a direction, as in 2 * self.direction or vec(2${', 0'.repeat(axes.length - 1)}).`;
+  return axes.length === 2 ? `${advice} To turn at a rate, write rotate(self.direction, rate * dt).` : advice;
 }
 
 /** For a formula whose result is not of the type that its field takes. */

@@ -107,6 +107,12 @@ test.each([
     /--set .*a point.*add "depth"/,
     1,
   ],
+  [
+    'run scene.json --set species.fish.steer[0]={"rule":"formula","pull":"mean(cross(self.direction,toward))"}',
+    /rate \* dt\)\.\n$/,
+    1,
+  ],
+  ['run scene.json --set species.fish.steer[0]={"rule":"formula","pull":"vec(0,0,1)"}', /add "depth"/, 1],
   ['run scene.json --set species.fish.speed=-1', /got -1\.\n$/, 1],
   ['sweep scene.json --vary species.fish.maxPitch=0,1', /At species\.fish\.maxPitch=0: .*add "depth"/, 1],
   ['run 3d.json --set species.fish.steer[0].rule=flow', /"flow".*2D only.*because it has "depth"/, 1],

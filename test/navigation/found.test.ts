@@ -2,9 +2,12 @@
 
 import { goTo, restoreWorld } from 'turnwise/world';
 import { expect, onTestFinished, test } from 'vitest';
+import { seeded } from '../../bench/random.ts';
 import { expectValid } from '../fuzz/valid.ts';
 import { pack, unpack } from '../snapshot/support.ts';
+import { randomRows } from '../world/maps.ts';
 import { run, worldOf } from '../world/support.ts';
+import { ROUNDS } from './grounds.ts';
 
 const WALL = { shape: 'rect', x: 390, y: 200, width: 20, height: 200 };
 const walker = { radius: 5, speed: 200, agents: [{ x: 300, y: 300 }], steer: [goTo({ x: 500, y: 300 })] };
@@ -69,4 +72,36 @@ test('a forged route that winds round a wrapped world without end is searched ag
   const world = restoreWorld(pack(parts));
   onTestFinished(() => world.dispose());
   expect(run(world, 200).get(0).journey).toBe('arrived');
+});
+
+// A species with a goTo has its cells laid out before the obstacles come, and one without has them laid out after.
+test("in a wrapped world, no route from or to a wall depends on the roadmap's cells", () => {
+  let routes = 0;
+  for (let round = 0; round < 40 * ROUNDS; round++) {
+    const random = seeded(round);
+    const anywhere = () => ({ x: random(0, 500), y: random(0, 500) });
+    const circle = (most) => ({ shape: 'circle', ...anywhere(), radius: random(5, most) });
+    const box = () => ({ shape: 'rect', ...anywhere(), width: random(1, 100), height: random(1, 100) });
+    const obstacles = [circle(290), circle(60), circle(60), ...Array.from({ length: 7 }, box)];
+    const worlds = [[goTo()], []].map((steer) =>
+      worldOf({ width: 500, height: 500, obstacles, species: { a: { radius: 25, steer } } }),
+    );
+    for (let trip = 0; trip < 20; trip++) {
+      const [from, to] = [anywhere(), anywhere()];
+      const [coarse, fine] = worlds.map((world) => world.route('a', from, to));
+      expect(coarse, `round ${round}, trip ${trip}`).toEqual(fine);
+      if (fine) routes++;
+    }
+    for (const world of worlds) world.dispose();
+  }
+  expect(routes).toBeGreaterThan(200);
+});
+
+test('a body far larger than a map is routed to the side of it', () => {
+  const RADIUS = 1e9;
+  const rows = randomRows(seeded(1), 25, 25, 0.3, '#');
+  const world = worldOf({ edges: 'open', tiles: { size: 300, rows }, species: { a: { radius: RADIUS } } });
+  const wall = { x: 300 * rows[0].indexOf('#') + 150, y: 150 };
+  const end = world.route('a', { x: -RADIUS, y: -RADIUS }, wall).points.at(-1);
+  expect(Math.hypot(end.x, end.y) / RADIUS).toBeCloseTo(1, 4);
 });

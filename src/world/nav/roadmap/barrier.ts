@@ -2,6 +2,7 @@
 
 import type { Wall } from '../../geometry/outline.ts';
 import { lengthOf, type Space, skinAt } from '../../geometry/space.ts';
+import { inFirstLap } from './boxes.ts';
 
 /** In the kernel's skins: by how much a body may seem to overlap a wall. It lets one through a gap of its own width. */
 export const TOLERANCE = 4;
@@ -33,7 +34,9 @@ export class Barrier {
     this.alongY = wall.alongY;
     this.length = wall.length;
     const extent = wall.length + wall.radius + radius;
-    const skin = skinAt(space, Math.abs(this.x) + extent, Math.abs(this.y) + extent);
+    // Every image of a wall must be as wide, since which of them a way is tested against depends on the cells.
+    const [x, y] = [inFirstLap(space.x, wall.x), inFirstLap(space.y, wall.y)];
+    const skin = skinAt(space, Math.abs(x) + extent, Math.abs(y) + extent);
     this.reach = wall.radius + Math.max(radius - skin * TOLERANCE, skin * LEAST_WIDTH);
   }
 

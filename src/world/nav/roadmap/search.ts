@@ -71,11 +71,12 @@ export class Search {
     const near = this.#roadmap.cornersNear(x, y);
     this.work += LOOKING_WORK;
     for (const end of ends) this.#tryEveryWay(end);
-    const awaited = new Set<number>();
+    // Only the ways that are listed may be tried. Which hidden ones are among them depends on the roadmap's cells.
+    const awaited = new Map<number, number[]>();
     for (let at = 0; at < near.length; at += LINK) {
       const node = near[at + TO] | 0;
       if (isSettled[node]) this.#try(node, near[at + DX], near[at + DY]);
-      else awaited.add(node);
+      else awaited.set(node, awaited.get(node)?.concat(at) ?? [at]);
     }
     this.#refocus();
     while (open.length > 0 && (open.peekValue() as number) < start.cost) {
@@ -83,7 +84,8 @@ export class Search {
       const node = open.pop() as number;
       if (isSettled[node]) continue;
       this.#settle(node);
-      if (awaited.has(node)) this.#tryEveryWay(node);
+      const ways = awaited.get(node);
+      if (ways) for (const at of ways) this.#try(node, near[at + DX], near[at + DY]);
     }
     if (start.node === NO_NODE) return undefined;
     // A crossing that is the nearest in its cone may hide a straighter way.

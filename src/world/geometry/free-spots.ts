@@ -60,6 +60,10 @@ function candidates(solids: Solids, from: Point, radius: number, { reach, gap }:
   return spotsAmong({ curves, images, tiles, space: solids.space, gap }, from, reach, least);
 }
 
+function isGiant(solids: Solids, from: Point, radius: number): boolean {
+  return radius >= solids.farthestTileFrom(from) * GIANT;
+}
+
 /**
  * Round a body far larger than all the tiles, their curves lie on each other, and the nearest spot would take minutes
  * to find. One just clear of them all is nearly as near. If obstacles block those, it goes clear of them too.
@@ -85,7 +89,7 @@ export function nearestSpot(
   within = Infinity,
   accepts?: (spot: Point) => boolean,
 ): Point | undefined {
-  if (radius >= solids.farthestTileFrom(from) * GIANT) {
+  if (isGiant(solids, from, radius)) {
     for (const spot of spotsForGiant(solids, from, radius)) if (!accepts || accepts(spot)) return spot;
     return undefined;
   }
@@ -131,6 +135,10 @@ function spotsRoundCircles(solids: Solids, { x, y }: Point, gap: number): Point[
 export function* locallyNearestSpots(solids: Solids, from: Point, radius: number, within: number): Generator<Point> {
   const { space } = solids;
   const distanceOf = ({ x, y }: Point): number => lengthOf(x - from.x, y - from.y);
+  if (isGiant(solids, from, radius)) {
+    yield* [...spotsForGiant(solids, from, radius)].filter((spot) => distanceOf(spot) <= within);
+    return;
+  }
   let searched = -Infinity;
   const given: Point[] = [];
   for (const round of roundsFrom(solids, from, radius, Math.min(within, solids.farthestFrom(from) + radius))) {

@@ -51,10 +51,12 @@ function flood(ground: Vicinity, from: Position, pitch: number): Position | unde
       Math.fround(confine(space.z, (from.z ?? 0) + layer * pitch)),
     );
   const keyOf = ({ x, y, z }: Position): string => `${x} ${y} ${z}`;
+  // In a wrapped world the lattice has no end, but past this many points it only goes over the same ground again.
+  const cells = space.axes.reduce((all, axis) => all * (Math.ceil((space[axis].period || Infinity) / pitch) + 1), 1);
   const queue = [[0, 0, 0]];
   const seen = new Set([keyOf(from)]);
   for (let index = 0; index < queue.length; index++) {
-    if (index === FLOOD_POINTS) return null;
+    if (index === Math.min(FLOOD_POINTS, cells)) return null;
     const point = pointAt(queue[index]);
     const spot = spotInView(ground, point, pitch);
     if (spot) return spot;

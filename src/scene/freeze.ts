@@ -2,10 +2,19 @@
 
 import type { AnyScene } from './any.ts';
 
-/** Freezes a value and all that it holds, and returns it. */
+const isNegativeZero = (value: unknown): boolean => Object.is(value, -0);
+
+/**
+ * Freezes a value and all that it holds, and returns it. -0 becomes 0, since links carry scenes as JSON and `setScene`
+ * compares them so, and the sign would reach the hash.
+ */
 export function freeze<Value>(value: Value): Value {
-  if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
-  return value;
+  if (typeof value !== 'object' || value === null) return value;
+  const parts = Object.values(value);
+  if (parts.some(isNegativeZero))
+    for (const [key, part] of Object.entries(value)) if (isNegativeZero(part)) Reflect.set(value, key, 0);
+  parts.forEach(freeze);
+  return Object.freeze(value);
 }
 
 function spellLimits(value: unknown): unknown {

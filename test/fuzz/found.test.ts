@@ -1,5 +1,6 @@
 // Faults that the fuzzed cases and the trials of the limits have found.
 
+import * as spatial from 'turnwise/3d';
 import { escort, goTo, parseScene, restoreWorld } from 'turnwise/world';
 import { expect, test } from 'vitest';
 import { distanceTo } from '../../bench/crowd/judge.ts';
@@ -114,4 +115,21 @@ test('a world whose route was forged to the very limit saves a snapshot that ope
   waypoints[rules[0].trips[0].waypoint].x = -8e9;
   const world = run(restoreWorld(pack(parts)), 1);
   expect(restoreWorld(world.snapshot()).hash()).toBe(world.hash());
+});
+
+test('a speed of -0 runs as one of 0, whether it comes by setScene, a snapshot or JSON', () => {
+  const sceneWith = (speed) => ({ species: { a: { count: 4, speed, noise: { uniform: 1 } } } });
+  const changed = worldOf(sceneWith(0));
+  changed.setScene(sceneWith(-0));
+  const made = worldOf(sceneWith(-0));
+  const worlds = [changed, restoreWorld(changed.snapshot()), made, worldOf(parseScene(JSON.stringify(made.scene)))];
+  expect(new Set(worlds.map((world) => run(world, 2).hash())).size).toBe(1);
+});
+
+test('a body that a snapshot has wedged in a world with no free place can be stepped', () => {
+  const unit = { speed: 60, agents: [{ x: 20, y: 0, z: 5 }], steer: [spatial.goTo({ x: 30, y: 0, z: 5 })] };
+  const world = spatial.createWorld({ width: 40, height: 1e-6, depth: 10, edges: 'wall', species: { unit } });
+  const parts = unpack(world.snapshot());
+  parts.header.obstacles.push({ shape: 'sphere', x: 0, y: 0, z: 0, radius: 6 });
+  expect(run(spatial.restoreWorld(pack(parts)), 2).get(0).distanceLeft).toBeLessThanOrEqual(10);
 });

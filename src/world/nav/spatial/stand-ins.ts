@@ -104,7 +104,9 @@ export class StandIns {
     const insideX = Math.fround(confine(room.x, goalX));
     const insideY = Math.fround(confine(room.y, goalY));
     const insideZ = Math.fround(confine(room.z, goalZ));
-    const { x, y, z = 0 } = this.#ground.place(this.#population, insideX, insideY, insideZ);
+    const inside = { x: insideX, y: insideY, z: insideZ };
+    // A snapshot may hold a body that is wedged in a world with no free place.
+    const { x, y, z = 0 } = this.#ground.nearestFree(this.#population, inside) ?? inside;
     return { goalX, goalY, goalZ, x, y, z, gap: shortLength(room, x - insideX, y - insideY, z - insideZ) };
   }
 }

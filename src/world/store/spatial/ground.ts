@@ -76,6 +76,11 @@ export class SpatialGround extends GroundBase<ResolvedObstacle> implements Groun
     return placeOn(this.#terrainOf(population), population, { x, y, z });
   }
 
+  /** As `place`, but undefined where that would refuse. */
+  nearestFree(population: Population, point: Position): Position | undefined {
+    return this.#terrainOf(population).nearestFree(point);
+  }
+
   isFree(population: Population, point: Position): boolean {
     return this.#terrainOf(population).isFree(point);
   }

@@ -18,7 +18,8 @@ describe('traits in a scene', () => {
     expect(scene.species.fish.traits).toEqual(traits);
     expect(resolveScene(scene)).toStrictEqual(scene);
     const [agent] = restoreWorld(worldOf(scene).snapshot()).agents('fish');
-    expect({ ...agent.traits }).toEqual({ ...traits, toJSON: Math.fround(1e-45), t3: 9 });
+    // A world reads -0 in its scene as 0, as a share link does.
+    expect({ ...agent.traits }).toEqual({ ...traits, toJSON: Math.fround(1e-45), t3: 9, class: 0 });
   });
 
   it.each([
